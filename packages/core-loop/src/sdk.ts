@@ -1,0 +1,21 @@
+/** The `openai` SDK, loaded on first use, and kept from sending OpenAI's credentials to other addresses. */
+import type { ClientOptions, OpenAI } from "openai";
+
+export async function openSdk(baseURL: string, key: string | undefined, options?: ClientOptions): Promise<OpenAI> {
+  const { OpenAI } = await import("openai");
+  // The SDK fills every setting left undefined from an OPENAI_ variable, whatever the address.
+  const fromEnvironment = (process.env.OPENAI_CUSTOM_HEADERS ?? "").match(/^[^:\n]+(?=:)/gm) ?? [];
+  const defaultHeaders = Object.fromEntries(fromEnvironment.map((name) => [name.trim(), null]));
+  const apiKey = key ?? "none";
+  return new OpenAI({
+    baseURL,
+    apiKey,
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    defaultHeaders: { ...defaultHeaders, Authorization: `Bearer ${apiKey}` },
+    logLevel: "off",
+    maxRetries: 0,
+    ...options,
+  });
+}

@@ -1,0 +1,13 @@
+export { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
+export { type Agent, createAgent } from "./agent.ts";
+export { AgentError, type ErrorKind } from "./errors/agent-error.ts";
+export { digest } from "./errors/digest.ts";
+export type { AgentEvent, ToolResult, TurnResult, Usage } from "./events.ts";
+export type { Message } from "./messages.ts";
+export type { AgentOptions } from "./options.ts";
+export { type Command, deny, type Layer } from "./seam/layer.ts";
+export { mountLayers } from "./seam/mount.ts";
+export type { Session } from "./seam/session.ts";
+export { type Tool, tool } from "./seam/tool.ts";
+export { type SessionInfo, type SessionStore, sessionStore } from "./sessions/store.ts";
+export { builtinTools } from "./tools/index.ts";

@@ -1,0 +1,18 @@
+/** `@mini-hermes/five-module/layer`: what it takes to write a layer, or to mount one in another loop. */
+export { ConfigError, type Effect } from "@mini-hermes/core-loop";
+export { decodeText, readText, resolvePath, runShell, walk, writeAtomic } from "@mini-hermes/core-loop/parts";
+export type { Message } from "./messages.ts";
+export {
+  type Call,
+  type Command,
+  type CommandResult,
+  type Denial,
+  deny,
+  type Layer,
+  type ResolvedEffect,
+  type Turn,
+} from "./seam/layer.ts";
+export { type Host, type Mounted, type MountedTool, mountLayers, type Saved } from "./seam/mount.ts";
+export { realPath } from "./seam/real-path.ts";
+export type { Note, Session, SpawnOptions, State } from "./seam/session.ts";
+export { type Tool, type ToolContext, tool } from "./seam/tool.ts";

@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - examples
+  - docs
+
+# `pnpm start` and `pnpm test` install first, so a fresh clone needs one command.
+verifyDepsBeforeRun: install
+onlyBuiltDependencies:
+  - esbuild
+engineStrict: true
