@@ -1,0 +1,23 @@
+/** `ls`: one folder as it is. Unlike a search, it also shows what `.gitignore` lists. */
+import { z } from "zod";
+import { resolvePath } from "../files/resolve-path.ts";
+import { listFolder } from "../files/walk.ts";
+import { tool } from "../tool.ts";
+import { page } from "./limits.ts";
+import { oneLine } from "./shown-path.ts";
+
+export const ls = tool({
+  name: "ls",
+  description: "List a folder.",
+  parameters: z.object({ path: z.string().optional() }),
+  effects: ({ path }) => [{ path: path || ".", access: "R" }],
+  async run({ path }, { cwd, visible }) {
+    const entries = listFolder(resolvePath(cwd, path || ".")).filter((entry) => visible(entry.path, "name"));
+    const shown = page();
+    if (entries.every(({ name, isDirectory }) => shown.add(oneLine(name) + (isDirectory ? "/" : "")))) {
+      return shown.lines.join("\n") || "[The folder is empty.]";
+    }
+    const note = `[${entries.length - shown.lines.length} more entries. Use find with a pattern to see them.]`;
+    return [...shown.lines, note].join("\n");
+  },
+});
