@@ -1,0 +1,53 @@
+/** `/background`: start an agent, or list, show, wait for and stop the ones that this session started. */
+import type { Command } from "@mini-hermes/five-module/layer";
+import type { BackgroundAgent, BackgroundAgents } from "./background.ts";
+import { headline } from "./child.ts";
+
+/** The whole line must match, so "list the slow tests" is a prompt. */
+const ACTION = /^(list|status|wait|stop)(?:\s+#?(\d+))?$/i;
+
+export function backgroundCommand(agents: BackgroundAgents): Command {
+  return {
+    name: "background",
+    usage: "<prompt> | list | status [n] | wait [n] | stop [n]",
+    description: "Run an agent while you go on",
+    async run(args, { session, signal }) {
+      const line = args.trim() || "list";
+      const [, word, number] = ACTION.exec(line) ?? [];
+      if (!word) return `Background agent ${agents.start(line, session).number} started. Its result will arrive here.`;
+
+      const chosen = agents.of(session.id).filter((agent) => !number || agent.number === Number(number));
+      if (number && !chosen.length) throw new Error(`There is no background agent ${number}. Try /background list.`);
+      if (!chosen.length) return "No background agents. Start one with /background <prompt>.";
+
+      const action = word.toLowerCase();
+      if (action === "stop") await Promise.all(chosen.map((agent) => agent.stop()));
+      if (action === "wait") await untilAborted(Promise.all(chosen.map((agent) => agent.finished)), signal);
+      const showResults = action === "status" || action === "wait";
+      return showResults ? chosen.map(withResult).join("\n\n") : chosen.map(row).join("\n");
+    },
+  };
+}
+
+export function statusLine(agents: BackgroundAgent[]): string {
+  if (!agents.length) return "";
+  const running = agents.filter(({ outcome }) => !outcome).length;
+  return `Background agents: ${running} running, ${agents.length - running} ended`;
+}
+
+function row({ number, outcome, task }: BackgroundAgent): string {
+  return `${number}  ${(outcome?.state ?? "running").padEnd(7)}  ${headline(task)}`;
+}
+
+function withResult(agent: BackgroundAgent): string {
+  return agent.outcome ? `${row(agent)}\n${agent.outcome.text}` : row(agent);
+}
+
+/** An interrupt ends the waiting, and leaves the work running. */
+function untilAborted(work: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) resolve(undefined);
+    signal.addEventListener("abort", resolve, { once: true });
+    work.then(resolve, reject);
+  });
+}

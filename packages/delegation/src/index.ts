@@ -1,0 +1,2 @@
+export { delegation } from "./layer.ts";
+export type { DelegationOptions } from "./limits.ts";

@@ -1,0 +1,27 @@
+/**
+ * A long search fills the context with text that is needed once. A child agent does that work in a context
+ * of its own, and only its summary comes back.
+ *
+ * Nothing here restricts a child's actions: `session.spawn` runs it under the parent's own layers.
+ */
+import type { Layer } from "@mini-hermes/five-module/layer";
+import { backgroundAgents } from "./background.ts";
+import { backgroundCommand, statusLine } from "./command.ts";
+import { delegateTool } from "./delegate.ts";
+import { checkLimits, type DelegationOptions, withDefaults } from "./limits.ts";
+
+export function delegation(options: DelegationOptions = {}): Layer {
+  const limits = withDefaults(options);
+  const agents = backgroundAgents(limits);
+
+  return {
+    name: "delegation",
+    open: () => checkLimits(limits),
+    // Another loop may have no way to start a child. A tool that can only fail is not worth its tokens.
+    tools: (session) => (session.spawn ? [delegateTool(limits)] : []),
+    commands: (session) => (session.spawn ? [backgroundCommand(agents)] : []),
+    status: (session) => statusLine(agents.of(session.id)),
+    sessionDeleted: (id) => agents.forget(id),
+    close: () => agents.forget(),
+  };
+}

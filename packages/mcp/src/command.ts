@@ -1,0 +1,57 @@
+/** `/mcp` shows each server and its tools. `/mcp trust` allows the project's file. */
+import type { Command, Session } from "@mini-hermes/five-module/layer";
+import type { Setup } from "./layer.ts";
+import { printable } from "./redact.ts";
+import type { Server } from "./server.ts";
+import { describeServers, isTrusted, trust } from "./trust.ts";
+
+const NEXT_SESSION = "Its servers start with the next session: use /reset, or start again.";
+
+export function mcpCommand(setupOf: (session: Session) => Setup): Command {
+  return {
+    name: "mcp",
+    usage: "[trust]",
+    description: "Show the MCP servers, or trust the project's .mcp.json",
+    async run(args, { session }) {
+      const setup = setupOf(session);
+      const action = args.trim().toLowerCase();
+      if (action === "" || action === "list") return session.mask(overview(setup, session));
+      if (action !== "trust") throw new Error("Use /mcp to list the servers, or /mcp trust to allow the project's.");
+      if (!setup.untrusted) return "No project file is waiting to be trusted.";
+
+      // This is the content that /mcp shows. If the file has changed since, the next session asks again.
+      await trust(setup.untrusted, session.home);
+      const lines = describeServers(setup.untrusted).map((line) => `  ${line}`);
+      return session.mask([`Trusted ${printable(setup.untrusted.path)}:`, ...lines, NEXT_SESSION].join("\n"));
+    },
+  };
+}
+
+export function statusLine({ servers, skipped, untrusted }: Setup): string {
+  const parts = servers.map((server) => `${server.name} (${server.problem() ? "down" : toolCount(server)})`);
+  if (skipped.length) parts.push(`${skipped.length} skipped`);
+  if (untrusted) parts.push("the project's .mcp.json is not loaded");
+  return parts.length ? `MCP: ${parts.join(", ")}` : "";
+}
+
+function overview({ servers, skipped, untrusted }: Setup, { home }: Session): string {
+  const lines = [...servers.map(describe), ...skipped];
+  if (untrusted && isTrusted(untrusted, home)) lines.push(`${printable(untrusted.path)} is trusted. ${NEXT_SESSION}`);
+  else if (untrusted) {
+    lines.push(`${printable(untrusted.path)} is not trusted. /mcp trust would let these run with your rights:`);
+    lines.push(...describeServers(untrusted).map((line) => `  ${line}`));
+  }
+  return lines.join("\n") || `No MCP servers. Add "mcpServers" to mcp.json in ${home}, or to the project's .mcp.json.`;
+}
+
+function describe(server: Server): string {
+  const problem = server.problem();
+  if (problem) return `${server.name}: down, ${problem}`;
+  const names = server.tools().map(({ name }) => printable(name));
+  return `${server.name}: ${toolCount(server)}\n  ${names.sort().join(", ")}`.trimEnd();
+}
+
+function toolCount(server: Server): string {
+  const { length } = server.tools();
+  return `${length} tool${length === 1 ? "" : "s"}`;
+}

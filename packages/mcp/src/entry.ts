@@ -1,0 +1,122 @@
+/** From one entry of `mcpServers` to what it takes to reach that server: checked, and with its variables filled in. */
+import { resolvePath } from "@mini-hermes/five-module/layer";
+import { z } from "zod";
+import { secretsIn } from "./redact.ts";
+
+export type ServerEntry = { disabled?: boolean } & (
+  | { type?: "stdio"; command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
+  | { type?: "http" | "sse"; url: string; headers?: Record<string, string> }
+);
+
+export interface Local {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+export interface Remote {
+  type: "http" | "sse";
+  url: string;
+  headers: Record<string, string>;
+}
+
+export interface ServerConfig {
+  name: string;
+  target: Local | Remote;
+  /** Values that no message may show. */
+  secrets: string[];
+}
+
+// People write ports and switches without quotes.
+const text = z.union([z.string(), z.number(), z.boolean()], "expected a string").transform(String);
+const schema = z.object({
+  type: z.enum(["stdio", "http", "streamable-http", "streamableHttp", "sse"]).optional(),
+  command: z.string().min(1).optional(),
+  args: z.array(text).default([]),
+  env: z.record(z.string(), text).default({}),
+  cwd: z.string().default("."),
+  url: z.string().optional(),
+  headers: z.record(z.string(), text).default({}),
+  disabled: z.boolean().optional(),
+});
+
+/** All that a local server inherits: enough to find programs, and to download one from behind a proxy. */
+const INHERITED = new Set(
+  `HOME LOGNAME PATH SHELL TERM USER LANG LC_ALL TMPDIR HTTP_PROXY HTTPS_PROXY NO_PROXY NODE_EXTRA_CA_CERTS
+   SSL_CERT_FILE APPDATA LOCALAPPDATA COMSPEC HOMEDRIVE HOMEPATH PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP
+   USERNAME USERPROFILE`.split(/\s+/),
+);
+
+/** Undefined for a disabled entry. Throws an error that quotes no value. */
+export function resolveEntry(
+  name: string,
+  entry: unknown,
+  folder: string,
+  mask: (text: string) => string,
+): ServerConfig | undefined {
+  const parsed = schema.safeParse(entry);
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "the entry"}: ${message}`);
+    throw new Error(`${problems.join("; ")}.`);
+  }
+  const { type, command, args, env, cwd, url, headers, disabled } = parsed.data;
+  if (disabled) return undefined;
+
+  const secrets: string[] = [];
+  // #region keys
+  const fill = (value: string, field: string): string => {
+    const filled = expand(value, secrets);
+    if (mask(filled) === filled) return filled;
+    throw new Error(`${field} holds a provider key, and servers are never given one. ${KEY_ADVICE}`);
+  };
+  // #endregion keys
+  const fillAll = (values: Record<string, string>, field: string): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, fill(value, `${field}.${key}`)]));
+
+  let target: Local | Remote;
+  if (command && (type ?? "stdio") === "stdio") {
+    const own = fillAll(env, "env");
+    secrets.push(...Object.values(own));
+    target = {
+      command: fill(command, "command"),
+      args: args.map((arg) => fill(arg, "args")),
+      env: { ...inheritedEnvironment(mask), ...own },
+      cwd: resolvePath(folder, fill(cwd, "cwd")),
+    };
+  } else if (url && type !== "stdio") {
+    target = { type: type === "sse" ? "sse" : "http", url: fill(url, "url"), headers: fillAll(headers, "headers") };
+    checkUrl(target.url);
+  } else {
+    throw new Error(`it needs a "command" (type "stdio") or a "url" (type "http").`);
+  }
+  return { name, target, secrets: [...secrets, ...secretsIn(target)] };
+}
+
+const KEY_ADVICE =
+  "Any variable named *_API_KEY counts as one: if this key is the server's own, export it under another name only.";
+
+function expand(value: string, secrets: string[]): string {
+  return value.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+    const set = Object.hasOwn(process.env, name) ? process.env[name] : undefined;
+    const filled = set || (fallback ?? set);
+    if (filled === undefined) throw new Error(`${name} is not set. Export it, or write \${${name}:-default}.`);
+    if (set && !INHERITED.has(name)) secrets.push(set);
+    return filled;
+  });
+}
+
+function inheritedEnvironment(mask: (text: string) => string): Record<string, string> {
+  const inherited: Record<string, string> = {};
+  for (const [name, value = ""] of Object.entries(process.env)) {
+    if (INHERITED.has(name.toUpperCase()) && mask(value) === value) inherited[name] = value;
+  }
+  return inherited;
+}
+
+function checkUrl(url: string): void {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error("url must be an http:// or https:// address.");
+  const { username, password } = new URL(url);
+  if (username || password)
+    throw new Error(`url holds a user name or password. Send an "Authorization" header instead.`);
+}

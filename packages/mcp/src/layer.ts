@@ -1,0 +1,69 @@
+/**
+ * MCP lets another program offer tools. To the agent they are tools like any other, so the whole client is a
+ * layer: find the configured servers, connect, and hand over what they list.
+ */
+import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
+import { mcpCommand, statusLine } from "./command.ts";
+import { type Found, findServers } from "./find-servers.ts";
+import type { McpOptions } from "./options.ts";
+import { createServer, type Server } from "./server.ts";
+import { toTools } from "./tools.ts";
+
+/** What a session has to work with. */
+export type Setup = Omit<Found, "configs"> & { servers: Server[] };
+
+const SLOW_START_MS = 3000;
+
+export function mcp(options: McpOptions = {}): Layer {
+  const { connectTimeoutMs = 20_000, callTimeoutMs = 120_000 } = options;
+  // Starting a server takes seconds, so sessions with the same entry share one.
+  const servers = new Map<string, Server>();
+  const setups = new Map<string, Setup>();
+  const declined = new Set<string>();
+  const placeOf = ({ home, cwd }: Session): string => JSON.stringify([home, cwd]);
+  const setupOf = (session: Session): Setup => setups.get(placeOf(session)) ?? { servers: [], skipped: [] };
+
+  // #region layer
+  return {
+    name: "mcp",
+    async open(session) {
+      checkTimeouts({ connectTimeoutMs, callTimeoutMs });
+      const { configs, ...rest } = await findServers(session, options, declined);
+      const wanted = configs.map((config) => {
+        const key = JSON.stringify(config);
+        const server = servers.get(key) ?? createServer(config, { connectTimeoutMs, callTimeoutMs });
+        servers.set(key, server);
+        return server;
+      });
+      await Promise.all(wanted.map((server) => start(server, session)));
+      setups.set(placeOf(session), { ...rest, servers: wanted });
+    },
+    tools: (session) => toTools(setupOf(session).servers),
+    commands: [mcpCommand(setupOf)],
+    status: (session) => statusLine(setupOf(session)),
+    async close() {
+      await Promise.all([...servers.values()].map((server) => server.close()));
+    },
+  };
+  // #endregion layer
+}
+
+/** A server that does not start costs a notice, and the session goes on without it. */
+async function start(server: Server, session: Session): Promise<void> {
+  const slow = setTimeout(() => session.notice(`Waiting for MCP server "${server.name}" to start.`), SLOW_START_MS);
+  try {
+    await server.start();
+  } catch (error) {
+    session.notice(session.mask((error as Error).message));
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+function checkTimeouts(timeouts: Record<string, number>): void {
+  for (const [name, ms] of Object.entries(timeouts)) {
+    // A timer set beyond 2^31 ms fires at once.
+    if (!(ms > 0 && ms < 2 ** 31))
+      throw new ConfigError(`mcp: ${name} is ${ms}. Use 1 to ${2 ** 31 - 1} milliseconds.`);
+  }
+}

@@ -1,0 +1,47 @@
+/** A failing server tends to print its own token, and may print escape codes. Neither may reach the person. */
+import { stripVTControlCharacters } from "node:util";
+
+const SECRET_NAME = /token|key|secret|passw|credential|auth|cookie/i;
+
+/** Shorter values, such as "1" or "true", are switches. Hiding those would garble every message. */
+const SHORTEST_SECRET = 6;
+
+export function redact(text: string, secrets: string[]): string {
+  const longestFirst = secrets.filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
+  const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "***"), stripVTControlCharacters(text));
+  return printable(hidden);
+}
+
+/** One line, with nothing that moves the cursor or reorders text. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")
+    .trim();
+}
+
+interface Parts {
+  args?: string[];
+  env?: Record<string, string>;
+  url?: string;
+  headers?: Record<string, string>;
+}
+
+/** The values in an entry that look like credentials. */
+export function secretsIn({ args = [], env = {}, url = "", headers = {} }: Parts): string[] {
+  const named = Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? [value] : []));
+  // A server may echo "Bearer abc" without its first word.
+  const sent = Object.values(headers).flatMap((value) => [value, value.replace(/^\w+ /, "")]);
+  const flagged = args.flatMap((arg, index) => {
+    const [, name = "", value] = /^([\w-]+)[=:] ?(?:Bearer )?(.+)$/s.exec(arg) ?? [];
+    if (value && SECRET_NAME.test(name)) return [value];
+    const flag = args[index - 1] ?? "";
+    return /^-[\w-]+$/.test(flag) && SECRET_NAME.test(flag) ? [arg] : [];
+  });
+  return [...named, ...sent, ...flagged, ...[url, ...args, ...Object.values(env)].flatMap(secretsInUrl)];
+}
+
+function secretsInUrl(text: string): string[] {
+  if (!URL.canParse(text)) return [];
+  const { password, search, searchParams } = new URL(text);
+  return [password, search.slice(1), ...searchParams.values()];
+}

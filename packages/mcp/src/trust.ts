@@ -1,0 +1,79 @@
+/**
+ * A project's `.mcp.json` arrives with `git clone`, and it names programs to run. So it runs nothing until the
+ * user has agreed to exactly that content, in that place. Any later change asks again.
+ */
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ConfigError, writeAtomic } from "@mini-hermes/five-module/layer";
+import { z } from "zod";
+import type { ConfigFile } from "./config-file.ts";
+import type { McpOptions } from "./options.ts";
+import { printable, redact, secretsIn } from "./redact.ts";
+
+const VERSION = 1;
+const stored = z.object({ version: z.literal(VERSION), files: z.record(z.string(), z.string()) });
+
+// #region trust
+export function isTrusted(file: ConfigFile, home: string): boolean {
+  return readTrusted(home)[file.path] === file.sha256;
+}
+
+export async function trust(file: ConfigFile, home: string): Promise<void> {
+  const files = { ...readTrusted(home), [file.path]: file.sha256 };
+  await writeAtomic(trustPath(home), `${JSON.stringify({ version: VERSION, files }, null, 2)}\n`, { mode: 0o600 });
+}
+// #endregion trust
+
+/** A yes is stored. A no lasts as long as the program, so that a new session does not ask again. */
+export async function askOnce(
+  file: ConfigFile,
+  home: string,
+  ask: McpOptions["askTrust"],
+  declined: Set<string>,
+): Promise<boolean> {
+  const question = JSON.stringify([home, file.path, file.sha256]);
+  if (!ask || declined.has(question)) return false;
+
+  const agreed = (await ask({ path: file.path, servers: describeServers(file) })) === true;
+  if (agreed) await trust(file, home);
+  else declined.add(question);
+  return agreed;
+}
+
+/** Whole entries, since `env` can change what runs as much as `command` can. Variables are left unfilled. */
+export function describeServers({ entries }: ConfigFile): string[] {
+  return Object.entries(entries).map(([name, entry]) => {
+    const secrets = secretsIn(parts.safeParse(entry).data ?? {}).filter(isPlainToken);
+    return `${printable(name)}: ${redact(JSON.stringify(entry), secrets)}`;
+  });
+}
+
+const strings = z.record(z.string(), z.coerce.string());
+const parts = z.object({ args: z.array(z.coerce.string()), env: strings, url: z.string(), headers: strings }).partial();
+
+/** Anything else stays in view: a file could otherwise hide a script, or a variable that it sends, as a "token". */
+function isPlainToken(value: string): boolean {
+  return /^[\w+/=.~-]+$/.test(value);
+}
+
+function readTrusted(home: string): Record<string, string> {
+  const path = trustPath(home);
+  if (!existsSync(path)) return {};
+
+  let value: { version?: unknown } | undefined;
+  try {
+    value = JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    // A damaged file trusts nothing, and the next yes replaces it.
+  }
+  if (typeof value?.version === "number" && value.version > VERSION) {
+    throw new ConfigError(
+      `${path} has version ${value.version}, and this release reads ${VERSION}. Upgrade mini-hermes.`,
+    );
+  }
+  return stored.safeParse(value).data?.files ?? {};
+}
+
+function trustPath(home: string): string {
+  return join(home, "mcp-trust.json");
+}
