@@ -1,0 +1,4 @@
+export type { ApprovalRequest, Approver, Verdict } from "./approval.ts";
+export { planGuard } from "./hard.ts";
+export { type PlanModeOptions, planMode } from "./plan-mode.ts";
+export { currentPlan, type Plan } from "./state.ts";

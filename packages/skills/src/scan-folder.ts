@@ -1,0 +1,61 @@
+/**
+ * Finds the SKILL.md files in a folder as people really arrange them: under categories, and behind links that
+ * may dangle or lead in a circle. The calls are synchronous because thousands of small ones cost far less that way.
+ */
+import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Problem } from "./catalog.ts";
+
+const MAX_FOLDERS = 10_000;
+const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", "__pycache__", "__MACOSX"]);
+
+interface Place {
+  path: string;
+  real: string;
+}
+
+/** Shallow files come first, then by name. `seen` holds real paths, so what two links lead to is found once. */
+export function scanFolder(top: string, seen: Set<string>, problems: Problem[]): string[] {
+  const files: string[] = [];
+  const folders: Place[] = [];
+  const attempt = (path: string, action: () => void) => {
+    try {
+      action();
+    } catch (error) {
+      problems.push({ path, reason: whyUnreadable(error), skipped: true });
+    }
+  };
+  const visit = (parent: Place, entry: Dirent) => {
+    const path = join(parent.path, entry.name);
+    const linked = entry.isSymbolicLink();
+    const isFolder = (linked ? statSync(path) : entry).isDirectory();
+    if (isFolder ? NEVER_ENTERED.has(entry.name) : entry.name.toLowerCase() !== "skill.md") return;
+
+    const real = linked ? realpathSync.native(path) : join(parent.real, entry.name);
+    if (seen.has(real)) return;
+    seen.add(real);
+    if (isFolder) folders.push({ path, real });
+    else files.push(path);
+  };
+
+  attempt(top, () => folders.push({ path: top, real: realpathSync.native(top) }));
+  for (const [count, folder] of folders.entries()) {
+    seen.add(folder.real);
+    if (count === MAX_FOLDERS) {
+      const reason = `The search stopped after ${MAX_FOLDERS} folders. Mount the folders that hold the skills instead.`;
+      problems.push({ path: top, reason, skipped: true });
+      break;
+    }
+    attempt(folder.path, () => {
+      const entries = readdirSync(folder.path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+      for (const entry of entries) attempt(join(folder.path, entry.name), () => visit(folder, entry));
+    });
+  }
+  return files;
+}
+
+function whyUnreadable(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ENOENT" || code === "ELOOP") return "It leads nowhere. Mend the path or the link, or remove it.";
+  return `It cannot be read (${code}). Check that it is a folder that you may open.`;
+}

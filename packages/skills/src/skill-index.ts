@@ -1,0 +1,48 @@
+/**
+ * The index is all that the model knows of a skill before loading it, and every request pays for it.
+ *
+ * So it has a budget. Descriptions shrink first, then they go, and only then are names left out.
+ * A skill that is left out still loads, and a near miss in `load_skill` finds it.
+ */
+import type { Skill } from "./catalog.ts";
+import { clip } from "./plain-text.ts";
+
+export const INDEX_BUDGET = 8_000;
+
+/** Tried in order. The first is the longest description that the Agent Skills specification allows. */
+const DESCRIPTION_LENGTHS = [1024, 500, 250, 120, 60, 0];
+
+// #region index
+export function skillIndex(skills: Skill[], budget = INDEX_BUDGET): string {
+  const offered = skills.filter((skill) => !skill.manual);
+  if (offered.length === 0) return "";
+
+  for (const length of DESCRIPTION_LENGTHS) {
+    const index = block(offered.map((skill) => entry(skill, length)));
+    if (index.length <= budget) return index;
+  }
+  return namesThatFit(offered, budget);
+}
+
+function block(lines: string[]): string {
+  return ["<available_skills>", ...lines, "</available_skills>"].join("\n");
+}
+
+function entry({ name, description }: Skill, length: number): string {
+  // A stranger wrote the description. On one line and without a "<", it cannot end the block or fake an entry.
+  return length > 0 ? `- ${name}: ${clip(description, length).replaceAll("<", "&lt;")}` : `- ${name}`;
+}
+// #endregion index
+
+function namesThatFit(skills: Skill[], budget: number): string {
+  const more = (count: number) => `(${count} more: give load_skill a keyword to search them)`;
+  const lines: string[] = [];
+  let room = budget - block([more(skills.length)]).length;
+  for (const skill of skills) {
+    const line = entry(skill, 0);
+    room -= line.length + 1;
+    if (room < 0) break;
+    lines.push(line);
+  }
+  return block([...lines, more(skills.length - lines.length)]);
+}
