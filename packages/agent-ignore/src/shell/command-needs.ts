@@ -1,0 +1,94 @@
+/**
+ * The paths that a command's text names, and what it seems to do with them.
+ *
+ * This catches a model that is merely trying, and gives it a denial that names the rule. It cannot
+ * stop one that insists: `cat $(echo sec)rets/key` and `grep -r key .` name no protected path. Only the
+ * kernel sees what a command really opens, which is why there is a sandbox.
+ */
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, delimiter, isAbsolute, join, resolve } from "node:path";
+import { realPath } from "@mini-hermes/five-module/layer";
+import type { Need } from "../need.ts";
+import { INTERPRETER, knownProgram, PREFIX, SHELL } from "./programs.ts";
+import { type SimpleCommand, splitCommands } from "./words.ts";
+
+const GUESS = {
+  rights: "RWX",
+  certain: "X",
+  shallow: true,
+  hint: "That program might read, change or run it. If you only need to read it, use the read tool.",
+};
+
+export function commandNeeds(text: string, cwd: string): Need[] {
+  // One working folder for each open parenthesis: a `cd` inside ends with it.
+  const folders = [cwd];
+  const needs = splitCommands(text).flatMap((command) => {
+    folders.length = Math.min(folders.length, command.depth + 1);
+    while (folders.length <= command.depth) folders.push(folders.at(-1) ?? cwd);
+    const here = folders[command.depth] ?? cwd;
+
+    const start = command.words.findIndex((word) => !PREFIX.test(word));
+    const words = start < 0 ? [] : command.words.slice(start);
+    const found = [...programNeeds({ ...command, words }), ...redirectNeeds(command)];
+    if (/^(cd|pushd)$/.test(words[0] ?? "")) folders[command.depth] = spellings(words.at(-1) ?? "", here)[0] ?? here;
+
+    const scripts = SHELL.test(basename(words[0] ?? "")) ? [...inlineScripts(words), ...command.input] : [];
+    return [
+      ...found.flatMap((need) => spellings(need.path, here).map((path) => ({ ...need, path }))),
+      ...scripts.flatMap((script) => commandNeeds(script, here)),
+    ];
+  });
+  return [{ path: cwd, rights: "X" }, ...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];
+}
+
+function programNeeds({ words: [program, ...args], input }: SimpleCommand): Need[] {
+  if (program === undefined) return [];
+  const name = basename(program);
+  const itself = program.includes("/") ? [program] : onPath(program);
+  const needs: Need[] = itself.map((path) => ({ path, rights: "X" }));
+  if (SHELL.test(name) && inlineScripts([program, ...args]).length > 0) return needs;
+
+  const operands = args.filter(
+    (arg, at) => !arg.startsWith("-") && !(name === "git" && /^-\w*m$/.test(args[at - 1] ?? "")),
+  );
+  const known = knownProgram(name, args);
+  if (known) {
+    const { each, first = each, last, deep } = known;
+    const isLast = (at: number): boolean => last !== undefined && at === operands.length - 1;
+    const rights = (at: number): string => (isLast(at) ? (last ?? each) : at === 0 ? first : each);
+    return [...needs, ...operands.map((path, at) => ({ path, rights: rights(at), shallow: !deep || isLast(at) }))];
+  }
+
+  const script = INTERPRETER.test(name) && !args[0]?.startsWith("-") ? operands.slice(0, 1) : [];
+  // A path can also sit inside a word, as in --config=a/b or python -c "open('a/b')".
+  const texts = [...args.slice(script.length), ...(SHELL.test(name) ? [] : input)];
+  const pieces = texts.flatMap((text) => [text, ...text.split(/[\s'"`=:;,()<>|&@]+/)]);
+  return [...needs, ...script.map((path) => ({ path, rights: "RX" })), ...pieces.map((path) => ({ path, ...GUESS }))];
+}
+
+function redirectNeeds({ reads, writes }: SimpleCommand): Need[] {
+  return [...reads.map((path) => ({ path, rights: "R" })), ...writes.map((path) => ({ path, rights: "W" }))];
+}
+
+function inlineScripts([program, ...args]: string[]): string[] {
+  return program === "eval" ? [args.join(" ")] : args.filter((_, at) => /^-\w*c$/.test(args[at - 1] ?? ""));
+}
+
+function onPath(program: string): string[] {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+  return candidates.filter((path) => existsSync(path)).slice(0, 1);
+}
+
+/** To the kernel, `link/..` is the parent of the link's target. To `cd` it is the link's own folder. */
+function spellings(word: string, cwd: string): string[] {
+  if (!word || word.length > 4096 || /[\n\0]/.test(word)) return [];
+  const text = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, homedir).replace(/^(\$PWD|\$\{PWD\})(?=\/|$)/, ".");
+  const names = text.split("/");
+  if (!names.includes("..")) return [resolve(cwd, text)];
+  const physical = names.reduce(
+    (path, name) => join(name === ".." ? realPath(path) : path, name),
+    isAbsolute(text) ? "/" : cwd,
+  );
+  return [resolve(cwd, text), physical];
+}
