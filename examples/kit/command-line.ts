@@ -1,0 +1,46 @@
+/** What the reader typed. A prompt spends money, so nothing is taken for one by mistake. */
+import { parseArgs } from "node:util";
+import { ConfigError } from "@mini-hermes/core-loop";
+import { type Entry, findDemo, findDemos } from "./catalogue.ts";
+
+export interface Wanted {
+  help: boolean;
+  /** Undefined for the whole tour. */
+  demo: Entry | undefined;
+  live: boolean;
+  prompt: string | undefined;
+}
+
+export function readCommandLine(argv: string[]): Wanted {
+  const options = { live: { type: "boolean" }, help: { type: "boolean", short: "h" } } as const;
+  // pnpm passes a `--` on, which would turn the flags after it into a prompt.
+  const { values, positionals } = parseArgs({ args: argv.filter((arg) => arg !== "--"), options, strict: false });
+  const [name, prompt, ...rest] = positionals;
+  const demo = name === undefined ? undefined : findDemo(name);
+
+  const unknown = Object.keys(values).find((flag) => !Object.hasOwn(options, flag));
+  if (unknown) throw misuse(`There is no option "${unknown}".`);
+  if (typeof values.live === "string") throw misuse("--live takes no value.");
+  if (name !== undefined && !demo) throw misuse(`There is no demo named "${name}".`);
+  if (values.live && !demo) throw misuse("--live runs one demo. Say which.");
+  if (prompt?.trim() === "") throw misuse("The prompt is empty.");
+  if (prompt && findDemo(prompt)) throw misuse("Name one demo at a time.");
+  if (rest.length) throw misuse("Put the prompt in quotes.");
+  return { help: Boolean(values.help), demo, live: Boolean(values.live || prompt), prompt };
+}
+
+export function usage(): string {
+  return [
+    "pnpm start                       the tour: every step in order, no key needed",
+    "pnpm demo <number or name>       one demo, against the scripted model",
+    "pnpm demo <demo> --live          the same agent, against your configured model",
+    'pnpm demo <demo> "your prompt"   live, with a task of your own',
+    "",
+    "Demos:",
+    ...findDemos().map(({ folder }) => `  ${folder}`),
+  ].join("\n");
+}
+
+function misuse(what: string): ConfigError {
+  return new ConfigError(`${what}\n\n${usage()}`);
+}

@@ -1,0 +1,2 @@
+export type { Demo } from "./demo.ts";
+export type { Scene } from "./scene.ts";

@@ -1,0 +1,67 @@
+/** The same step against a real model. The cap on its calls is kept here, so it holds even if a loop has none. */
+import { createModel, type Model, resolveEndpoint, type Tool } from "@mini-hermes/core-loop";
+import type { AgentEvent, Layer } from "@mini-hermes/five-module";
+import { approve, withApproval } from "./approval.ts";
+import { inCallOrder } from "./call-order.ts";
+import type { Demo } from "./demo.ts";
+import type { Screen } from "./screen.ts";
+import { transcript } from "./transcript.ts";
+import { watchModel } from "./watch-model.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MAX_CALLS = 12;
+
+/** For step 1, which takes no options: the configured model under the cap, and tools that ask first. */
+export interface Live {
+  model: Model;
+  guarded(tools: Tool[]): Tool[];
+}
+
+export async function runLive(demo: Demo, prompt: string, workspace: Workspace, screen: Screen): Promise<void> {
+  const { name, baseURL, keys } = resolveEndpoint();
+  const { cwd, home, folder } = workspace;
+  for (const key of keys) if (key.length >= 8) screen.steady.alias(key, "<key>");
+  screen.steady.patterns = false;
+  workspace.reset(demo.files);
+  screen.text(`Live: ${name} at ${new URL(baseURL).host}, for at most ${MAX_CALLS} calls.`, "dim");
+  screen.text("It works on this demo's files in a temporary folder. For your own: pnpm agent", "dim");
+
+  const stop = new AbortController();
+  const { signal } = stop;
+  const spent = { calls: 0, input: 0, output: 0 };
+  function count(event: AgentEvent): void {
+    if (event.type === "child") count(event.event);
+    if (event.type === "usage") {
+      spent.input += event.usage.input;
+      spent.output += event.usage.output;
+      if (event.background) spent.calls++;
+    }
+    if (event.type !== "request") return;
+    if (spent.calls < MAX_CALLS) spent.calls++;
+    else stop.abort(new Error(`Stopped after ${MAX_CALLS} model calls, the cap for a demo. Try a smaller task.`));
+  }
+  const print = inCallOrder(transcript(screen, "model"));
+  const onEvent = (event: AgentEvent): void => {
+    count(event);
+    print(event);
+  };
+
+  const approval: Layer = { name: "demo-approval", beforeTool: (call) => approve(call, folder) };
+  const model = createModel({}, { signal, onUsage: (usage) => count({ type: "usage", usage, background: false }) });
+  const live: Live = {
+    model: watchModel(model, onEvent),
+    guarded: (tools) => withApproval(tools, cwd, folder, signal),
+  };
+
+  const agent = await demo.live.agent({ cwd, home, onEvent, layers: [approval] }, live);
+  try {
+    await agent.run(prompt, { signal }).catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+    signal.throwIfAborted();
+  } finally {
+    await agent.close?.();
+    const calls = `${spent.calls} model ${spent.calls === 1 ? "call" : "calls"}`;
+    screen.text(`${name}: ${calls}, ${spent.input} tokens in, ${spent.output} out.`, "bold");
+  }
+}
