@@ -1,8 +1,8 @@
 /** All that a demo prints goes through here: wrapped, made harmless, and coloured only on a terminal. */
-import { styleText } from "node:util";
 import { Steady } from "./steady.ts";
 
-export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "blue" | "magenta" | "cyan";
+const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
+export type Colour = keyof typeof COLOURS;
 
 const WIDTH = 80;
 const LABEL = 9;
@@ -54,7 +54,7 @@ export class Screen {
   }
 
   private paint(colour: Colour | undefined, text: string): string {
-    return colour && this.out.isTTY && this.out.hasColors() ? styleText(colour, text) : text;
+    return colour && this.out.isTTY && this.out.hasColors() ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
   }
 }
 
