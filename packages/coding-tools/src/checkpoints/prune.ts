@@ -1,0 +1,65 @@
+/** Keeps checkpoints from filling the disk: by number, by age and by size. */
+import { readdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Limits } from "./limits.ts";
+import { type Checkpoint, listCheckpoints, readSnapshot } from "./store.ts";
+import { statsOf } from "./survey.ts";
+
+const HOUR_MS = 3_600_000;
+
+export async function prune(store: string, { keep, maxAgeDays, maxBytes }: Limits): Promise<void> {
+  const oldest = Date.now() - maxAgeDays * 24 * HOUR_MS;
+  await retain(store, ({ at }, rank, bytes) => rank === 0 || (rank < keep && at >= oldest && bytes <= 2 * maxBytes));
+
+  // A project that is never opened again would never prune its own.
+  for (const other of await entriesOf(dirname(store))) {
+    if (other !== store && isOlder(other, oldest)) await retain(other, ({ at }) => at >= oldest).catch(() => {});
+  }
+}
+
+/** Deleting a session deletes the copies and the prompts that only its checkpoints held. */
+export async function forgetSession(home: string, id: string): Promise<void> {
+  for (const store of await entriesOf(join(home, "checkpoints"))) {
+    const isOwn = ({ session }: Checkpoint): boolean => session === id;
+    if (statsOf(store)?.isDirectory() && (await listCheckpoints(store)).some(isOwn)) {
+      await retain(store, (checkpoint) => !isOwn(checkpoint));
+    }
+  }
+}
+
+/** Goes from newest to oldest. `bytes` is what the store would hold with this checkpoint kept. */
+async function retain(
+  store: string,
+  isKept: (checkpoint: Checkpoint, rank: number, bytes: number) => boolean,
+): Promise<void> {
+  const needed = new Set<string>();
+  const released = new Set<string>();
+  let bytes = 0;
+
+  for (const [rank, checkpoint] of (await listCheckpoints(store)).entries()) {
+    const snapshot = await readSnapshot(store, checkpoint).catch(() => undefined);
+    const fresh = new Map(
+      snapshot?.files.filter(({ hash }) => !needed.has(hash)).map(({ hash, size }) => [hash, size]),
+    );
+    const total = [...fresh.values()].reduce((sum, size) => sum + size, bytes);
+    const kept = isKept(checkpoint, rank, total);
+    for (const hash of [checkpoint.snapshot, ...fresh.keys()]) (kept ? needed : released).add(hash);
+    if (kept) bytes = total;
+    else await rm(join(store, `${checkpoint.id}.json`), { force: true });
+  }
+
+  for (const name of await readdir(join(store, "blobs")).catch(() => [])) {
+    if (needed.has(name)) continue;
+    // A young blob that no checkpoint names may belong to one that another process is still taking.
+    const blob = join(store, "blobs", name);
+    if (released.has(name) || isOlder(blob, Date.now() - HOUR_MS)) await rm(blob, { force: true });
+  }
+}
+
+async function entriesOf(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
+}
+
+function isOlder(path: string, time: number): boolean {
+  return (statsOf(path)?.mtimeMs ?? time) < time;
+}

@@ -1,0 +1,93 @@
+/** What about a call needs the user's word. It is read from the call's effects and command, never from its name. */
+import {
+  type Call,
+  type Denial,
+  deny,
+  type ResolvedEffect,
+  realPath,
+  type Session,
+} from "@mini-hermes/five-module/layer";
+import { isInside, nameFrom, printable } from "../paths.ts";
+import { isPrivate, isSteering } from "../sensitive.ts";
+
+export interface Concern {
+  reason: string;
+  /** What "for this session" allows, in words for the user, and as a key to remember. */
+  scope: string;
+  grant: string;
+}
+
+const VERBS = { R: ["reads", "reading"], W: ["writes", "writing"], X: ["runs", "running"] } as const;
+
+// #region concerns
+export function concernsOf({ name, command, effects, session }: Call): Concern[] {
+  const concerns = (effects ?? []).flatMap((effect) => concernsOfEffect(effect, session));
+  if (command !== undefined) {
+    const grant = JSON.stringify(["command", name, session.cwd, command]);
+    concerns.push({ reason: "runs a shell command", scope: "this exact command", grant });
+  } else if (!effects) {
+    const grant = JSON.stringify(["tool", name]);
+    concerns.push({ reason: "does not say what it touches", scope: `every call of ${name}`, grant });
+  }
+  return concerns;
+}
+
+function whyAsk(effect: ResolvedEffect, session: Session): string | undefined {
+  if (effect.access === "X") return "a program";
+  if (isWithin(effect, session.dir)) return undefined;
+  if (isSensitive(effect, session)) return "a sensitive path";
+  if (effect.access === "W" && !isWithin(effect, session.root)) return "outside the project";
+  return undefined;
+}
+// #endregion concerns
+
+function concernsOfEffect(effect: ResolvedEffect, session: Session): Concern[] {
+  const why = whyAsk(effect, session);
+  if (!why) return [];
+  const [does, doing] = VERBS[effect.access];
+  const what = describePath(effect, session);
+  // The grant holds the real path, so it does not follow a link that is later pointed elsewhere.
+  const grant = JSON.stringify([effect.access, effect.realPath]);
+  return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant }];
+}
+
+/** The `restricted` guard. No answer lifts it. */
+export function confine({ effects = [], session }: Call): Denial | undefined {
+  const stray = effects.find((effect) => !isConfined(effect, session));
+  return stray && deny(`${describePath(stray, session)} is outside the project, and --restricted keeps tools inside.`);
+}
+
+/** A search skips a sensitive file, unless the call names it or its sensitive folder, and so was approved for it. */
+export function maySearch(path: string, { effects = [], session }: Call, restricted = false): boolean {
+  const file: ResolvedEffect = { path, realPath: realPath(path), access: "R" };
+  if (restricted && !isConfined(file, session)) return false;
+  if (!whyAsk(file, session)) return true;
+  return effects.some(
+    (named) => named.access === "R" && isInside(file.realPath, named.realPath) && whyAsk(named, session),
+  );
+}
+
+function isConfined(effect: ResolvedEffect, session: Session): boolean {
+  return isWithin(effect, session.root) || isWithin(effect, session.dir);
+}
+
+/** Inside both as spelled and with its links followed. The folder may itself be reached through a link. */
+function isWithin(effect: ResolvedEffect, folder: string): boolean {
+  const real = realPath(folder);
+  return isInside(effect.realPath, real) && (isInside(effect.path, folder) || isInside(effect.path, real));
+}
+
+function isSensitive(effect: ResolvedEffect, { root, home }: Session): boolean {
+  const sensitiveAs = (path: string, project: string, agentHome: string): boolean => {
+    const name = nameFrom(project, path);
+    if (isInside(path.toLowerCase(), agentHome.toLowerCase())) return true;
+    return isPrivate(name) || (effect.access === "W" && isSteering(name));
+  };
+  return sensitiveAs(effect.path, root, home) || sensitiveAs(effect.realPath, realPath(root), realPath(home));
+}
+
+function describePath(effect: ResolvedEffect, { root }: Session): string {
+  const spelled = nameFrom(root, effect.path);
+  const real = nameFrom(realPath(root), effect.realPath);
+  return printable(spelled === real ? spelled : `${spelled} -> ${real}`);
+}

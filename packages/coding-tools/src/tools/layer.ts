@@ -1,0 +1,16 @@
+/** The tools that turn an agent that can read and write into one that can work on code. */
+import type { Layer } from "@mini-hermes/five-module/layer";
+import { diff } from "./diff.ts";
+import { edit } from "./edit.ts";
+import { projectOverview } from "./project-overview.ts";
+import { runTests } from "./run-tests.ts";
+import { tree } from "./tree.ts";
+
+export interface CodingToolsOptions {
+  /** What `run_tests` runs. Default: found from the project's own files. */
+  testCommand?: string;
+}
+
+export function codingTools({ testCommand }: CodingToolsOptions = {}): Layer {
+  return { name: "coding-tools", tools: [edit, diff, tree, projectOverview(testCommand), runTests(testCommand)] };
+}

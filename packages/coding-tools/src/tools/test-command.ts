@@ -1,0 +1,116 @@
+/** Finds the command that runs a project's tests, from the files that say what kind of project it is. */
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { decodeText, type ToolContext } from "@mini-hermes/five-module/layer";
+import { isInside } from "../paths.ts";
+
+interface Folder {
+  has(name: RegExp, subfolder?: string): boolean;
+  says(file: string, text: RegExp): boolean;
+  /** This one and those above it: a workspace keeps its lockfile at the top. */
+  upwards: string[];
+  path: string;
+}
+
+const PYTHON_TEST = /^test.*\.py$|_test\.py$/;
+const NODE_TEST = /[.-]test\.[cm]?js$|^test\.[cm]?js$/;
+
+/** The first that answers wins. What the project states comes before what its file names suggest. */
+const KINDS: ((folder: Folder, context: ToolContext) => string | false)[] = [
+  (folder, context) => packageScript(folder, context),
+  ({ says }) => ["Makefile", "makefile", "GNUmakefile"].some((file) => says(file, /^test\s*:(?!=)/m)) && "make test",
+  ({ has }) => has(/^Cargo\.toml$/) && "cargo test",
+  ({ has }) => has(/^go\.mod$/) && "go test ./...",
+  ({ has }) => has(/^deno\.jsonc?$/) && "deno test",
+  ({ has }) => has(/^pom\.xml$/) && `${has(/^mvnw$/) ? "./mvnw" : "mvn"} test`,
+  ({ has }) => has(/^build\.gradle(\.kts)?$/) && `${has(/^gradlew$/) ? "./gradlew" : "gradle"} test`,
+  ({ has }) => has(/\.(slnx?|csproj)$/) && "dotnet test",
+  ({ has }) => has(/^mix\.exs$/) && "mix test",
+  ({ has }) => has(/^\.rspec$/) && "bundle exec rspec",
+  (folder, context) => pythonTests(folder, context),
+  ({ has }) => (has(NODE_TEST) || has(/\.[cm]?js$/, "test") || has(NODE_TEST, "tests")) && "node --test",
+];
+
+/** Looks in `cwd`, then in each folder above it up to the project's top. */
+export function findTestCommand(context: ToolContext): string | undefined {
+  const upwards = [context.cwd];
+  for (let path = context.cwd; path !== dirname(path) && isInside(dirname(path), context.session.root); ) {
+    path = dirname(path);
+    upwards.push(path);
+  }
+  for (const [index, path] of upwards.entries()) {
+    const folder: Folder = {
+      path,
+      upwards: upwards.slice(index),
+      has: (name, subfolder = "") => namesIn(join(path, subfolder), name, context).length > 0,
+      says: (file, text) => text.test(textOf(join(path, file), context)),
+    };
+    const command = KINDS.map((kind) => kind(folder, context)).find(Boolean);
+    if (command) return index ? `cd ${quote(relative(context.cwd, path))} && ${command}` : command;
+  }
+  return undefined;
+}
+
+function packageScript({ path, upwards }: Folder, context: ToolContext): string | false {
+  const script = packageJson(path, context)?.scripts?.test;
+  if (typeof script !== "string" || script.includes("no test specified")) return false;
+  const lockfiles = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", "bun run": "bun.lock", npm: "package-lock.json" };
+  for (const folder of upwards) {
+    const stated = String(packageJson(folder, context)?.packageManager).match(/^(pnpm|yarn|npm)@/)?.[1];
+    const runner = stated ?? Object.entries(lockfiles).find(([, file]) => existsSync(join(folder, file)))?.[0];
+    if (runner) return `${runner} test`;
+  }
+  return "npm test";
+}
+
+function pythonTests({ has, says, path }: Folder, context: ToolContext): string | false {
+  const inVenv = [".venv", "venv"].map((venv) => `${venv}/bin/python`).find((file) => existsSync(join(path, file)));
+  const python = inVenv ?? (has(/^uv\.lock$/) ? "uv run python" : "python3");
+  const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
+  const pytest = `${python} -m pytest`;
+  if (has(/^(pytest\.ini|conftest\.py)$/) || settings.some((file) => says(file, /pytest/))) return pytest;
+  if (has(/^manage\.py$/)) return `${python} manage.py test`;
+
+  const place = ["tests", "test", ""].find((subfolder) => has(PYTHON_TEST, subfolder));
+  if (place === undefined) return false;
+  // unittest would find no plain test function, and report that as a pass.
+  const files = namesIn(join(path, place), PYTHON_TEST, context).map((name) => join(place, name));
+  if (files.some((file) => says(file, /^(def test|import pytest|from pytest)/m))) return pytest;
+  return `${python} -m unittest discover${place && !has(/^__init__\.py$/, place) ? ` -s ${place}` : ""}`;
+}
+
+type PackageJson = { scripts?: Record<string, unknown>; packageManager?: unknown };
+
+export function packageJson(folder: string, context: ToolContext): PackageJson | undefined {
+  const text = textOf(join(folder, "package.json"), context);
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    // The package manager names the mistake better than a guess at another test command would.
+    return /"test"\s*:/.test(text) ? { scripts: { test: "" } } : undefined;
+  }
+}
+
+export function quote(word: string): string {
+  return /^[\w./:=@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function namesIn(folder: string, pattern: RegExp, { visible }: ToolContext): string[] {
+  try {
+    return readdirSync(folder).filter((name) => pattern.test(name) && visible(join(folder, name), "name"));
+  } catch {
+    return [];
+  }
+}
+
+/** Synchronous, because guards must know the command before the call runs. Empty if it cannot be read. */
+function textOf(file: string, { visible }: ToolContext): string {
+  try {
+    const stats = statSync(file);
+    return (
+      (stats.isFile() && stats.size < 1e6 && visible(file, "content") && decodeText(readFileSync(file))?.text) || ""
+    );
+  } catch {
+    return "";
+  }
+}
