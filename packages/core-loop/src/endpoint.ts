@@ -32,7 +32,7 @@ export interface Endpoint extends Pick<Provider, "baseURL" | "contextWindow" | "
 /** Contacts nothing. Throws a `ConfigError` that says what to set when something is missing. */
 export function resolveEndpoint(given: ModelOptions = {}, env: NodeJS.ProcessEnv = process.env): Endpoint {
   // The three MINI_HERMES_ variables describe one endpoint. Naming a provider sets all of it aside.
-  const setAside = given.provider && !given.baseURL && env.MINI_HERMES_BASE_URL;
+  const setAside = given.provider && given.provider !== "custom" && !given.baseURL && env.MINI_HERMES_BASE_URL;
   const { MINI_HERMES_BASE_URL, MINI_HERMES_API_KEY, MINI_HERMES_MODEL } = setAside ? ({} as typeof env) : env;
 
   const address = parseAddress(given.baseURL || MINI_HERMES_BASE_URL);
@@ -52,6 +52,10 @@ export function resolveEndpoint(given: ModelOptions = {}, env: NodeJS.ProcessEnv
   const name = given.name || MINI_HERMES_MODEL || row.model;
   if (!name) throw new ConfigError(`No model is named for ${baseURL}. Set MINI_HERMES_MODEL, or pass --model.`);
 
+  for (const size of ["contextWindow", "maxTokens"] as const) {
+    const tokens = given[size] ?? 1;
+    if (!(tokens >= 1)) throw new ConfigError(`${size} is ${tokens}. Give a number of tokens, 1 or more.`);
+  }
   const cap = given.maxTokens && { [row.capField ?? "max_tokens"]: given.maxTokens };
   const body = { ...row.body?.(name), ...cap, ...given.body };
   const contextWindow = given.contextWindow ?? row.contextWindow;

@@ -30,7 +30,7 @@ export function createModel(options?: ModelOptions, { signal, onUsage }: CallOpt
 
     const cached = usage?.prompt_tokens_details?.cached_tokens ?? 0;
     if (usage) onUsage?.({ input: usage.prompt_tokens, output: usage.completion_tokens, cached });
-    if (!choices?.[0]) throw new Error(`${endpoint.baseURL} answered without a message. Check the base URL.`);
+    if (!choices?.[0]?.message) throw new Error(`${endpoint.baseURL} sent no message. Check the base URL.`);
     // The message is kept whole: providers add fields, such as their reasoning, that must be sent back.
     return choices[0].message as AssistantMessage;
   };

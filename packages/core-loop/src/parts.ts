@@ -1,6 +1,7 @@
 /** `@mini-hermes/core-loop/parts`: the pieces of step 1 that later steps build on. */
 export type { Endpoint } from "./endpoint.ts";
 export { decodeText } from "./files/decode.ts";
+export { encodeText } from "./files/encode.ts";
 export { readText } from "./files/read-text.ts";
 export { resolvePath } from "./files/resolve-path.ts";
 export { walk } from "./files/walk.ts";

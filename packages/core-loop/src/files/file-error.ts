@@ -3,7 +3,7 @@ import type { Stats } from "node:fs";
 
 const ADVICE: Record<string, string> = {
   ENOENT: "does not exist. Check the spelling, or list its folder.",
-  ENOTDIR: "treats a file as a folder. Check the path.",
+  ENOTDIR: "has a file where a folder should be. Check the path, or read that file.",
   EISDIR: "is a folder. Name a file inside it.",
   EACCES: "is closed to this user (permission denied). Check its owner and mode.",
   EPERM: "is closed to this user (operation not permitted). Check its owner and mode.",

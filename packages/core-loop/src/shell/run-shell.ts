@@ -1,13 +1,11 @@
-/** Runs a command that nobody is watching: it can ask for nothing, and it can always be stopped. */
-import { spawn } from "node:child_process";
+/** Runs a command that a model wrote. It may never end or never stop printing, and neither may harm the agent. */
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { ToolContext } from "../tool.ts";
 import { headAndTail, lineByLine } from "./output.ts";
+import { startFailure, startShell } from "./start-shell.ts";
 import { watch } from "./watchdog.ts";
 
 export interface ShellResult {
@@ -17,21 +15,6 @@ export interface ShellResult {
   exitCode: number;
   timedOut: boolean;
 }
-
-/** An editor, a pager or a password prompt would wait for a person who is not there. */
-const UNATTENDED = {
-  EDITOR: "false",
-  VISUAL: "false",
-  GIT_EDITOR: "false",
-  GIT_SEQUENCE_EDITOR: "false",
-  PAGER: "cat",
-  GIT_PAGER: "cat",
-  GIT_TERMINAL_PROMPT: "0",
-  GIT_ASKPASS: "",
-  SSH_ASKPASS_REQUIRE: "never",
-  DEBIAN_FRONTEND: "noninteractive",
-  TERM: "dumb",
-};
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -43,16 +26,8 @@ export async function runShell(
 ): Promise<ShellResult> {
   const { cwd, signal } = context;
   signal.throwIfAborted();
-  const { shell, launcher } = findShell();
-  const argv = context.wrapCommand([shell, "-c", command]);
-  const env = { ...context.env(), ...UNATTENDED };
-  // `detached` gives the command a session of its own, with no terminal to read the user's typing from.
-  const options = { cwd, env, detached: true };
-  const child = spawn(shell, ["-c", launcher, "shell", ...argv], { ...options, stdio: ["ignore", "pipe", "ignore"] });
-  if (!child.pid) {
-    const [error] = await once(child, "error");
-    throw new Error(`The shell could not start in ${cwd} (${error.code}). Check that the folder exists.`);
-  }
+  const child = startShell(command, context);
+  if (!child.pid) throw await startFailure(child, cwd);
   const watchdog = watch(child.pid);
 
   const kept = headAndTail();
@@ -84,14 +59,4 @@ export async function runShell(
   if (!stopping) watchdog.release();
   lines.end();
   return { output: kept.text(), exitCode: code ?? 128 + constants.signals[endedBy], timedOut };
-}
-
-/** The launcher joins the two output streams, which keeps their order, and then becomes the command. */
-function findShell(): { shell: string; launcher: string } {
-  if (process.platform === "win32") throw new Error("Commands need a POSIX shell. On Windows, run inside WSL.");
-  const folders = [...(process.env.PATH ?? "").split(delimiter).filter(isAbsolute), "/bin"];
-  const bash = folders.map((folder) => join(folder, "bash")).find(existsSync);
-  if (!bash) return { shell: "/bin/sh", launcher: 'exec "$@" 2>&1' };
-  // Node's pipes are sockets, on which `echo >/dev/stderr` fails. `cat` puts a true pipe in between.
-  return { shell: bash, launcher: `exec "$@" > >(trap '' TERM; cat <&0 &) 2>&1` };
 }

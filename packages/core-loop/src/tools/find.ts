@@ -37,13 +37,17 @@ export const find = tool({
 /** As in a .gitignore file, a pattern without a slash matches a name at any depth. */
 async function matcher(pattern: string, dir: string): Promise<(entry: Entry) => boolean> {
   if (!pattern || pattern.length > 1000) throw new Error("The pattern must have 1 to 1,000 characters. Try *.ts.");
+  // Only `path` is declared as an effect, so the pattern may not lead anywhere else.
+  if (/^(\.\.|~)\//.test(pattern) || (isAbsolute(pattern) && !pattern.startsWith(join(dir, sep)))) {
+    throw new Error(`The pattern points outside ${dir}. Put the folder in path, and only the rest in pattern.`);
+  }
   const { default: picomatch } = await import("picomatch");
-  const glob = pattern.replace(/(?<=.)\/$/, "");
+  const start = join(dir, sep).length;
+  const glob = (isAbsolute(pattern) ? `./${pattern.slice(start)}` : pattern).replace(/\/$/, "");
   const matches = withinTimeLimit(() => picomatch(glob, { dot: true }));
   if (!matches) throw new Error(TOO_SLOW);
-  const start = isAbsolute(glob) ? 0 : join(dir, sep).length;
   return ({ path, isDirectory }) =>
-    (isDirectory || glob === pattern) && matches(glob.includes("/") ? path.slice(start) : basename(path));
+    (isDirectory || !pattern.endsWith("/")) && matches(glob.includes("/") ? path.slice(start) : basename(path));
 }
 
 async function* inBatches(entries: AsyncIterable<Entry>): AsyncIterable<Entry[]> {

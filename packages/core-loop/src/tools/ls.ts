@@ -11,7 +11,8 @@ export const ls = tool({
   description: "List a folder.",
   parameters: z.object({ path: z.string().optional() }),
   effects: ({ path }) => [{ path: path || ".", access: "R" }],
-  async run({ path }, { cwd, visible }) {
+  async run({ path }, { cwd, visible, signal }) {
+    signal.throwIfAborted();
     const entries = listFolder(resolvePath(cwd, path || ".")).filter((entry) => visible(entry.path, "name"));
     const shown = page();
     if (entries.every(({ name, isDirectory }) => shown.add(oneLine(name) + (isDirectory ? "/" : "")))) {
