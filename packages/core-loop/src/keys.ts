@@ -2,13 +2,16 @@
 
 const KEY_VARIABLE = /_API_KEYS?$|^ANTHROPIC_(AUTH_)?TOKEN$|^OPENAI_(ADMIN_KEY|CUSTOM_HEADERS)$/i;
 
+/** The ones that pay for a model. A user may hand another, such as a search engine's, to an MCP server on purpose. */
+const MODEL_PROVIDER = /^(MINI_HERMES|DEEPSEEK|(AZURE_)?OPENAI|OPENROUTER|GEMINI|ANTHROPIC|GROQ|MISTRAL|XAI)_/i;
+
 /** Local servers take placeholders such as "none" or "ollama". Hiding those would garble ordinary text. */
 const SHORTEST_KEY = 8;
 
-/** Every key worth hiding: the configured ones, and those in the environment. */
+/** Every key worth hiding: the configured ones, and the model providers' in the environment. */
 export function knownKeys(configured: string[] = []): string[] {
   const inEnvironment = Object.keys(process.env)
-    .filter((name) => KEY_VARIABLE.test(name))
+    .filter((name) => KEY_VARIABLE.test(name) && MODEL_PROVIDER.test(name))
     .flatMap((name) => splitKeys(process.env[name]));
   return [...new Set([...configured, ...inEnvironment])].filter((key) => key.length >= SHORTEST_KEY);
 }

@@ -1,6 +1,14 @@
 /** `@mini-hermes/five-module/layer`: what it takes to write a layer, or to mount one in another loop. */
 export { ConfigError, type Effect } from "@mini-hermes/core-loop";
-export { decodeText, readText, resolvePath, runShell, walk, writeAtomic } from "@mini-hermes/core-loop/parts";
+export {
+  decodeText,
+  encodeText,
+  readText,
+  resolvePath,
+  runShell,
+  walk,
+  writeAtomic,
+} from "@mini-hermes/core-loop/parts";
 export type { Message } from "./messages.ts";
 export {
   type Call,

@@ -37,8 +37,10 @@ export interface Layer {
   afterTurn?(turn: Turn): Awaitable<void>;
   /** A line or two for `/status`. */
   status?(session: Session): Awaitable<string>;
-  sessionDeleted?(id: string): Awaitable<void>;
-  close?(): Awaitable<void>;
+  /** `session` is the open one, from which the user asked. */
+  sessionDeleted?(id: string, session: Session): Awaitable<void>;
+  /** When the agent closes: once for each session that it opened. `session.ask` still works. */
+  close?(session: Session): Awaitable<void>;
 }
 // #endregion layer
 

@@ -21,6 +21,8 @@ export interface Session {
   hasNote(origin: string): boolean;
   /** Tells the person, not the model. */
   notice(text: string): void;
+  /** Whether every layer lets this absolute path be seen. For a layer that reads files outside a tool call. */
+  visible(path: string, part: "name" | "content"): boolean;
   /** Hides the configured keys. */
   mask(text: string): string;
   /** One model call outside history, with thinking off, counted in usage. Another loop may not offer it. */

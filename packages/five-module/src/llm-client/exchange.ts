@@ -1,0 +1,120 @@
+/**
+ * One request and its response, read into a draft.
+ *
+ * The SDK sends the request, but we read the stream ourselves: its reader ends in the same quiet way after
+ * a whole reply, a dropped connection, an `error:` line and a web page, and it has no timer for a stall.
+ */
+import { type Endpoint, openSdk } from "@mini-hermes/core-loop/parts";
+import { createParser } from "eventsource-parser";
+import type { OpenAI } from "openai";
+import { underSignals } from "../abort.ts";
+import { isObject, tryParse } from "../tool-runner/arguments.ts";
+import { badReply, providerError } from "./bad-reply.ts";
+import { addChunk, type Chunk, type Draft } from "./reply.ts";
+import { transport } from "./transport.ts";
+
+const MAX_BYTES = 256 * 1024 * 1024;
+/** How long to wait for the token counts, once the reply itself has ended. */
+const LINGER_MS = 2_000;
+/** A queued request gets keep-alive comments, for up to ten minutes at DeepSeek. They buy this many stall periods. */
+const QUEUE_FACTOR = 4;
+
+export function exchange(
+  endpoint: Endpoint,
+  key: string | undefined,
+  body: Record<string, unknown>,
+  draft: Draft,
+  interrupt: AbortSignal,
+  stallMs: number,
+): Promise<void> {
+  return underSignals([interrupt], async (controller) => {
+    const sdk = await sdkFor(endpoint, key);
+    const abort = (): void => controller.abort();
+    const [silent, queued] = [
+      setTimeout(abort, stallMs),
+      setTimeout(abort, Math.min(stallMs * QUEUE_FACTOR, 2 ** 31 - 1)),
+    ];
+    let linger: NodeJS.Timeout | undefined;
+    try {
+      const response = await sdk.post("/chat/completions", { body, signal: controller.signal }).asResponse();
+      const isStream = body.stream && !/json|html/.test(response.headers.get("content-type") ?? "");
+      const reader = isStream ? eventReader(draft, () => queued.refresh()) : wholeReader(draft);
+      const decoder = new TextDecoder();
+      let bytes = 0;
+      for await (const piece of response.body ?? []) {
+        bytes += piece.length;
+        if (bytes > MAX_BYTES) throw badReply("The reply never ends.");
+        silent.refresh();
+        reader.feed(decoder.decode(piece, { stream: true }));
+        if (draft.finishReason || draft.closed) linger ??= setTimeout(abort, LINGER_MS);
+      }
+      reader.end();
+    } catch (error) {
+      if (interrupt.aborted) throw error;
+      const isDropped = controller.signal.aborted || (error as { code?: string }).code === "ECONNRESET";
+      // A connection lost after the end of the reply costs only the token counts.
+      if (linger && isDropped) return;
+      throw controller.signal.aborted ? new Error(`Timed out: no reply for ${stallMs / 1000} s.`) : error;
+    } finally {
+      for (const timer of [silent, queued, linger]) clearTimeout(timer);
+    }
+  });
+}
+
+interface Reader {
+  feed(text: string): void;
+  end(): void;
+}
+
+function eventReader(draft: Draft, onData: () => void): Reader {
+  const parser = createParser({
+    onEvent({ event, data }) {
+      if (event === "error") throw providerError(data);
+      if (data.startsWith("[DONE]")) draft.closed = true;
+      else if (data && event !== "ping") {
+        onData();
+        addChunk(draft, parseChunk(data));
+      }
+    },
+    onError({ field, value }) {
+      if (field === "error") throw providerError(value);
+    },
+  });
+  // The last event may lack its blank line.
+  return { feed: parser.feed, end: () => parser.feed("\n\n") };
+}
+
+/** For `stream: false`, and for servers that ignore `stream: true`. */
+function wholeReader(draft: Draft): Reader {
+  let text = "";
+  return {
+    feed(piece) {
+      text += piece;
+    },
+    end() {
+      if (text.trimStart().startsWith("data:")) return eventReader(draft, () => {}).feed(`${text}\n\n`);
+      addChunk(draft, parseChunk(text));
+      draft.closed = true;
+    },
+  };
+}
+
+function parseChunk(json: string): Chunk {
+  const value = tryParse(json);
+  const chunk: unknown = Array.isArray(value) ? value[0] : value;
+  if (isObject(chunk)) return chunk;
+  throw badReply(`The server sent something that is not a chat completion: ${json.slice(0, 2000)}`);
+}
+
+const sdks = new WeakMap<Endpoint, { key: string | undefined; sdk: Promise<OpenAI> }>();
+
+function sdkFor(endpoint: Endpoint, key: string | undefined): Promise<OpenAI> {
+  const cached = sdks.get(endpoint);
+  if (cached && cached.key === key) return cached.sdk;
+  // Our own timers do the timing.
+  const sdk = transport(endpoint.baseURL).then((fetch) =>
+    openSdk(endpoint.baseURL, key, { fetch, timeout: 2 ** 31 - 1 }),
+  );
+  sdks.set(endpoint, { key, sdk });
+  return sdk;
+}
