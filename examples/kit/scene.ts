@@ -37,7 +37,7 @@ export class Scene {
 
   /** Any step's `createAgent`, given this scene's model, folders and listener. It is closed with the scene. */
   agent<Options extends AgentOptions, Agent extends { close(): Promise<void> }>(
-    createAgent: (options: Options) => Agent,
+    createAgent: (options?: Options) => Agent,
     options?: NoInfer<Partial<Options>>,
   ): Agent {
     const { model, cwd, home, onEvent } = this;
@@ -58,7 +58,7 @@ export class Scene {
       (thrown: Error) => thrown,
     );
     if (!error) throw new Error(`"${this.title}" should have failed, and did not.`);
-    this.screen.row("error", error.message, "red");
+    this.screen.row("throws", error.message, "red");
     return error;
   }
 

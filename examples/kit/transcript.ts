@@ -59,8 +59,18 @@ export function transcript(screen: Screen, speaker: string, depth = 0): (event: 
   };
 }
 
-export function describeCall(name: string, args: unknown): string {
+export function describeCall(name: string, given: unknown): string {
+  const args = typeof given === "string" ? parsed(given) : given;
   if (typeof args !== "object" || !args) return `${name}(${args ?? ""})`;
   const pairs = Object.entries(args).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   return `${name}(${pairs.join(", ")})`;
+}
+
+/** Arguments that are not JSON stay as the model wrote them. */
+export function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return json;
+  }
 }

@@ -1,6 +1,7 @@
 /** Step 1's loop reports nothing, but all that it does passes through its model, so events can be made there. */
 import type { Message, Model } from "@mini-hermes/core-loop";
 import type { AgentEvent } from "@mini-hermes/five-module";
+import { parsed } from "./transcript.ts";
 
 export function watchModel(model: Model, emit: (event: AgentEvent) => void): Model {
   const names = new Map<string, string>();
@@ -28,13 +29,5 @@ export function watchModel(model: Model, emit: (event: AgentEvent) => void): Mod
     const { tool_call_id: id, content: text } = message;
     const outcome = /^\w*Error: /.test(text) ? "error" : text.startsWith("DENIED") ? "denied" : "ok";
     emit({ type: "tool_end", id, name: names.get(id) ?? "", ms: 0, outcome, text });
-  }
-}
-
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return json;
   }
 }
