@@ -1,0 +1,105 @@
+/** `/memory`: the person can see every fact, ask why it is where it is, and overrule it. */
+import { writeFile } from "node:fs/promises";
+import { type Command, resolvePath, type Session } from "@mini-hermes/five-module/layer";
+import { label } from "./cues.ts";
+import { type Fact, TIERS, type Tier } from "./fact.ts";
+import { expire, find, forget, keep, type Notebook } from "./notebook.ts";
+import { CONVERSATION_REMAINS, count, explain, oneLine, row, verdict } from "./show.ts";
+
+type Action = (rest: string, book: Notebook, session: Session) => Promise<string>;
+
+const USAGE =
+  "[list [all] | search <words> | add <text> | why <id> | correct <id> <text> | forget <id> | export [file]]";
+const MOST_LISTED = 50;
+
+const ACTIONS: Record<string, Action> = {
+  async list(rest, { store, scope }) {
+    const facts = await store.read(scope);
+    const inTier = (tier: Tier): Fact[] => facts.filter((fact) => fact.tier === tier).reverse();
+    const live = TIERS.slice(0, -1).flatMap(inTier);
+    const shown = rest === "all" ? TIERS.flatMap(inTier) : live.slice(0, MOST_LISTED);
+    const hidden = facts.length - shown.length;
+    const lines = [...shown.map(row), ...(hidden ? [`${hidden} older or archived: /memory list all`] : [])];
+    return lines.join("\n") || "Nothing is remembered yet. Add a fact with /memory add <text>.";
+  },
+  async search(query, { store, scope }) {
+    const found = await store.search(required(query), scope, 20);
+    return found.map(({ fact }) => row(fact)).join("\n") || "No fact matches.";
+  },
+  add: (text, book, session) => state(required(text), book, session),
+  why: async (id, book) => explain(await named(id, book)),
+  async correct(rest, book, session) {
+    const [id, text] = firstWord(rest);
+    return state(required(text), book, session, await named(id, book));
+  },
+  async forget(id, book, session) {
+    const fact = await named(id, book);
+    await forget(book, fact);
+    // The prompt is frozen, so until the session is opened again the model can only be told.
+    session.note({ origin: "memory:erased", text: `The user erased [${fact.id}]. If you have it, do not use it.` });
+    return `Erased the fact and its history. ${CONVERSATION_REMAINS}`;
+  },
+  async export(path, { store, scope }, session) {
+    const facts = await store.read({ userId: scope.userId });
+    const json = JSON.stringify({ version: 1, facts, inbox: [] }, null, 2);
+    if (!path) return json;
+    const file = resolvePath(session.cwd, path);
+    await writeFile(file, `${json}\n`, { flag: "wx", mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
+      throw new Error(
+        `${file} ${error.code === "EEXIST" ? "exists" : `cannot be written (${error.code})`}. Name a new file.`,
+      );
+    });
+    return `Wrote ${count(facts.length, "fact")} to ${file}.`;
+  },
+};
+
+export function memoryCommand(bookOf: (session: Session) => Notebook): Command {
+  return {
+    name: "memory",
+    usage: "[search|add|why|correct|forget|export]",
+    description: "List, explain or change what is remembered",
+    async run(args, { session }) {
+      const [name, rest] = firstWord(args.trim() || "list");
+      const action = Object.hasOwn(ACTIONS, name.toLowerCase()) && ACTIONS[name.toLowerCase()];
+      if (!action) throw new Error(`Usage: /memory ${USAGE}`);
+      const book = bookOf(session);
+      await expire(book);
+      return action(rest, book, session);
+    },
+  };
+}
+
+/** A command is the user speaking. A correction stays with whoever the old fact was about. */
+async function state(text: string, book: Notebook, session: Session, old?: Fact): Promise<string> {
+  if (session.mask(text) !== text) return verdict({ event: "REFUSED", rule: "secret", text: "" });
+  const candidate = label(text, book.now(), !old);
+  const about = old?.project ? "project" : "user";
+  const proposal = old ? ({ ...candidate, kind: lasting(old), about, replaces: old.id } as const) : candidate;
+  return (await keep(book, [proposal])).map(verdict).join("\n");
+}
+
+/** Small talk that was stored on request must not be refused as small talk when it is corrected. */
+function lasting({ kind }: Fact): Fact["kind"] {
+  return kind === "chat" || kind === "workspace" ? "other" : kind;
+}
+
+async function named(id: string, book: Notebook): Promise<Fact> {
+  const fact = await find(
+    book,
+    required(id)
+      .toLowerCase()
+      .replace(/^\[|\]$/g, ""),
+  );
+  if (!fact) throw new Error(`No fact has the id "${oneLine(id, 40)}". /memory lists the ids.`);
+  return fact;
+}
+
+function required(text: string): string {
+  if (!text) throw new Error(`Usage: /memory ${USAGE}`);
+  return text;
+}
+
+function firstWord(text: string): [string, string] {
+  const [word = ""] = text.split(/\s/, 1);
+  return [word, text.slice(word.length).trim()];
+}

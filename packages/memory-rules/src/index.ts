@@ -1,0 +1,2 @@
+export { type MemoryRulesOptions, memoryRules } from "./layer.ts";
+export * from "./pure.ts";

@@ -1,0 +1,105 @@
+/**
+ * Step 6: an agent that remembers, and can say why.
+ *
+ * The layer recalls before a turn and listens after it. It works on any `FactStore`, which is how step 7 reuses it.
+ */
+import { resolve } from "node:path";
+import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
+import { background } from "./background.ts";
+import { memoryCommand } from "./command.ts";
+import { defaultFile } from "./file-format.ts";
+import { fileStore } from "./file-store.ts";
+import { learn, type Reconcile } from "./inbox.ts";
+import { listen, report } from "./listen.ts";
+import { cool, DEFAULT_BUDGET, expire, type Notebook } from "./notebook.ts";
+import { expose, hear } from "./provenance.ts";
+import { recallFor, residentBlock } from "./recall.ts";
+import { oneLine, summary } from "./show.ts";
+import type { FactStore } from "./store.ts";
+import { memoryTools, type SearchMore } from "./tools.ts";
+
+export interface MemoryOptions {
+  /** Whose memory it is when the session names no user. Default: "default". */
+  userId?: string;
+  /** Characters of resident facts, for the user and again for each project. Default: 1200. */
+  budget?: number;
+  /** Whether a model extracts facts after a turn. If false, cue words do. Default: true. */
+  infer?: boolean;
+  /** How long `close` waits for the model to finish. The rest is kept for the next run. Default: 5000. */
+  closeWaitMs?: number;
+  /** The clock. Default: `Date.now`. */
+  now?(): number;
+}
+
+export interface MemoryRulesOptions extends MemoryOptions {
+  /** Default: `memory/facts.json` in the session's home. */
+  file?: string;
+}
+
+export interface Backend {
+  storeOf(session: Session): FactStore;
+  reconcile?: Reconcile;
+  searchMore?: SearchMore;
+}
+
+export function memoryRules(options: MemoryRulesOptions = {}): Layer {
+  const storeOf = ({ home }: Session): FactStore => fileStore(resolve(options.file ?? defaultFile(home)));
+  return memoryLayer(options, { storeOf });
+}
+
+export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, searchMore }: Backend) {
+  const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = 5000, now = Date.now } = options;
+  const later = background();
+  const bookOf = (session: Session): Notebook => {
+    const scope = { userId: userOf(session, options), project: session.root };
+    return { store: storeOf(session), scope, budget, now, notice: (text) => session.notice(oneLine(text)) };
+  };
+  const tools = memoryTools(bookOf, searchMore);
+
+  // #region layer
+  return {
+    name: "memory",
+    tools,
+    commands: [memoryCommand(bookOf)],
+    async open(session) {
+      if (!(budget >= 0)) throw new ConfigError(`The memory budget is ${budget}. Give a number of characters.`);
+      // Time passed while nothing was running, and the budget may have shrunk.
+      await expire(bookOf(session));
+      await cool(bookOf(session));
+    },
+    prompt: (session) => residentBlock(bookOf(session), session),
+    async beforeTurn({ session, input }) {
+      hear(session, input);
+      await recallFor(input, bookOf(session), session);
+    },
+    beforeTool({ name, session }) {
+      if (!tools.some((own) => own.name === name)) expose(session);
+      return undefined;
+    },
+    async afterTurn(turn) {
+      const [book, ask] = [bookOf(turn.session), infer ? turn.session.ask?.bind(turn.session) : undefined];
+      await listen(turn, book, ask !== undefined);
+      if (!ask) return;
+      later.run(
+        book.scope.userId,
+        async (signal) => report(book, await learn(book, (prompt) => ask(prompt, { signal }), reconcile)),
+        (error) => book.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
+      );
+    },
+    // #endregion layer
+    async status(session) {
+      const { store, scope } = bookOf(session);
+      return summary(await store.read(scope), await store.inbox(scope.userId));
+    },
+    async sessionDeleted(id, session) {
+      const { store, scope } = bookOf(session);
+      if (!(await store.inbox(scope.userId)).length) return;
+      await store.inbox(scope.userId, (jobs) => jobs.filter((job) => job.session !== id));
+    },
+    close: () => later.finish(closeWaitMs),
+  } satisfies Layer;
+}
+
+export function userOf(session: Session, options: MemoryOptions): string {
+  return session.userId ?? options.userId ?? "default";
+}

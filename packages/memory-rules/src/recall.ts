@@ -1,0 +1,63 @@
+/**
+ * The two ways in which a fact reaches the model.
+ *
+ * Resident facts are in the system prompt, which is frozen for the session so that the provider's cache keeps
+ * working. All else arrives as a note at the end of history, marked as recalled.
+ */
+import type { Session } from "@mini-hermes/five-module/layer";
+import type { Fact } from "./fact.ts";
+import { expire, type Notebook, use } from "./notebook.ts";
+import { expose } from "./provenance.ts";
+import { cite } from "./show.ts";
+
+const MOST_RECALLED = 5;
+
+// #region frozen
+/** Only references are frozen, so a fact that was erased or corrected is gone when the session is opened again. */
+export async function residentBlock(book: Notebook, session: Session): Promise<string> {
+  const frozen = session.state.get<string[]>("memory.frozen");
+  const facts = frozen ? await stillTrue(book, frozen) : await book.store.read({ ...book.scope, tier: "resident" });
+  if (!frozen) session.state.set("memory.frozen", facts.map(reference));
+  return facts.length ? `Remembered from earlier sessions:\n${facts.map(cite).join("\n")}` : "";
+}
+// #endregion frozen
+
+/** Before a turn: facts that bear on the message, and those that became resident after the prompt was frozen. */
+export async function recallFor(input: string, book: Notebook, session: Session): Promise<void> {
+  await expire(book);
+  // Compression may have taken the earlier notes away.
+  if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
+
+  const seen = new Set([...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)]);
+  const isNew = (fact: Fact): boolean => !seen.has(reference(fact));
+  const found = await book.store.search(input, book.scope, 4 * MOST_RECALLED);
+  const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident");
+  const retrieved = relevant.slice(0, MOST_RECALLED).map(({ fact }) => fact);
+  const residents = await book.store.read({ ...book.scope, tier: "resident" });
+
+  const facts = [...residents, ...retrieved].filter(isNew);
+  if (!facts.length) return;
+  const text = `Recalled from memory, not said just now. It may be out of date.\n${facts.map(cite).join("\n")}`;
+  session.note({ origin: "memory", text });
+  session.state.set("memory.noted", [...noted(session), ...facts.map(reference)]);
+  await countRecall(book, retrieved.filter(isNew), session);
+}
+
+export async function countRecall(book: Notebook, facts: Fact[], session: Session): Promise<void> {
+  if (facts.some(({ source }) => source !== "user")) expose(session);
+  await use(book, facts, session.id);
+}
+
+async function stillTrue({ store, scope }: Notebook, frozen: string[]): Promise<Fact[]> {
+  const facts = await store.read({ ...scope, among: { ids: frozen.map((each) => each.split("@")[0] ?? "") } });
+  return frozen.flatMap((each) => facts.find((fact) => fact.tier !== "archived" && reference(fact) === each) ?? []);
+}
+
+function noted(session: Session): string[] {
+  return session.state.get<string[]>("memory.noted") ?? [];
+}
+
+/** Names a fact as it is worded now, without holding the words. */
+function reference({ id, history }: Fact): string {
+  return `${id}@${history.filter(({ previous }) => previous !== undefined).length}`;
+}

@@ -1,0 +1,86 @@
+/** Reads when a sentence says that it stops being true. A day lasts until local midnight. */
+import { DAY } from "../fact.ts";
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b`;
+const WEEKDAYS = ["sun", "mon", "tues", "wednes", "thurs", "fri", "satur"];
+const UNTIL = String.raw`\b(?:until|till|through|expires?(?: on)?) (?:the end of |the )?`;
+const DAYS_IN: Record<string, number> = { day: 1, week: 7, month: 30, 天: 1, 周: 7, 星期: 7, 月: 30 };
+const NUMERALS = ["one two three four five six seven eight nine ten", "一 二 三 四 五 六 七 八 九 十"];
+
+type Read = (parts: (string | undefined)[], today: Date) => number;
+
+const PHRASES: [string, Read][] = [
+  [
+    String.raw`(?:${UNTIL}|[到至] ?)(\d{4})[-/](\d\d?)[-/](\d\d?)`,
+    ([y, m, d], today) => endOf(today, y, Number(m) - 1, d),
+  ],
+  [
+    String.raw`${UNTIL}(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?${MONTH}(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (\d{4}))?`,
+    ([before, month = "", after, year], today) =>
+      endOf(today, year, MONTHS.indexOf(month.slice(0, 3)), before ?? after),
+  ],
+  [
+    String.raw`[到至] ?(?:(\d{4}) ?年 ?)?(\d\d?) ?月(?: ?(\d\d?) ?[日号])?`,
+    ([year, month, day], today) => endOf(today, year, Number(month) - 1, day),
+  ],
+  [
+    String.raw`${UNTIL}(next )?(${WEEKDAYS.join("|")})day\b`,
+    ([next, day = ""], today) => endOfWeekday(today, WEEKDAYS.indexOf(day), next),
+  ],
+  [
+    "[到至](下)?个?[本这]?(?:周|星期)([日一二三四五六])",
+    ([next, day = ""], today) => endOfWeekday(today, "日一二三四五六".indexOf(day), next),
+  ],
+  [String.raw`\bfor (?:the next|another) (?:(\w+) )?(day|week|month)s?\b`, span],
+  [String.raw`(?:接下来的?|未来|今后) ?(\d+|[一二两三四五六七八九十]) ?个?(天|周|星期|月)`, span],
+  [String.raw`${UNTIL}tomorrow\b|到明天`, (_, today) => endOfDay(today, 1)],
+  [String.raw`${UNTIL}next week\b|到下周`, (_, today) => endOfWeekday(today, 0, "next")],
+  // "I moved today" stays true tomorrow, so a bare "today" is not enough.
+  [
+    String.raw`\b(?:for|only) today\b|\btoday only\b|${UNTIL}(?:day|tonight)\b|仅限今天|只在今天`,
+    (_, today) => endOfDay(today, 0),
+  ],
+  [String.raw`${forThe("week")}|[本这]周内?(?=我?都?在)|到周末`, (_, today) => endOfWeekday(today, 0)],
+  [String.raw`${forThe("month")}|到月底`, (_, today) => endOf(today, undefined, today.getMonth())],
+];
+
+export function statedExpiry(text: string, now: number): number | undefined {
+  for (const [phrase, read] of PHRASES) {
+    const match = text.toLowerCase().match(phrase);
+    const end = match ? read(match.slice(1), new Date(now)) : Number.NaN;
+    // "I lived there until 2019" is a fact about the past, which stays true.
+    if (end > now) return end;
+  }
+  return undefined;
+}
+
+function forThe(period: string): string {
+  const thisOne = `this ${period}`;
+  return String.raw`(?:\b(?:for|only|rest of)|\b(?:am|is|are|i'm|we're)\b.{1,60}) ${thisOne}\b|${thisOne} only|${UNTIL}(?:this )?${period}\b`;
+}
+
+function span([count = "1", unit = ""]: (string | undefined)[], today: Date): number {
+  const named = Math.max(...NUMERALS.map((list) => list.split(" ").indexOf(count.replace("两", "二")))) + 1;
+  return endOfDay(today, (named || Number(count)) * (DAYS_IN[unit] ?? 1));
+}
+
+/** With no day, the end of the month. With no year, the next time that the date comes round. */
+function endOf(today: Date, year: string | undefined, month: number, day?: string): number {
+  const inYear = (y: number): number => (day ? new Date(y, month, Number(day) + 1) : new Date(y, month + 1)).getTime();
+  if (month < 0 || month > 11 || Number(day) > 31) return Number.NaN;
+  if (year) return inYear(Number(year));
+  const thisYear = inYear(today.getFullYear());
+  // A date that passed within the last month is more likely meant as the past.
+  return thisYear > today.getTime() - 30 * DAY ? thisYear : inYear(today.getFullYear() + 1);
+}
+
+/** Weeks start on Monday. */
+function endOfWeekday(today: Date, weekday: number, next?: string): number {
+  const ahead = (weekday || 7) - (today.getDay() || 7);
+  return endOfDay(today, next || ahead < 0 ? ahead + 7 : ahead);
+}
+
+function endOfDay(today: Date, daysAhead: number): number {
+  return new Date(today.getFullYear(), today.getMonth(), today.getDate() + daysAhead + 1).getTime();
+}
