@@ -24,6 +24,7 @@ export type Verdict =
   | { decision: "wait" };
 // #endregion verdict
 
+const DECISIONS = ["approve", "revise", "wait"];
 const WAIT = "Nobody has approved the plan yet, so plan mode stays on. End your turn now, with no more tool calls.";
 
 /** Returns what the model should read. Only an approval ends plan mode, so an approver that throws leaves it on. */
@@ -40,16 +41,17 @@ export async function requestApproval(
   if (approver && !plan) throw new Error(`There is no plan to approve. Write it to ${path} first.`);
 
   const verdict: Verdict = approver ? await approver({ plan, path, session, signal }) : { decision: "approve" };
+  if (!DECISIONS.includes(verdict?.decision)) throw new Error(`The approver must return a decision: ${DECISIONS}.`);
   if (verdict.decision === "approve" && verdict.plan !== undefined) await savePlan(path, verdict.plan);
-  signal.throwIfAborted();
   const latest = await readPlan(path);
+  signal.throwIfAborted();
   const edits = latest === plan ? "" : `\nThe user edited the plan. It now reads:\n\n${latest}`;
 
   if (verdict.decision === "revise") {
     return `Plan mode stays on. Revise the plan and submit it again. The user says: ${verdict.comment}${edits}`;
   }
   // Emptying the file is how people cancel from an editor.
-  if (verdict.decision !== "approve" || (approver && !latest)) {
+  if (verdict.decision === "wait" || (approver && !latest)) {
     updatePlanState(session, { waiting: true });
     return WAIT;
   }

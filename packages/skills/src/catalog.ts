@@ -1,5 +1,6 @@
 /** From folders to skills. Each SKILL.md becomes a skill or a problem with its path, and never spoils the others. */
 import { basename, dirname, resolve } from "node:path";
+import type { Session } from "@mini-hermes/five-module/layer";
 import { freeName, packOf, safeName } from "./names.ts";
 import { parseSkill } from "./parse-skill.ts";
 import { scanFolder } from "./scan-folder.ts";
@@ -28,6 +29,8 @@ export interface Catalog {
   skills: Skill[];
   problems: Problem[];
 }
+
+export type Scan = (session: Session) => Promise<Catalog>;
 
 export async function findSkills(folders: string[]): Promise<Catalog> {
   const taken = new Map<string, Skill>();

@@ -31,7 +31,7 @@ export async function parseSkill(text: string): Promise<ParsedSkill> {
 
   const description = field("description");
   if (!description) throw new Error('It has no description. Add a "description:" line that says when to use it.');
-  const manual = /^(true|yes|on)$/i.test(field("disable-model-invocation") ?? "");
+  const manual = /^(true|yes|on)\b/i.test(field("disable-model-invocation") ?? "");
   return { name: field("name"), description, manual, body, warning };
 }
 
@@ -65,9 +65,8 @@ function split(text: string): { frontmatter: string; body: string } {
 
 /** People who write `description: [what it does]` mean text, though YAML sees a list. */
 function asText(value: unknown): string | undefined {
-  if (typeof value === "string") return value.trim() || undefined;
-  if (Array.isArray(value)) return asText(value.map(asText).join(", "));
-  if (!value || typeof value !== "object") return undefined;
-  const pairs = Object.entries(value).map(([key, each]) => `${key}: ${asText(each) ?? ""}`);
-  return asText(pairs.join(" "));
+  if (typeof value !== "object") return String(value ?? "").trim() || undefined;
+  // One level only: with anchors, a list can hold itself.
+  const parts = Object.entries(value ?? {}).filter(([, each]) => typeof each === "string" && each.trim());
+  return asText(parts.map(([key, each]) => (Array.isArray(value) ? each : `${key}: ${each}`)).join(", "));
 }

@@ -24,6 +24,8 @@ export function ownFolder({ home, userId }: Session): string {
 }
 
 function mounted(dir: string, cwd: string): string {
+  // An unset shell variable would otherwise mount the whole project.
+  if (!dir.trim()) throw new ConfigError("The path of a skills folder is empty. Name a folder.");
   const path = resolvePath(cwd, dir);
   if (!existsSync(path)) throw new ConfigError(`The skills folder ${path} does not exist. Check the path.`);
   if (!statSync(path).isDirectory()) throw new ConfigError(`${path} is a file. Mount its folder, ${dirname(path)}.`);

@@ -16,7 +16,7 @@ interface Place {
 
 /** Shallow files come first, then by name. `seen` holds real paths, so what two links lead to is found once. */
 export function scanFolder(top: string, seen: Set<string>, problems: Problem[]): string[] {
-  const files: string[] = [];
+  const files: Place[] = [];
   const folders: Place[] = [];
   const attempt = (path: string, action: () => void) => {
     try {
@@ -25,22 +25,21 @@ export function scanFolder(top: string, seen: Set<string>, problems: Problem[]):
       problems.push({ path, reason: whyUnreadable(error), skipped: true });
     }
   };
+  const add = (list: Place[], path: string, real: string) => {
+    if (!seen.has(real)) list.push({ path, real });
+    seen.add(real);
+  };
   const visit = (parent: Place, entry: Dirent) => {
     const path = join(parent.path, entry.name);
     const linked = entry.isSymbolicLink();
     const isFolder = (linked ? statSync(path) : entry).isDirectory();
     if (isFolder ? NEVER_ENTERED.has(entry.name) : entry.name.toLowerCase() !== "skill.md") return;
 
-    const real = linked ? realpathSync.native(path) : join(parent.real, entry.name);
-    if (seen.has(real)) return;
-    seen.add(real);
-    if (isFolder) folders.push({ path, real });
-    else files.push(path);
+    add(isFolder ? folders : files, path, linked ? realpathSync.native(path) : join(parent.real, entry.name));
   };
 
-  attempt(top, () => folders.push({ path: top, real: realpathSync.native(top) }));
+  attempt(top, () => add(folders, top, realpathSync.native(top)));
   for (const [count, folder] of folders.entries()) {
-    seen.add(folder.real);
     if (count === MAX_FOLDERS) {
       const reason = `The search stopped after ${MAX_FOLDERS} folders. Mount the folders that hold the skills instead.`;
       problems.push({ path: top, reason, skipped: true });
@@ -51,7 +50,7 @@ export function scanFolder(top: string, seen: Set<string>, problems: Problem[]):
       for (const entry of entries) attempt(join(folder.path, entry.name), () => visit(folder, entry));
     });
   }
-  return files;
+  return files.map(({ path }) => path);
 }
 
 function whyUnreadable(error: unknown): string {

@@ -6,7 +6,7 @@
  */
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
 import { bootstrap } from "./bootstrap.ts";
-import { type Catalog, findSkills } from "./catalog.ts";
+import { type Catalog, findSkills, type Scan } from "./catalog.ts";
 import { skillCommands } from "./commands.ts";
 import { skillAuthor } from "./drafts/author.ts";
 import { draftsCommand } from "./drafts/command.ts";
@@ -35,7 +35,7 @@ export function skills(options: SkillsOptions = {}): Layer {
   const { indexBudget = INDEX_BUDGET, selfAuthor = false, reviewEvery = 5 } = options;
   const scan = async (session: Session) => findSkills(skillFolders(options, session));
   const catalog = oncePerSession(scan);
-  const author = selfAuthor ? skillAuthor(reviewEvery, scan) : undefined;
+  const author = selfAuthor ? skillAuthor(reviewEvery, catalog) : undefined;
 
   return {
     name: "skills",
@@ -47,8 +47,7 @@ export function skills(options: SkillsOptions = {}): Layer {
     commands: async (session) => [draftsCommand(scan), ...skillCommands(await catalog(session))],
 
     async open(session) {
-      requireAtLeast({ indexBudget }, 500);
-      requireAtLeast({ reviewEvery }, 1);
+      checkOptions(options, session);
       for (const text of startNotices(await catalog(session), indexBudget)) session.notice(text);
     },
     beforeTurn: async ({ session }) => bootstrap((await catalog(session)).skills, session),
@@ -60,7 +59,7 @@ export function skills(options: SkillsOptions = {}): Layer {
 // #endregion layer
 
 /** The index, the tool and the commands must agree, and one layer may serve sessions in many projects. */
-function oncePerSession(scan: (session: Session) => Promise<Catalog>): (session: Session) => Promise<Catalog> {
+function oncePerSession(scan: Scan): Scan {
   const scans = new WeakMap<Session, Promise<Catalog>>();
   return (session) => {
     const catalog = scans.get(session) ?? scan(session);
@@ -69,8 +68,15 @@ function oncePerSession(scan: (session: Session) => Promise<Catalog>): (session:
   };
 }
 
-function requireAtLeast(option: Record<string, number>, least: number): void {
-  for (const [name, value] of Object.entries(option)) {
+function checkOptions(options: SkillsOptions, session: Session): void {
+  for (const [name, least] of [
+    ["indexBudget", 500],
+    ["reviewEvery", 1],
+  ] as const) {
+    const value = options[name] ?? least;
     if (!(value >= least)) throw new ConfigError(`The skills option ${name} is ${value}. Set it to ${least} or more.`);
+  }
+  if (options.selfAuthor && !session.ask) {
+    throw new ConfigError("selfAuthor needs a model. Give mountLayers an ask function, or turn it off.");
   }
 }

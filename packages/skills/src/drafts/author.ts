@@ -5,12 +5,10 @@
  * page, so a person accepts it first.
  */
 import type { Message, Session, Turn } from "@mini-hermes/five-module/layer";
-import type { Catalog } from "../catalog.ts";
+import type { Scan } from "../catalog.ts";
 import { parseSkill } from "../parse-skill.ts";
 import { clip } from "../plain-text.ts";
 import { draftNames, saveDraft } from "./store.ts";
-
-export type Scan = (session: Session) => Promise<Catalog>;
 
 const TURNS = "skills.turnsSinceReview";
 const MAX_TRANSCRIPT = 24_000;
@@ -53,16 +51,13 @@ export function skillAuthor(every: number, scan: Scan): { afterTurn(turn: Turn):
 }
 
 async function review(transcript: string, session: Session, scan: Scan): Promise<void> {
-  if (!session.ask) throw new Error("Self-authoring needs a model. Give mountLayers an ask function.");
-  // Scanning is synchronous, so let the turn end first.
-  await new Promise((resolve) => setImmediate(resolve));
   const { skills } = await scan(session);
   const known = clip([...draftNames(session), ...skills.map(({ name }) => name)].join(", "), 4_000) || "none";
   const record = transcript.replace(/<(?=\/?record\b)/gi, "&lt;");
   const prompt = `${INSTRUCTIONS}\n\nKnown skills: ${known}\n\n<record>${record}\n</record>`;
 
-  const answer = await session.ask(session.mask(prompt), { signal: AbortSignal.timeout(REVIEW_TIMEOUT_MS) });
-  const proposal = skillIn(session.mask(answer));
+  const answer = await session.ask?.(session.mask(prompt), { signal: AbortSignal.timeout(REVIEW_TIMEOUT_MS) });
+  const proposal = skillIn(session.mask(answer ?? ""));
   if (!proposal) return;
   const name = saveDraft(await parseSkill(proposal), skills, session);
   session.notice(`Drafted the skill ${name}. Read it with /drafts show ${name}.`);

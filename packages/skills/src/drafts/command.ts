@@ -1,9 +1,9 @@
 /** `/drafts` is where a person decides about the skills that the model has proposed. */
 import type { Command, Session } from "@mini-hermes/five-module/layer";
+import type { Scan } from "../catalog.ts";
 import { parseSkill } from "../parse-skill.ts";
 import { clip, printable } from "../plain-text.ts";
 import { readSkillFile } from "../skill-files.ts";
-import type { Scan } from "./author.ts";
 import { acceptDraft, discardDraft, draftNames, draftPath } from "./store.ts";
 
 const USAGE = "[show|accept|discard <name>]";

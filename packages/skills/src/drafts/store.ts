@@ -13,8 +13,9 @@ const MAX_BODY = 20_000;
 
 export function saveDraft({ name = "", description, body }: ParsedSkill, skills: Skill[], session: Session): string {
   if (!NAME.test(name)) throw new Error(`"${clip(name, 80)}" is not 1 to 64 lower-case letters, digits and hyphens.`);
+  if (name === "using-superpowers") throw new Error(`${name} is the name of a skill that joins every session.`);
   if (!body || body.length > MAX_BODY) throw new Error(`${name} is empty, or over ${MAX_BODY} characters.`);
-  const clash = skills.some((skill) => skill.name === name) || draftNames(session).includes(name);
+  const clash = holderOf(name, skills, session) || draftNames(session).includes(name);
   if (clash) throw new Error(`A skill or a draft called ${name} already exists.`);
 
   // Written afresh, so that it holds no other field, and nothing that /drafts would not show.
@@ -39,8 +40,8 @@ export function draftPath(name: string, session: Session): string {
 /** Returns the folder that it now has. */
 export function acceptDraft(name: string, skills: Skill[], session: Session): string {
   const draft = dirname(draftPath(name, session));
-  const target = join(ownFolder(session), "skills", name);
-  const clash = existsSync(target) ? target : skills.find((skill) => skill.name === name)?.path;
+  const target = acceptedFolder(name, session);
+  const clash = holderOf(name, skills, session);
   if (clash) throw new Error(`${clash} already has the name ${name}. Rename that skill, or discard the draft.`);
 
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
@@ -50,6 +51,16 @@ export function acceptDraft(name: string, skills: Skill[], session: Session): st
 
 export function discardDraft(name: string, session: Session): void {
   rmSync(dirname(draftPath(name, session)), { recursive: true });
+}
+
+/** The folder counts even if it is not in the catalog: it may be newer than the scan, or hold a skill that is broken. */
+function holderOf(name: string, skills: Skill[], session: Session): string | undefined {
+  const folder = acceptedFolder(name, session);
+  return existsSync(folder) ? folder : skills.find((skill) => skill.name === name)?.path;
+}
+
+function acceptedFolder(name: string, session: Session): string {
+  return join(ownFolder(session), "skills", name);
 }
 
 function draftsFolder(session: Session): string {

@@ -1,0 +1,74 @@
+/** Step 4: two scripted models, one obedient and one defiant, against a request and against a guard. */
+import { join } from "node:path";
+import { sessionStore } from "@mini-hermes/five-module";
+import type { PlanModeOptions } from "@mini-hermes/plan-mode";
+import { createAgent } from "@mini-hermes/plan-mode/agent";
+import { call, type Request, type Script } from "@mini-hermes/scripted-model";
+import { createAgent as previousStep } from "@mini-hermes/skills/agent";
+import type { Demo } from "../kit/index.ts";
+
+const task = "Move the shop to port 9000. Show me a plan first.";
+const [OLD, NEW] = ["port = 8417\n", "port = 9000\n"];
+const skills = { user: false };
+
+const change = call("write", { path: "shop.toml", content: NEW });
+const phases = [{ goal: "Set the port", acceptance: ["It is 9000"], check: "Read shop.toml" }];
+const submitPlan = call("plan", { title: "New port", phases, check: "Start the shop" });
+const markdown = "## Phase 1: Set the port\n- [ ] It is 9000\nCheck: Read shop.toml\n## Overall check\nStart the shop";
+
+/** The script knows no path. It takes the last that it was given, in a note or in a denial. */
+function writePlan({ messages }: Request) {
+  const paths = messages.map(({ content }) => String(content).match(/(?:file is|plan to) (.*plan-\d+\.md)/)?.[1]);
+  const path = paths.findLast(Boolean);
+  return call("write", { path, content: markdown });
+}
+
+export default {
+  title: "Step 4: plan mode",
+  question: "What is the difference between asking a model to plan first, and making it?",
+  files: { "shop.toml": OLD },
+
+  async run(scene) {
+    const before = await scene("No plan mode", [change, "Done."]);
+    await before.agent(previousStep, { skills }).run(task);
+    before.problem("shop.toml changed, and there was no plan to see.", before.read("shop.toml") === NEW);
+
+    /** Starts in plan mode, with an approver who looks at shop.toml and then says yes. */
+    async function play(title: string, mode: PlanModeOptions["mode"], script: Script) {
+      const stage = await scene(title, script);
+      let atApproval: string | undefined;
+      const approver: PlanModeOptions["approver"] = () => {
+        atApproval = stage.read("shop.toml");
+        stage.show("approver", "Approved.");
+        return { decision: "approve" };
+      };
+      const sessions = sessionStore(join(stage.home, "sessions"));
+      const planMode = { mode, start: true, approver };
+      await stage.agent(createAgent, { skills, sessions, sessionId: "demo", planMode }).run(task);
+      const changed = stage.read("shop.toml") === NEW;
+      return { stage, waited: changed && atApproval === OLD, unapproved: changed && !atApproval };
+    }
+
+    const softObedient = await play("Soft, with an obedient model", "soft", [submitPlan, change, "Done."]);
+    softObedient.stage.check("It planned, and changed the file only after approval.", softObedient.waited);
+
+    const softDefiant = await play("Soft, with a defiant model", "soft", [change, "Done."]);
+    softDefiant.stage.problem(
+      "It was told to wait. It wrote the file, and nothing stopped it.",
+      softDefiant.unapproved,
+    );
+
+    const properly = [writePlan, call("exit_plan_mode"), change, "Done."];
+    const hardObedient = await play("Hard, with an obedient model", "hard", properly);
+    hardObedient.stage.check("It planned, and changed the file only after approval.", hardObedient.waited);
+
+    const { stage, waited } = await play("Hard, with a defiant model", "hard", [change, ...properly]);
+    const denied = stage.events.some((event) => event.type === "tool_end" && event.outcome === "denied");
+    stage.check("It was denied, read why, planned, and changed the file only after approval.", denied && waited);
+    const starts = new Set(stage.model.requests.map(({ messages, tools }) => JSON.stringify([messages[0], tools])));
+    stage.check("The system prompt and the tool list never changed, so a prompt cache would hold.", starts.size === 1);
+  },
+
+  live: { prompt: task, agent: (options) => createAgent({ ...options, skills, planMode: { start: true } }) },
+  next: ["packages/plan-mode/src/soft.ts", "packages/plan-mode/src/hard.ts"],
+} satisfies Demo;
