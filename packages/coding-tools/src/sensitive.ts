@@ -17,7 +17,7 @@ const PRIVATE = [
 
 /** Harmless to read, but what is written here instructs the agent, or runs later without a question. */
 const STEERING = [
-  /(^|\/)(\.agentignore|agents\.md|claude\.md|soul\.md)$/,
+  /(^|\/)(\.agentignore|agents(\.override)?\.md|claude\.md|soul\.md)$/,
   /(^|\/)(\.mini-hermes|\.agents|\.claude|\.husky)(\/|$)/,
   /(^|\/)\.(bashrc|bash_profile|profile|zshrc|zshenv|zprofile|gitconfig)$/,
 ];

@@ -2,6 +2,6 @@
 import type { Session } from "@mini-hermes/five-module/layer";
 
 /** A child agent has its parent's key. */
-export function sessionKey({ home, root, userId, id }: Session): string {
-  return JSON.stringify([home, root, userId, id]);
+export function sessionKey(session: Session, id = session.id): string {
+  return JSON.stringify([session.home, session.root, session.userId, id]);
 }

@@ -1,20 +1,21 @@
-/** `/checkpoint`, `/rollback` and `/undo`. A rollback shows its changes first, and takes a checkpoint of its own. */
-import { type Command, realPath, type Session } from "@mini-hermes/five-module/layer";
-import { describeChanges, describeCheckpoints, describePlan, NOT_COVERED } from "./describe.ts";
+/** `/checkpoint`, `/rollback` and `/undo`. */
+import type { Command, Session } from "@mini-hermes/five-module/layer";
+import { describeCheckpoints, NOT_COVERED } from "./describe.ts";
 import type { Limits } from "./limits.ts";
 import { planRollback } from "./plan.ts";
 import { prune } from "./prune.ts";
-import { checkCopies, restore } from "./restore.ts";
+import { type Confirm, type Rollback, rollBack } from "./rollback.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
 import { type Checkpoint, listCheckpoints, readSnapshot, type Snapshot, storeOf } from "./store.ts";
 
-export type Confirm = (preview: string, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
 type Context = { session: Session; signal: AbortSignal };
+
+const YES = /(^|\s)(--yes|-y)(?=\s|$)/;
 
 export function checkpointCommands(
   limits: Limits,
   confirm: Confirm | undefined,
-  onRestored: (session: Session) => void,
+  afterRollback: (session: Session) => void,
 ): Command[] {
   async function checkpoint(label: string, { session, signal }: Context): Promise<string> {
     const snapshot = await takeSnapshot(session, limits, signal);
@@ -24,65 +25,31 @@ export function checkpointCommands(
   }
 
   async function rollback(args: string, context: Context): Promise<string> {
-    const [, id, yes] = args.trim().match(/^#?(\d+)(\s+(?:--yes|-y))?$/) ?? [];
     const all = await listCheckpoints(storeOf(context.session));
-    if (!args.trim()) return describeCheckpoints(all, context.session.id, Date.now());
-    const target = all.find((each) => each.id === Number(id));
-    if (!target) throw new Error(`There is no checkpoint "${args.trim()}". /rollback lists their numbers.`);
-    return goBack("rollback", target, await takeSnapshot(context.session, limits, context.signal), !!yes, context);
+    const wanted = args.replace(YES, "").trim();
+    if (!wanted) return describeCheckpoints(all, context.session.id, Date.now());
+    const to = all.find(({ id }) => String(id) === wanted.replace(/^#/, ""));
+    if (!to) throw new Error(`There is no checkpoint "${wanted}". /rollback lists their numbers.`);
+    return goBack("rollback", to, args, context);
   }
 
   async function undo(args: string, context: Context): Promise<string> {
-    if (!/^(--yes|-y)?$/.test(args.trim())) throw new Error("/undo takes only --yes. To go further, use /rollback.");
-    const store = storeOf(context.session);
-    const all = await listCheckpoints(store);
-    const undone = new Set(all.map(({ undid }) => undid));
+    if (args.replace(YES, "").trim()) throw new Error("/undo takes only --yes. To go further back, use /rollback.");
+    const { session, signal } = context;
+    const store = storeOf(session);
     let current: Snapshot | undefined;
-    for (const each of all) {
-      const isUndoable = each.kind === "turn" || each.kind === "rollback";
-      if (!isUndoable || each.session !== context.session.id || undone.has(each.id)) continue;
-      current ??= await takeSnapshot(context.session, limits, context.signal);
+    for (const to of undoable(await listCheckpoints(store), session.id)) {
+      current ??= await takeSnapshot(session, limits, signal);
       // A turn whose commands changed nothing has a checkpoint too.
-      if (planRollback(current, await readSnapshot(store, each)).changes.length === 0) continue;
-      return goBack("undo", each, current, !!args.trim(), context);
+      if (planRollback(current, await readSnapshot(store, to)).changes.length) return goBack("undo", to, args, context);
     }
     return `Nothing to undo in this session. /rollback lists all checkpoints.\n${NOT_COVERED}`;
   }
 
-  async function goBack(
-    kind: "rollback" | "undo",
-    to: Checkpoint,
-    seen: Snapshot,
-    yes: boolean,
-    context: Context,
-  ): Promise<string> {
-    const { session, signal } = context;
-    const store = storeOf(session);
-    const target = await readSnapshot(store, to);
-    const shown = planRollback(seen, target);
-    const preview = describePlan(to, shown);
-    if (shown.changes.length === 0) return preview;
-    if (!yes && !confirm) return `${preview}\nTo go ahead: ${kind === "undo" ? "/undo" : `/rollback ${to.id}`} --yes`;
-    if (!yes && (await confirm?.(preview, { signal })) !== true) return "Nothing was changed.";
-
-    // The user may have taken minutes to answer.
-    const current = await takeSnapshot(session, limits, signal);
-    if (JSON.stringify(planRollback(current, target).changes) !== JSON.stringify(shown.changes)) {
-      throw new Error("Files changed after the preview, so nothing was rolled back. Try again.");
-    }
-    await checkCopies(store, shown.changes);
-    const about = { kind, label: `to ${to.id}`, undid: kind === "undo" ? to.id : undefined };
-    const safety = await saveCheckpoint(session, current, about);
-    const failures = await restore(realPath(session.root), store, shown.changes, { current, target });
-    onRestored(session);
-
-    const outcome = [describeChanges(shown), ...failures.map((failure) => `  FAILED   ${failure}`)].join("\n");
-    session.note({
-      origin: "checkpoints",
-      text: `The user rolled files back. Read them again before editing.\n${outcome}`,
-    });
-    const how = failures.length ? "Partly rolled" : "Rolled";
-    return `${how} back to checkpoint ${to.id}:\n${outcome}\n/rollback ${safety.id} takes this back.`;
+  async function goBack(kind: Rollback["kind"], to: Checkpoint, args: string, context: Context): Promise<string> {
+    const text = await rollBack(to, { ...context, kind, limits, confirm: YES.test(args) ? () => true : confirm });
+    afterRollback(context.session);
+    return text;
   }
 
   return [
@@ -90,4 +57,11 @@ export function checkpointCommands(
     { name: "rollback", usage: "[number] [--yes]", description: "List checkpoints, or return to one", run: rollback },
     { name: "undo", usage: "[--yes]", description: "Take back the last turn's file changes, or a rollback", run: undo },
   ];
+}
+
+/** Newest first. What an earlier `/undo` went past is left out, so that each one goes a step further back. */
+function undoable(all: Checkpoint[], sessionId: string): Checkpoint[] {
+  const own = all.filter(({ session }) => session === sessionId);
+  const isUndone = (id: number): boolean => own.some((undo) => undo.undid && undo.undid <= id && id <= undo.id);
+  return own.filter(({ id, kind }) => kind !== "manual" && !isUndone(id));
 }

@@ -7,9 +7,10 @@
 import { type Call, type Layer, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { isInside } from "../paths.ts";
 import { sessionKey } from "../session-key.ts";
-import { type Confirm, checkpointCommands } from "./commands.ts";
+import { checkpointCommands } from "./commands.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { forgetSession, prune } from "./prune.ts";
+import type { Confirm } from "./rollback.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
 import { listCheckpoints, storeOf } from "./store.ts";
 
@@ -22,7 +23,6 @@ export function checkpoints({ confirm, ...given }: CheckpointsOptions = {}): Lay
   const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(Object.entries(given).filter(([, n]) => n !== undefined)) };
   const turns = new Map<string, { input?: string; saved?: Promise<void> }>();
   const failures = new Map<string, string>();
-  const homes = new Set<string>();
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
@@ -60,7 +60,6 @@ export function checkpoints({ confirm, ...given }: CheckpointsOptions = {}): Lay
     name: "checkpoints",
     commands: checkpointCommands(limits, confirm, startAfresh),
     beforeTool,
-    open: ({ home }) => void homes.add(home),
     beforeTurn: ({ session, input }) => void turns.set(sessionKey(session), { input }),
     afterTurn: ({ session }) => startAfresh(session),
     async status(session) {
@@ -68,9 +67,7 @@ export function checkpoints({ confirm, ...given }: CheckpointsOptions = {}): Lay
       if (failure) return `Checkpoints: not being taken. ${failure}`;
       return `Checkpoints: ${(await listCheckpoints(storeOf(session))).length || "none"} for this project`;
     },
-    async sessionDeleted(id) {
-      for (const home of homes) await forgetSession(home, id);
-    },
+    sessionDeleted: (id, { home, userId }) => forgetSession(home, id, userId),
     close(session) {
       startAfresh(session);
       failures.delete(sessionKey(session));

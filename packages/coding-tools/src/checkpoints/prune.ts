@@ -18,9 +18,9 @@ export async function prune(store: string, { keep, maxAgeDays, maxBytes }: Limit
 }
 
 /** Deleting a session deletes the copies and the prompts that only its checkpoints held. */
-export async function forgetSession(home: string, id: string): Promise<void> {
+export async function forgetSession(home: string, id: string, userId: string | undefined): Promise<void> {
   for (const store of await entriesOf(join(home, "checkpoints"))) {
-    const isOwn = ({ session }: Checkpoint): boolean => session === id;
+    const isOwn = ({ session, user }: Checkpoint): boolean => session === id && user === userId;
     if (statsOf(store)?.isDirectory() && (await listCheckpoints(store)).some(isOwn)) {
       await retain(store, (checkpoint) => !isOwn(checkpoint));
     }

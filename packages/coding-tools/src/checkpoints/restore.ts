@@ -32,7 +32,7 @@ export async function restore(
       checkUntouched(root, file, now);
       await (wanted ? put(file, await readBlob(store, wanted.hash), wanted.mode) : unlink(file));
     } catch (error) {
-      failures.push(`${printable(path)}: ${(error as Error).message}`);
+      failures.push(`  FAILED   ${printable(path)}: ${(error as Error).message}`);
     }
   }
 

@@ -46,7 +46,14 @@ export async function saveCheckpoint(
   const store = storeOf(session);
   const hash = await putBlob(store, Buffer.from(JSON.stringify(snapshot)));
   const label = printable([...session.mask(about.label).replace(/\s+/g, " ").trim()].slice(0, 60).join(""));
-  return addCheckpoint(store, { ...about, label, at: snapshot.at, session: session.id, snapshot: hash });
+  return addCheckpoint(store, {
+    ...about,
+    label,
+    at: snapshot.at,
+    session: session.id,
+    user: session.userId,
+    snapshot: hash,
+  });
 }
 
 async function copy(path: string, stats: Stats, session: Session, store: string): Promise<SavedFile | undefined> {

@@ -18,6 +18,7 @@ export interface Checkpoint {
   id: number;
   at: number;
   session: string;
+  user: string | undefined;
   /** What it was taken before; "manual" is `/checkpoint`. */
   kind: "turn" | "manual" | "rollback" | "undo";
   label: string;

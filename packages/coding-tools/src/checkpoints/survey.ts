@@ -23,9 +23,9 @@ const REBUILT = new Set(["node_modules", ".venv", "__pycache__", ".pytest_cache"
 
 export async function survey(session: Session, limits: Limits, signal: AbortSignal): Promise<Survey> {
   const root = realPath(session.root);
-  if (isInside(realPath(homedir()), root)) {
-    throw new Error(`${root} holds your whole home folder. Start in a project's folder instead.`);
-  }
+  const instead = "Start in a project's folder instead.";
+  if (isInside(realPath(homedir()), root)) throw new Error(`${root} holds your whole home folder. ${instead}`);
+  if (root === realPath(session.home)) throw new Error(`${root} is the agent's own folder. ${instead}`);
   const { default: ignore } = await import("ignore");
   const ownFolders = [realPath(session.home), realPath(session.dir)];
   const found: Survey = { files: [], folders: [], skipped: [] };
@@ -47,7 +47,8 @@ export async function survey(session: Session, limits: Limits, signal: AbortSign
       return [] as string[];
     });
     const text = names.includes(".gitignore") && (await readText(join(root, folder, ".gitignore")).catch(() => ""));
-    const rules = text ? [...above, { folder, patterns: ignore({ allowRelativePaths: true }).add(text) }] : above;
+    const patterns = text && ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+    const rules = patterns ? [...above, { folder, patterns }] : above;
 
     for (const name of names.sort()) {
       const path = posix.join(folder, name);

@@ -23,18 +23,20 @@ const TAIL_LINES = 40;
 export function startJob(id: number, command: string, context: ToolContext, announce: () => void): Job {
   // A signal of its own: an interrupt ends the turn, and the point of a job is to outlast the turn.
   const stopper = new AbortController();
+  // Keys are masked before any line is cut short, as half a key would no longer be recognised.
+  const clean = (text: string): string => context.session.mask(stripVTControlCharacters(text));
   const progress = (line: string): void => {
-    job.lines = [...job.lines.slice(-TAIL_LINES), line];
+    job.lines = [...job.lines.slice(-TAIL_LINES), clean(line)];
   };
 
   async function run(): Promise<void> {
     try {
       const { output, exitCode } = await runShell(command, { ...context, signal: stopper.signal, progress });
       // Progress skips lines when they come fast. The result has the true end.
-      job.lines = output ? output.trimEnd().split(/\r?\n/) : [];
+      job.lines = output ? clean(output).trimEnd().split(/\r?\n/) : [];
       job.result = stopper.signal.aborted ? "was stopped" : `exited with code ${exitCode}`;
     } catch (error) {
-      job.lines = [(error as Error).message];
+      job.lines = [clean((error as Error).message)];
       job.result = "could not start";
     }
     if (job.watchers === 0) announce();
@@ -45,7 +47,15 @@ export function startJob(id: number, command: string, context: ToolContext, anno
     return job.done;
   };
   // A session that can no longer take a note must not crash the program.
-  const job: Job = { id, command, lines: [], result: undefined, watchers: 0, stop, done: run().catch(() => {}) };
+  const job: Job = {
+    id,
+    command: clean(command),
+    lines: [],
+    result: undefined,
+    watchers: 0,
+    stop,
+    done: run().catch(() => {}),
+  };
   return job;
 }
 
@@ -63,6 +73,6 @@ export function headline({ id, result, command }: Job): string {
 
 export function report(job: Job): string {
   const cut = job.lines.length > TAIL_LINES ? `\n[The last ${TAIL_LINES} lines:]` : "";
-  const tail = clip(job.lines.slice(-TAIL_LINES).map(stripVTControlCharacters), TAIL_LINES);
+  const tail = clip(job.lines.slice(-TAIL_LINES), TAIL_LINES);
   return `${headline(job)}${cut}\n${tail || "(no output)"}`;
 }

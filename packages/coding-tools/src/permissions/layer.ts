@@ -28,7 +28,7 @@ export interface Question {
   tool: string;
   args: Record<string, unknown>;
   command: string | undefined;
-  /** Why it needs an answer, such as "writes /etc/hosts, outside the project". */
+  /** Why it needs an answer, such as "writes /etc/hosts (outside the project)". */
   reasons: string[];
   /** All that the answer "session" allows; show it. When undefined, "session" counts as "once". */
   sessionScope: string | undefined;
@@ -53,7 +53,7 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     const everyTime = danger ?? (alwaysAsks ? "is set to always ask" : undefined);
     const reasons = [...concerns.map(({ reason }) => reason), ...(everyTime ? [everyTime] : [])];
     if (reasons.length === 0) return undefined;
-    if (!options.ask) return nobodyToAsk(call, reasons, danger);
+    if (!options.ask) return nobodyToAsk(reasons, danger);
 
     const sessionScope = everyTime ? undefined : concerns.map(({ scope }) => scope).join("; ");
     const { name: tool, args, command, session, signal } = call;
@@ -74,14 +74,15 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     beforeTool,
     visible: (path, call, part) => part === "name" || maySearch(path, call, options.restricted),
     status: (session) => describe(options, granted.get(sessionKey(session))?.size ?? 0),
+    sessionDeleted: (id, asker) => void granted.delete(sessionKey(asker, id)),
     close: (session) => void granted.delete(sessionKey(session)),
   };
 }
 
-function nobodyToAsk(call: Call, reasons: string[], danger: string | undefined): Denial {
+function nobodyToAsk(reasons: string[], danger: string | undefined): Denial {
   const flags = danger ? "--yes --allow-destructive" : "--yes";
   return deny(
-    `${call.name} ${reasons.join(" and ")}. That needs approval, and there is nobody to ask. ` +
+    `This call ${reasons.join(" and ")}. That needs approval, and there is nobody to ask. ` +
       `The user can allow it by running again with ${flags}.`,
   );
 }

@@ -3,9 +3,8 @@
  *
  * It catches a model's honest mistake. It is not a sandbox: a script or `python -c` can do the same unseen.
  */
-import { join } from "node:path";
 import { type Call, realPath } from "@mini-hermes/five-module/layer";
-import { isInside } from "../paths.ts";
+import { isInside, nameFrom } from "../paths.ts";
 import { programsIn, type Run } from "./programs.ts";
 import { placesOf } from "./targets.ts";
 
@@ -51,8 +50,8 @@ function namesDisk({ program, args }: Run): boolean {
 /** No checkpoint brings back the project's folder or its history, so they count with what lies outside. */
 function sweepsTooFar(run: Run, root: string): boolean {
   if (!hasFlag(run, /^(-[a-z]*r|--r)/i)) return false;
-  const isVital = (place: string): boolean =>
-    place === root || place.toLowerCase() === join(root, ".git").toLowerCase();
+  // The project itself, its `.git`, or a pattern such as `.*` that matches `.git`.
+  const isVital = (place: string): boolean => /^(\.|\.git|\.(g|gi|git)?[*?[].*)$/i.test(nameFrom(root, place));
   return placesOf(operands(run), run.folders).some((place) => !place || !isInside(place, root) || isVital(place));
 }
 

@@ -1,4 +1,8 @@
-/** A result has a cap on its lines and on each line's length, and says what was cut. */
+/**
+ * A result has a cap on its lines and on each line's length, and says what was cut.
+ *
+ * Mask keys first: the runner would not recognise one that was cut in two.
+ */
 const MAX_LINE_LENGTH = 300;
 
 export function clip(lines: string[], maxLines: number): string {

@@ -26,7 +26,7 @@ export const diff = tool({
     const file = resolvePath(context.cwd, path || ".");
     if (!other) return (await uncommitted(file, context)) || "No uncommitted changes.";
     const [a, b] = [await side(file, context), await side(resolvePath(context.cwd, other), context)];
-    return clip(await unifiedDiff(a, b), MAX_LINES) || "The files have the same text.";
+    return clip((await unifiedDiff(a, b)).map(context.session.mask), MAX_LINES) || "The files have the same text.";
   },
 });
 
@@ -65,7 +65,7 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
   }
   const rest = paths.slice(shown).map((path) => printable(nameFrom(context.cwd, join(root, path))));
   const more = rest.length ? `\nAlso changed; give one as path:\n${clip(rest, 50)}` : "";
-  return clip(lines, MAX_LINES) + more;
+  return clip(lines.map(context.session.mask), MAX_LINES) + more;
 }
 
 /** Without `git`, the file is new. */

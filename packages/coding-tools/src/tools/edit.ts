@@ -18,7 +18,7 @@ export const edit = tool({
     { path, access: "R" },
     { path, access: "W" },
   ],
-  async run({ path, old_text: oldText, new_text: newText }, { cwd, signal }) {
+  async run({ path, old_text: oldText, new_text: newText }, { cwd, signal, session }) {
     if (!oldText) throw new Error("old_text is empty. To create or replace a whole file, use write.");
     const file = resolvePath(cwd, path);
     const { bytes, decoded } = await openText(file);
@@ -28,7 +28,7 @@ export const edit = tool({
       throw new Error(`${path} is not valid UTF-8, and saving it would damage it. Convert it first, as with iconv.`);
     }
 
-    const text = replaceOnce(decoded.text, oldText, newText);
+    const text = replaceOnce(decoded.text, oldText, newText, session.mask);
     if (!text.isWellFormed()) throw new Error("The edit would leave half of a character. Give whole characters.");
     const edited = encodeText(text, decoded);
     if (!edited) throw new Error(`${path} is ${decoded.encoding}, not UTF-8, and cannot hold all of new_text.`);
@@ -36,6 +36,7 @@ export const edit = tool({
     await writeAtomic(file, edited);
 
     const name = nameFrom(cwd, file);
-    return `Edited ${path}.\n${clip(await unifiedDiff({ name, text: decoded.text }, { name, text }), DIFF_LINES)}`;
+    const changes = await unifiedDiff({ name, text: decoded.text }, { name, text });
+    return `Edited ${path}.\n${clip(changes.map(session.mask), DIFF_LINES)}`;
   },
 });

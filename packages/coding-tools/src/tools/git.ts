@@ -7,7 +7,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { ToolContext } from "@mini-hermes/five-module/layer";
 
@@ -27,6 +27,7 @@ export async function openGit({ session: { root }, env, signal }: ToolContext): 
       ...Object.fromEntries(inherited),
       ...Object.fromEntries([...settings.values()].map((value, index) => [`SETTING_${index}`, value])),
       GIT_ALLOW_PROTOCOL: "",
+      GIT_CEILING_DIRECTORIES: dirname(root),
       GIT_NO_LAZY_FETCH: "1",
       GIT_LITERAL_PATHSPECS: "1",
       GIT_OPTIONAL_LOCKS: "0",

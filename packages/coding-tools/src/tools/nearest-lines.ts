@@ -6,7 +6,7 @@ const MAX_LINES = 20;
 const ALIKE = 0.35;
 
 export function nearestLines(text: string, wanted: string): string {
-  const lines = text.split("\n");
+  const lines = text.replace(/\n$/, "").split("\n");
   const target = wanted.trim().split("\n").slice(0, MAX_LINES).map(letterPairs);
   const scores = new Float64Array(lines.length);
   for (const [index, line] of lines.entries()) {
@@ -22,8 +22,8 @@ export function nearestLines(text: string, wanted: string): string {
   }
   const first = Math.max(0, scores.indexOf(best) - 1);
   const shown = lines.slice(first, scores.indexOf(best) + target.length + 1);
-  const range = `${first + 1}-${first + shown.length}`;
-  return `It must match exactly, spaces and tabs too. The nearest lines are ${range}:\n${clip(shown, MAX_LINES + 2)}`;
+  const range = shown.length > 1 ? `lines are ${first + 1}-${first + shown.length}` : `line is ${first + 1}`;
+  return `It must match exactly, spaces and tabs too. The nearest ${range}:\n${clip(shown, MAX_LINES + 2)}`;
 }
 
 function letterPairs(line: string): Set<string> {

@@ -29,7 +29,7 @@ export function projectOverview(testCommand: string | undefined): Tool {
       ];
       const parts = [clip(facts.map(printable), facts.length), await drawTree(root, 2, 80, context)];
       const text = readme && context.visible(readme, "content") && (await readText(readme).catch(() => ""));
-      if (text) parts.push(`${basename(readme)}:\n${clip(text.trim().split("\n"), 20)}`);
+      if (text) parts.push(`${basename(readme)}:\n${clip(context.session.mask(text).trim().split("\n"), 20)}`);
       return parts.join("\n\n");
     },
   });

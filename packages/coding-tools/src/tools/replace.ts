@@ -9,12 +9,12 @@ import { nearestLines } from "./nearest-lines.ts";
 const LINE_END = /\r\n?|\n/;
 
 // #region replace
-export function replaceOnce(text: string, oldText: string, newText: string): string {
+export function replaceOnce(text: string, oldText: string, newText: string, mask: (text: string) => string): string {
   const [plain, from, to] = [withLf(text), withLf(oldText), withLf(newText)];
   if (from === to) throw new Error("old_text and new_text are the same, so there is nothing to change.");
 
   const at = plain.indexOf(from);
-  if (at < 0) throw new Error(`old_text was not found. ${nearestLines(plain, from)}`);
+  if (at < 0) throw new Error(`old_text was not found. ${nearestLines(mask(plain), from)}`);
   if (plain.includes(from, at + 1)) {
     throw new Error(`old_text matches at lines ${matchingLines(plain, from)}. Include more of the text around it.`);
   }

@@ -1,0 +1,100 @@
+import { chmodSync, lstatSync, statSync, symlinkSync, truncateSync } from "node:fs";
+import { codingTools } from "@mini-hermes/coding-tools";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { project } from "./project.ts";
+
+const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const GBK = [0xd6, 0xd0, 0xce, 0xc4];
+
+async function edit(content, old_text, new_text) {
+  const p = await project({ "a.txt": content }, [codingTools()]);
+  return { result: await p.use("edit", { path: "a.txt", old_text, new_text }), after: p.read("a.txt", null) };
+}
+
+it.each([
+  ["a BOM and CRLF", "\uFEFFa=1\r\nb=2\r\n", "a=1\nb=2", "a=1\nb=3", "\uFEFFa=1\r\nb=3\r\n"],
+  ["CRLF, on an added line", "a\r\nb", "b", "b\nc", "a\r\nb\r\nc"],
+  ["LF, when the model sends CRLF", "a\nb\n", "a\r\nb", "a\r\nx\r\nb", "a\nx\nb\n"],
+  ["mixed line ends", "a\r\nb\nc\r\nd\n", "a\nb\nc\nd", "a\nb\nC\nd", "a\r\nb\nC\r\nd\n"],
+  ["CR alone", "a\rb\r", "a\nb", "a\nx\nb", "a\rx\rb\r"],
+  ["GBK", bytes("x=1\n", GBK), "x=1", "x=2", bytes("x=2\n", GBK)],
+  ["GBK, inside the match", bytes("x=", GBK), "中文", "文中", bytes("x=", [0xce, 0xc4, 0xd6, 0xd0])],
+  ["Windows-1252", bytes("x=1\ncaf", [0xe9, 0x20, 0x93]), "x=1", "x=2", bytes("x=2\ncaf", [0xe9, 0x20, 0x93])],
+  ["UTF-16LE", utf16("\uFEFFa=1\r\n"), "a=1", "a=漢\nb", utf16("\uFEFFa=漢\r\nb\r\n")],
+  ["UTF-16BE", utf16("\uFEFFa=1").swap16(), "1", "2", utf16("\uFEFFa=2").swap16()],
+  ["dollar signs in new_text", "a", "a", "$& $1 $$", "$& $1 $$"],
+  ["emoji that share a surrogate", "x😀", "😀", "😁", "x😁"],
+])("keeps %s", async (_, content, from, to, expected) => {
+  expect((await edit(content, from, to)).after).toEqual(Buffer.from(expected));
+});
+
+it.each([
+  ["two matches", "a\nx\na\n", "a", "b", /lines 1, 3/],
+  ["overlapping matches", "aaa", "aa", "b", /matches at lines/],
+  ["an empty old_text", "a", "", "b", /use write/],
+  ["no change", "a", "a", "a", /nothing to change/],
+  ["a binary file", bytes("a", [0, 1, 2]), "a", "b", /binary/],
+  ["damaged UTF-8", bytes("x=1 漢字漢字漢字", [0xff]), "x=1", "x=2", /not valid UTF-8/],
+  ["a character that the encoding lacks", bytes("x=1 caf", [0xe9]), "x=1", "x=漢", /windows-1252, not UTF-8/],
+  ["text unlike any line", "alpha\nbeta\n", "zzzz", "b", /Read the file again/],
+])("refuses %s and changes nothing", async (_, content, from, to, message) => {
+  const { result, after } = await edit(content, from, to);
+  expect(result).toMatch(message);
+  expect(after).toEqual(Buffer.from(content));
+});
+
+it("shows the nearest lines on a miss, and does not guess", async () => {
+  const content = `${"// filler\n".repeat(50)}function total(items) {\n\treturn sum(items);\n}\n`;
+  const { result, after } = await edit(content, "function total(items) {\n  return sum(items);", "x");
+  expect(result).toContain("are 50-53:\n// filler\nfunction total(items) {\n\treturn sum(items);\n}");
+  expect(after.toString()).toBe(content);
+});
+
+it("answers with a unified diff, cut short for a huge line", async () => {
+  expect((await edit("a\nb\n", "b", "c")).result).toBe(
+    "Edited a.txt.\n--- a.txt\n+++ a.txt\n@@ -1,2 +1,2 @@\n a\n-b\n+c",
+  );
+  expect((await edit(`${"x".repeat(3e6)}needle`, "needle", "pin")).result.length).toBeLessThan(1000);
+});
+
+it("shows no part of a key where a long line is cut", async () => {
+  const key = "sk-CANARY-0123456789abcdef";
+  const p = await project({ a: `one ${"x".repeat(280)}${key}\n` }, [codingTools()], { secrets: [key] });
+  const miss = await p.use("edit", { path: "a", old_text: "one  xxxx", new_text: "" });
+  const hit = await p.use("edit", { path: "a", old_text: "one", new_text: "two" });
+  for (const result of [miss, hit]) expect(result).toMatch(/x\[masked/);
+  expect(p.read("a")).toContain(key);
+});
+
+it("writes through a link and keeps the mode", async () => {
+  const p = await project({ "run.sh": "echo a" }, [codingTools()]);
+  chmodSync(p.path("run.sh"), 0o755);
+  symlinkSync("run.sh", p.path("link"));
+  await p.use("edit", { path: "link", old_text: "a", new_text: "b" });
+  expect(p.read("run.sh")).toBe("echo b");
+  expect(lstatSync(p.path("link")).isSymbolicLink()).toBe(true);
+  expect(statSync(p.path("run.sh")).mode & 0o777).toBe(0o755);
+});
+
+it("names a missing file, a folder and a file past the limit", async () => {
+  const p = await project({ big: "" }, [codingTools()]);
+  truncateSync(p.path("big"), 11e6);
+  const at = (path) => p.use("edit", { path, old_text: "a", new_text: "b" });
+  expect(await at("nope")).toMatch(/does not exist/);
+  expect(await at(".")).toMatch(/not a regular file/);
+  expect(await at("big")).toMatch(/limit of 10 MB/);
+});
+
+it("leaves every byte outside the match alone", async () => {
+  const p = await project({}, [codingTools()]);
+  const text = fc.string({ unit: fc.constantFrom("a", " ", "\n", "\r\n", "é", "😀", "$&") });
+  const property = fc.asyncProperty(text, text, text, text, async (before, from, to, after) => {
+    p.write("a.txt", `${before}<${from}>${after}`);
+    await p.use("edit", { path: "a.txt", old_text: `<${from}>`, new_text: `[${to}]` });
+    const [head, middle, tail] = p.read("a.txt").split(/[[\]]/);
+    expect([head, middle.replaceAll("\r", ""), tail]).toEqual([before, to.replaceAll("\r", ""), after]);
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
