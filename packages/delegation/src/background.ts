@@ -4,9 +4,11 @@ import { headline, type Outcome, runChild } from "./child.ts";
 import type { Limits } from "./limits.ts";
 
 export interface BackgroundAgent {
-  /** Counts from 1 in each session. */
+  /** Counts from 1 for each user and project. */
   number: number;
   task: string;
+  /** The session that started it, and gets its result. */
+  session: Session;
   /** Undefined while it runs. */
   outcome?: Outcome;
   finished: Promise<void>;
@@ -14,36 +16,38 @@ export interface BackgroundAgent {
 }
 
 export interface BackgroundAgents {
-  of(sessionId: string): BackgroundAgent[];
+  /** All of this user's in this project, so that a reset or a fork leaves none out of reach. */
+  of(session: Session): BackgroundAgent[];
   start(task: string, session: Session): BackgroundAgent;
-  /** Stops and drops the agents of one session, or of all. */
-  forget(sessionId?: string): Promise<void>;
+  /** Stops and drops those that match. */
+  forget(matches: (agent: BackgroundAgent) => boolean): Promise<void>;
 }
+
+const NOTICE_CHARACTERS = 200;
 
 export function backgroundAgents(limits: Limits): BackgroundAgents {
   // Not in `session.state`, which is stored: a running agent does not survive the program.
-  const bySession = new Map<string, BackgroundAgent[]>();
-  const of = (sessionId: string): BackgroundAgent[] => bySession.get(sessionId) ?? [];
+  let all: BackgroundAgent[] = [];
+  const of = ({ userId, home, root }: Session): BackgroundAgent[] =>
+    all.filter(({ session }) => session.userId === userId && session.home === home && session.root === root);
 
   return {
     of,
     start(task, session) {
-      const earlier = of(session.id);
+      const earlier = of(session);
       if (earlier.filter(({ outcome }) => !outcome).length >= limits.maxParallel) {
         throw new Error(
-          `No more than ${limits.maxParallel} background agents can run at once. ` +
-            "Use /background wait or /background stop <number> first.",
+          `Background agents are at their limit of ${limits.maxParallel}. Use /background wait or /background stop first.`,
         );
       }
-      const agent = launch(earlier.length + 1, task, session, limits);
-      bySession.set(session.id, [...earlier, agent]);
+      const agent = launch((earlier.at(-1)?.number ?? 0) + 1, task, session, limits);
+      all.push(agent);
       return agent;
     },
-    async forget(sessionId) {
-      const ids = sessionId === undefined ? [...bySession.keys()] : [sessionId];
-      const agents = ids.flatMap(of);
-      for (const id of ids) bySession.delete(id);
-      await Promise.all(agents.map((agent) => agent.stop()));
+    async forget(matches) {
+      const dropped = all.filter(matches);
+      all = all.filter((agent) => !dropped.includes(agent));
+      await Promise.all(dropped.map((agent) => agent.stop()));
     },
   };
 }
@@ -55,12 +59,13 @@ function launch(number: number, task: string, session: Session, limits: Limits):
   const agent: BackgroundAgent = {
     number,
     task,
+    session,
     finished: runChild(task, session, limits, controller.signal).then((outcome) => {
       agent.outcome = outcome;
       if (outcome.state === "stopped") return;
       const title = `Background agent ${number} ${outcome.state}: ${headline(task)}`;
       session.note({ origin: "background", text: `${title}\n${outcome.text}` });
-      session.notice(`${title} (/background status ${number} shows the result)`);
+      session.notice(`${title}\n${headline(outcome.text, NOTICE_CHARACTERS)}`);
     }),
     stop() {
       controller.abort();

@@ -30,8 +30,8 @@ export async function runChild(task: string, parent: Session, limits: Limits, si
 }
 // #endregion child
 
-/** A task as a one-line label. */
-export function headline(task: string): string {
-  const characters = [...task.replace(/[\s\p{Cc}]+/gu, " ").trim()];
-  return characters.length > 60 ? `${characters.slice(0, 59).join("")}…` : characters.join("");
+/** Text as one short line. */
+export function headline(text: string, length = 60): string {
+  const characters = [...text.replace(/[\s\p{Cc}]+/gu, " ").trim()];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }

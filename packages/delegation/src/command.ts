@@ -1,4 +1,4 @@
-/** `/background`: start an agent, or list, show, wait for and stop the ones that this session started. */
+/** `/background`: start an agent, or list, show, wait for and stop those that were started. */
 import type { Command } from "@mini-hermes/five-module/layer";
 import type { BackgroundAgent, BackgroundAgents } from "./background.ts";
 import { headline } from "./child.ts";
@@ -16,7 +16,7 @@ export function backgroundCommand(agents: BackgroundAgents): Command {
       const [, word, number] = ACTION.exec(line) ?? [];
       if (!word) return `Background agent ${agents.start(line, session).number} started. Its result will arrive here.`;
 
-      const chosen = agents.of(session.id).filter((agent) => !number || agent.number === Number(number));
+      const chosen = agents.of(session).filter((agent) => !number || agent.number === Number(number));
       if (number && !chosen.length) throw new Error(`There is no background agent ${number}. Try /background list.`);
       if (!chosen.length) return "No background agents. Start one with /background <prompt>.";
 

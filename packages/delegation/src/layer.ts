@@ -20,8 +20,8 @@ export function delegation(options: DelegationOptions = {}): Layer {
     // Another loop may have no way to start a child. A tool that can only fail is not worth its tokens.
     tools: (session) => (session.spawn ? [delegateTool(limits)] : []),
     commands: (session) => (session.spawn ? [backgroundCommand(agents)] : []),
-    status: (session) => statusLine(agents.of(session.id)),
-    sessionDeleted: (id) => agents.forget(id),
-    close: () => agents.forget(),
+    status: (session) => statusLine(agents.of(session)),
+    sessionDeleted: (id, { userId }) => agents.forget(({ session }) => session.id === id && session.userId === userId),
+    close: (closing) => agents.forget(({ session }) => session === closing),
   };
 }

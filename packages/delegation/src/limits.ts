@@ -6,7 +6,7 @@ export interface DelegationOptions {
   maxDepth?: number;
   /** Tasks in one `delegate` call. Default: 8. */
   maxTasks?: number;
-  /** Children at once, for one `delegate` call and for a session's background agents. Default: 3. */
+  /** Children at once, for one `delegate` call and for a user's background agents. Default: 3. */
   maxParallel?: number;
   /** Model calls for each child. Default: 30. */
   maxSteps?: number;

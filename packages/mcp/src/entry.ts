@@ -68,7 +68,9 @@ export function resolveEntry(
   const fill = (value: string, field: string): string => {
     const filled = expand(value, secrets);
     if (mask(filled) === filled) return filled;
-    throw new Error(`${field} holds a provider key, and servers are never given one. ${KEY_ADVICE}`);
+    throw new Error(
+      `${field} holds a provider key, and servers are never given one. Give it a key of its own, by another name.`,
+    );
   };
   // #endregion keys
   const fillAll = (values: Record<string, string>, field: string): Record<string, string> =>
@@ -92,9 +94,6 @@ export function resolveEntry(
   }
   return { name, target, secrets: [...secrets, ...secretsIn(target)] };
 }
-
-const KEY_ADVICE =
-  "Any variable named *_API_KEY counts as one: if this key is the server's own, export it under another name only.";
 
 function expand(value: string, secrets: string[]): string {
   return value.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {

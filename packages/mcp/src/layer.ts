@@ -12,16 +12,13 @@ import { toTools } from "./tools.ts";
 /** What a session has to work with. */
 export type Setup = Omit<Found, "configs"> & { servers: Server[] };
 
-const SLOW_START_MS = 3000;
-
 export function mcp(options: McpOptions = {}): Layer {
   const { connectTimeoutMs = 20_000, callTimeoutMs = 120_000 } = options;
-  // Starting a server takes seconds, so sessions with the same entry share one.
+  // Starting a server takes seconds, so a user's sessions with the same entry share one.
   const servers = new Map<string, Server>();
-  const setups = new Map<string, Setup>();
+  const setups = new Map<Session, Setup>();
   const declined = new Set<string>();
-  const placeOf = ({ home, cwd }: Session): string => JSON.stringify([home, cwd]);
-  const setupOf = (session: Session): Setup => setups.get(placeOf(session)) ?? { servers: [], skipped: [] };
+  const setupOf = (session: Session): Setup => setups.get(session) ?? { servers: [], skipped: [] };
 
   // #region layer
   return {
@@ -30,27 +27,31 @@ export function mcp(options: McpOptions = {}): Layer {
       checkTimeouts({ connectTimeoutMs, callTimeoutMs });
       const { configs, ...rest } = await findServers(session, options, declined);
       const wanted = configs.map((config) => {
-        const key = JSON.stringify(config);
+        const key = JSON.stringify([session.userId, config]);
         const server = servers.get(key) ?? createServer(config, { connectTimeoutMs, callTimeoutMs });
         servers.set(key, server);
         return server;
       });
-      await Promise.all(wanted.map((server) => start(server, session)));
-      setups.set(placeOf(session), { ...rest, servers: wanted });
+      setups.set(session, { ...rest, servers: wanted });
+      await Promise.all(wanted.map((server) => start(server, session, connectTimeoutMs / 4)));
     },
     tools: (session) => toTools(setupOf(session).servers),
     commands: [mcpCommand(setupOf)],
     status: (session) => statusLine(setupOf(session)),
-    async close() {
-      await Promise.all([...servers.values()].map((server) => server.close()));
+    async close(session) {
+      setups.delete(session);
+      const inUse = new Set([...setups.values()].flatMap((setup) => setup.servers));
+      const idle = [...servers].filter(([, server]) => !inUse.has(server));
+      for (const [key] of idle) servers.delete(key);
+      await Promise.all(idle.map(([, server]) => server.close()));
     },
   };
   // #endregion layer
 }
 
 /** A server that does not start costs a notice, and the session goes on without it. */
-async function start(server: Server, session: Session): Promise<void> {
-  const slow = setTimeout(() => session.notice(`Waiting for MCP server "${server.name}" to start.`), SLOW_START_MS);
+async function start(server: Server, session: Session, slowMs: number): Promise<void> {
+  const slow = setTimeout(() => session.notice(`Waiting for MCP server "${server.name}" to start.`), slowMs);
   try {
     await server.start();
   } catch (error) {

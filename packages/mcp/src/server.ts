@@ -20,14 +20,13 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
   const name = printable(config.name);
   let connection: Connection | undefined;
   let tools: Listed[] = [];
-  let closings = 0;
+  let closed = false;
 
   // #region reconnect
   async function connected(): Promise<Connection> {
-    const before = closings;
     // The SDK takes longer to load than the rest of the agent, so only those with a server pay for it.
     const { connect } = await import("./connection.ts");
-    if (closings !== before) throw new Error(`MCP server "${name}" was closed.`);
+    if (closed) throw new Error(`MCP server "${name}" was closed.`);
 
     if (!connection || connection.ended()) connection = connect(config, timeouts);
     const current = connection;
@@ -58,7 +57,7 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
       }
     },
     async close() {
-      closings++;
+      closed = true;
       await connection?.close();
     },
   };
