@@ -33,7 +33,8 @@ export function guard(call: Call, book: RuleBook, mounted: boolean): Denial | un
     if (need.rights.includes("W") && !need.shallow && book.written.length > 0 && isFolder(real)) {
       const [inside] = restrictedPaths(book, real, realPath(call.session.root));
       const rule = inside?.rules.find((each) => each.rights !== "RWX");
-      if (rule) return deny(`${need.path} holds a path protected by ${cite(rule)}. Name the files in it one by one.`);
+      const what = rule ? `a path protected by ${cite(rule)}` : "a folder that cannot be checked against the rules";
+      if (inside) return deny(`${need.path} holds ${what}. Name the files in it one by one.`);
     }
   }
   return undefined;
@@ -44,7 +45,8 @@ const NAMES: Record<Right, string> = { R: "read (R)", W: "write (W)", X: "execut
 
 function needs(call: Call, book: RuleBook, mounted: boolean): Need[] {
   const declared = call.effects?.map(({ path, access }) => ({ path, rights: access })) ?? [];
-  if (book.written.length === 0) return declared;
+  // With no rules the shell is left alone.
+  if (book.written.length === 0 && call.command !== undefined) return declared;
 
   const inCommand = call.command === undefined ? [] : commandNeeds(call.command, call.session.cwd);
   return [
@@ -56,7 +58,7 @@ function needs(call: Call, book: RuleBook, mounted: boolean): Need[] {
 
 /** Where mounts hold R and W, a guess need not. But a path that does not exist yet has no mount. */
 function leaveToKernel(need: Need, { index }: RuleBook): Need {
-  if (!need.certain) return need;
+  if (need.certain === undefined) return need;
   const covered = existsSync(need.path) || !verdict(index, realPath(nearestFolder(need.path))).rights.includes("W");
   return covered ? { ...need, rights: need.certain } : need;
 }

@@ -7,7 +7,7 @@
 import { deny, type Layer, realPath, resolvePath, type Session, type State } from "@mini-hermes/five-module/layer";
 import { describeRules, describeShell, explainPath, listRules } from "./explain.ts";
 import { guard } from "./guard.ts";
-import { openRuleBook, type RuleBook } from "./rule-book.ts";
+import { ruleBooks } from "./rule-book.ts";
 import { confine, probeSandbox, type Sandbox } from "./shell/sandbox.ts";
 import { verdict } from "./verdict.ts";
 
@@ -21,24 +21,9 @@ export interface AgentIgnoreOptions {
 }
 
 export function agentIgnore({ files = [], strict = false, sandbox = true }: AgentIgnoreOptions = {}): Layer {
-  // Keyed by the live state, which a session shares with its children and with nobody else.
-  const books = new WeakMap<State, { read: () => RuleBook; latest: RuleBook }>();
+  const books = ruleBooks(files);
   const told = new WeakSet<State>();
   let probed: Sandbox | undefined = sandbox ? undefined : { works: false, why: "the sandbox is turned off" };
-
-  function load(session: Session): RuleBook {
-    const read = openRuleBook(session, files);
-    const latest = read();
-    books.set(session.state, { read, latest });
-    return latest;
-  }
-
-  function rules(session: Session): RuleBook {
-    const open = books.get(session.state);
-    if (!open) return load(session);
-    open.latest = open.read();
-    return open.latest;
-  }
 
   function shell(session: Session): Sandbox {
     probed ??= probeSandbox();
@@ -48,7 +33,7 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
   }
 
   function status(session: Session): string {
-    const book = rules(session);
+    const book = books.current(session);
     if (book.written.length === 0) return `AgentIgnore: no rules. Write them in ${session.root}/.agentignore.`;
     return `${describeRules(book)}\n${describeShell(shell(session), strict)}`;
   }
@@ -56,25 +41,25 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
   return {
     name: "agent-ignore",
     open(session) {
-      if (rules(session).written.length > 0) shell(session);
+      if (books.current(session).written.length > 0) shell(session);
     },
 
     // #region hooks
     guard(call) {
       if (call.effects?.length === 0 && call.command === undefined) return undefined;
-      const book = rules(call.session);
+      const book = books.current(call.session);
       const box = call.command !== undefined && book.written.length > 0 ? shell(call.session) : undefined;
       if (strict && box?.works === false) return deny(`${describeShell(box, strict)} Use the file tools.`);
       return guard(call, book, box?.works === true);
     },
 
     visible(path, { session }) {
-      const book = books.get(session.state)?.latest ?? load(session);
+      const book = books.recent(session);
       return book.written.length === 0 || verdict(book.index, path, realPath(path)).rights.includes("R");
     },
 
     wrapCommand(argv, { session }) {
-      const book = rules(session);
+      const book = books.current(session);
       if (book.written.length === 0) return argv;
       const box = shell(session);
       if (strict && !box.works) throw new Error(describeShell(box, strict));
@@ -90,8 +75,8 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
         description: "Explain a path's rights, or list the rules",
         run(args, { session }) {
           const path = args.trim().replace(/^(["'])(.*)\1$/, "$2");
-          if (path && path !== "--reload") return explainPath(resolvePath(session.cwd, path), rules(session));
-          const book = path ? load(session) : rules(session);
+          if (path && path !== "--reload") return explainPath(resolvePath(session.cwd, path), books.current(session));
+          const book = path ? books.reload(session) : books.current(session);
           return [status(session), ...listRules(book.written)].join("\n");
         },
       },

@@ -1,5 +1,5 @@
 /** A rule is a pattern, but a mount needs a path. This walks the disk, only where a rule could match. */
-import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
 import type { RuleBook } from "./rule-book.ts";
@@ -23,6 +23,12 @@ export function* restrictedPaths({ rules, index }: RuleBook, top: string, projec
 
   function* visit(folder: string, inherited: string, behindLink: boolean): Generator<Restricted> {
     if (!inherited.includes("R") || !guide.reaches(folder)) return;
+    // Else `chmod 000` in one command would hide a folder from this walk, and `chmod 755` in the next open it.
+    if (isLockedByOwner(folder)) {
+      yield { path: realPath(folder), rights: "", rules: [] };
+      return;
+    }
+
     for (const [name, entry] of entries(folder, named.get(folder))) {
       const path = join(folder, name);
       const isLink = !entry || entry.isSymbolicLink();
@@ -41,6 +47,15 @@ export function* restrictedPaths({ rules, index }: RuleBook, top: string, projec
     }
   }
   yield* visit(top, verdict(index, top).rights, false);
+}
+
+function isLockedByOwner(folder: string): boolean {
+  try {
+    const stats = statSync(folder);
+    return stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o500) !== 0o500;
+  } catch {
+    return false;
+  }
 }
 
 function isEverywhere({ base, glob }: Rule): boolean {

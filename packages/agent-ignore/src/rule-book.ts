@@ -4,12 +4,12 @@
  * A file may change in mid-session, and nothing says whose hand changed it. So a new rule binds at
  * once, while a removed one stays until the user asks for a reload: tampering gains the agent nothing.
  */
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { ConfigError, decodeText, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { ConfigError, realPath, type Session, type State } from "@mini-hermes/five-module/layer";
+import { parseRuleFile, type RuleFile, readRuleFile, ruleFiles } from "./rule-files.ts";
 import { indexRules, type RuleIndex } from "./rule-index.ts";
-import { parseRules, type Rule } from "./rules.ts";
+import type { Rule } from "./rules.ts";
 
 export interface RuleBook {
   /** What the user wrote. */
@@ -21,17 +21,38 @@ export interface RuleBook {
   removed: number;
 }
 
-interface RuleFile {
-  path: string;
-  global: boolean;
-  required: boolean;
+/** Each throws while a rule file cannot be understood. */
+export interface RuleBooks {
+  current(session: Session): RuleBook;
+  /** For a search, which asks about every file: the rule files are not read again for each. */
+  recent(session: Session): RuleBook;
+  /** Forgets the rules that are no longer in a file. */
+  reload(session: Session): RuleBook;
 }
 
-const NAME = ".agentignore";
-const MOST_BYTES = 1_000_000;
+const RECENT_MS = 1000;
 
-/** Returns a function that gives the rules as they are now. It throws while a file cannot be understood. */
-export function openRuleBook(session: Session, extraFiles: string[]): () => RuleBook {
+export function ruleBooks(extraFiles: string[]): RuleBooks {
+  // Keyed by the live state, which a session shares with its children and with nobody else.
+  const open = new WeakMap<State, { read: () => RuleBook; book: RuleBook; at: number }>();
+
+  function refresh(session: Session, read = openRuleBook(session, extraFiles)): RuleBook {
+    const book = read();
+    open.set(session.state, { read, book, at: performance.now() });
+    return book;
+  }
+
+  return {
+    current: (session) => refresh(session, open.get(session.state)?.read),
+    recent(session) {
+      const last = open.get(session.state);
+      return last && performance.now() - last.at < RECENT_MS ? last.book : refresh(session, last?.read);
+    },
+    reload: (session) => refresh(session),
+  };
+}
+
+function openRuleBook(session: Session, extraFiles: string[]): () => RuleBook {
   const files = ruleFiles(session, extraFiles);
   const project = inode(session.root);
   const kept = new Map<string, Rule>();
@@ -45,16 +66,19 @@ export function openRuleBook(session: Session, extraFiles: string[]): () => Rule
     }
     const now = files.map(readRuleFile);
     const edited = now.some((text, at) => text !== texts[at]);
-    if (edited) onDisk = files.flatMap((file, at) => parse(now[at] ?? "", file));
+    if (edited) onDisk = files.flatMap((file, at) => parseRuleFile(now[at] ?? "", file));
     texts = now;
 
     // A link can appear at any time, so real paths are looked up again even if no file has changed.
-    const current = [...onDisk, ...files.map(protect)].flatMap((rule) => [
-      { ...rule, base: realPath(rule.base) },
-      rule,
-    ]);
+    const stated = [...onDisk, ...files.map(protect)];
+    const bases = new Set(stated.map((rule) => rule.base));
+    const links = new Map([...bases].map((base) => [base, realPath(base)]));
     const before = kept.size;
-    for (const rule of current) kept.set(`${identity(rule)}\0${rule.base}`, rule);
+    for (const rule of stated) {
+      const real = links.get(rule.base) ?? rule.base;
+      if (real !== rule.base) kept.set(identity({ ...rule, base: real }), { ...rule, base: real });
+      if (edited) kept.set(identity(rule), rule);
+    }
     if (book && !edited && kept.size === before) return book;
 
     const rules = [...kept.values()];
@@ -68,64 +92,13 @@ export function openRuleBook(session: Session, extraFiles: string[]): () => Rule
   };
 }
 
-/** The project's file, any between it and the working folder, the user's own, and those asked for. */
-function ruleFiles({ cwd, root, home }: Session, extraFiles: string[]): RuleFile[] {
-  const folders = [cwd];
-  for (let folder = cwd; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
-    folders.unshift(dirname(folder));
-  }
-  return [
-    ...folders.map((folder) => ({ path: join(folder, NAME), global: false, required: false })),
-    { path: join(home, NAME), global: true, required: false },
-    ...extraFiles.map((file) => ({ path: resolvePath(cwd, file), global: true, required: true })),
-  ];
-}
-
-function readRuleFile({ path, required }: RuleFile): string {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new Error("it is not a file");
-    if (stats.size > MOST_BYTES) throw new Error("it is over 1 MB");
-    const decoded = decodeText(readFileSync(path));
-    if (!decoded) throw new Error("it is not text");
-    return decoded.text;
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const missing = code === "ENOENT" || code === "ENOTDIR";
-    if (missing && !required) return "";
-    throw new ConfigError(
-      `Cannot read the rule file ${path}: ${missing ? "it does not exist" : message}. Mend it, or stop using it.`,
-    );
-  }
-}
-
-function parse(text: string, { path, global }: RuleFile): Rule[] {
-  try {
-    const rules = parseRules(text, { file: path, homeDir: homedir(), global });
-    for (const rule of rules) refuseGitSlash(rule);
-    return rules;
-  } catch (error) {
-    throw new ConfigError((error as Error).message);
-  }
-}
-
-/** In .gitignore, "/secrets" is in the project. Here it is absolute, and would quietly protect nothing. */
-function refuseGitSlash({ text, base, file, line }: Rule): void {
-  const top = `/${base.split("/")[1]}`;
-  if (!text.startsWith("/") || existsSync(base) || !existsSync(join(dirname(file), existsSync(top) ? base : top)))
-    return;
-  throw new Error(
-    `${file}:${line}: "${text}" is an absolute path that does not exist. For the one here, write ".${text}".`,
-  );
-}
-
 /** Whether or not the file exists yet. */
 function protect({ path }: RuleFile): Rule {
   return { base: path, glob: "", rights: "RX", text: `${basename(path)}::RX`, file: path, line: 0 };
 }
 
-function identity({ file, text, glob }: Rule): string {
-  return [file, text, glob].join("\0");
+function identity({ file, text, base, glob }: Rule): string {
+  return [file, text, base, glob].join("\0");
 }
 
 function inode(path: string): number | undefined {

@@ -30,7 +30,7 @@ interface Position {
   rules: Rule[];
 }
 
-const MOST_FOLDERS_KEPT = 10_000;
+const MOST_PATHS_KEPT = 10_000;
 
 export function indexRules(rules: Rule[]): RuleIndex {
   const top = newNode();
@@ -40,21 +40,20 @@ export function indexRules(rules: Rule[]): RuleIndex {
     if (rule.glob.includes("[")) insert(top, rule, /./gsu);
   }
 
-  const folders = new Map<string, Position>();
-  const folderAt = (path: string): Position => {
-    if (path === "/") return { nodes: withLoops([top], "**"), rules: top.rules };
-    const position = folders.get(path) ?? at(path);
-    if (folders.size >= MOST_FOLDERS_KEPT) folders.clear();
-    folders.set(path, position);
+  // The files of one folder share all the work but their own names.
+  const known = new Map<string, Position>();
+  function at(path: string): Position {
+    if (path === "/") return { nodes: withLoops([top]), rules: top.rules };
+    const position = known.get(path) ?? enter(at(posix.dirname(path)), posix.basename(path));
+    if (known.size >= MOST_PATHS_KEPT) known.clear();
+    known.set(path, position);
     return position;
-  };
-  const at = (path: string): Position =>
-    path === "/" ? folderAt(path) : enter(folderAt(posix.dirname(path)), posix.basename(path));
+  }
 
   return {
-    match: (path) => at(posix.resolve("/", path)).rules,
+    match: (path) => (known.get(path) ?? at(posix.resolve("/", path))).rules,
     reaches: (folder) =>
-      folderAt(posix.resolve("/", folder)).nodes.some((node) => node.letters.size + node.wildcards.size > 0),
+      at(posix.resolve("/", folder)).nodes.some((node) => node.letters.size + node.wildcards.size > 0),
   };
 }
 
@@ -77,30 +76,37 @@ function insert(top: Node, rule: Rule, token: RegExp): void {
 function enter(from: Position, name: string): Position {
   if (from.nodes.length === 0) return from;
   let nodes = from.nodes;
-  for (const letter of fold(name)) nodes = withLoops(nodes, "*").flatMap((node) => follow(node, letter));
+  for (const letter of fold(name)) nodes = follow(nodes, letter);
 
-  const ends = withLoops(nodes, "*").flatMap((node) => node.letters.get("/") ?? []);
+  const ends = nodes.flatMap((node) => node.letters.get("/") ?? []);
   const met = ends.flatMap((node) => node.rules);
   return {
-    nodes: withLoops([...ends, ...from.nodes.filter((node) => node.loop === "**")], "**"),
+    nodes: withLoops([...ends, ...from.nodes.filter((node) => node.loop === "**")]),
     rules: met.length > 0 ? [...new Set([...from.rules, ...met])] : from.rules,
   };
 }
 
-function follow(node: Node, letter: string): Node[] {
-  const next = node.loop === "*" ? [node] : [];
-  const exact = node.letters.get(letter);
-  if (exact) next.push(exact);
-  for (const [wildcard, target] of node.wildcards) {
-    if (wildcard === "?" || (wildcard[0] === "[" && inSet(wildcard, letter))) next.push(target);
+function follow(nodes: Node[], letter: string): Node[] {
+  const next: Node[] = [];
+  const reach = (node: Node | undefined): void => {
+    if (!node || next.includes(node)) return;
+    next.push(node);
+    reach(node.wildcards.get("*"));
+  };
+  for (const node of nodes) {
+    if (node.loop === "*") reach(node);
+    reach(node.letters.get(letter));
+    for (const [wildcard, target] of node.wildcards) {
+      if (wildcard === "?" || (wildcard[0] === "[" && inSet(wildcard, letter))) reach(target);
+    }
   }
   return next;
 }
 
 /** A loop may also take nothing, so to be just before one is to be in it. */
-function withLoops(nodes: Node[], loop: "*" | "**"): Node[] {
+function withLoops(nodes: Node[]): Node[] {
   const all = new Set(nodes);
-  for (const node of all) all.add(node.wildcards.get(loop) ?? node);
+  for (const node of all) all.add(node.wildcards.get("*") ?? node).add(node.wildcards.get("**") ?? node);
   return [...all];
 }
 

@@ -55,6 +55,8 @@ const MISTAKES: [pattern: RegExp, advice: string][] = [
   [/^.{4097}/s, "A rule can be 4,096 characters long at most."],
   [/[\p{Cc}\uFFFD](?<!\t)/u, "It holds a character that is not text. Save the file as UTF-8."],
   [/^(::|["']{2})/, "The path is missing. Write path::RWX, or . for this folder."],
+  [/^["']?[a-z]:[\\/]/i, "A drive letter means nothing here. Use a path relative to this file, or one from / or ~."],
+  [/^(["'])(?!.*\1\s*(::|$))/, "Put the closing quote at the end of the path."],
   [/^!/, 'A rule can only take rights away, so "!" makes no exception. Name what to protect instead.'],
   [/^["']?(~[^/\\:"'\s]|\$(?!\{?HOME\b)|%\w+%)/, "Only ~ and $HOME are expanded. Write the path in full, or after ./"],
   [

@@ -6,11 +6,10 @@
  * kernel sees what a command really opens, which is why there is a sandbox.
  */
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, delimiter, isAbsolute, join, resolve } from "node:path";
-import { realPath } from "@mini-hermes/five-module/layer";
+import { basename, delimiter, join } from "node:path";
 import type { Need } from "../need.ts";
 import { INTERPRETER, knownProgram, PREFIX, SHELL } from "./programs.ts";
+import { globMatches, spellings } from "./word-paths.ts";
 import { type SimpleCommand, splitCommands } from "./words.ts";
 
 const GUESS = {
@@ -35,11 +34,20 @@ export function commandNeeds(text: string, cwd: string): Need[] {
 
     const scripts = SHELL.test(basename(words[0] ?? "")) ? [...inlineScripts(words), ...command.input] : [];
     return [
-      ...found.flatMap((need) => spellings(need.path, here).map((path) => ({ ...need, path }))),
+      ...found.filter((need) => need.rights).flatMap((need) => locate(need, here)),
       ...scripts.flatMap((script) => commandNeeds(script, here)),
     ];
   });
   return [{ path: cwd, rights: "X" }, ...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];
+}
+
+/** With mounts, `grep word *` may run and simply miss the hidden files. So what a glob matches is only a guess. */
+function locate(need: Need, cwd: string): Need[] {
+  const certain = (need.certain ?? need.rights).includes("X") ? "X" : "";
+  return spellings(need.path, cwd).flatMap((path) => [
+    { ...need, path },
+    ...globMatches(path).map((match) => ({ ...need, path: match, certain })),
+  ]);
 }
 
 function programNeeds({ words: [program, ...args], input }: SimpleCommand): Need[] {
@@ -54,6 +62,8 @@ function programNeeds({ words: [program, ...args], input }: SimpleCommand): Need
   );
   const known = knownProgram(name, args);
   if (known) {
+    // "HEAD:a/b" is that file's content too.
+    if (name === "git") operands.push(...operands.flatMap((operand) => operand.split(":").slice(1)));
     const { each, first = each, last, deep } = known;
     const isLast = (at: number): boolean => last !== undefined && at === operands.length - 1;
     const rights = (at: number): string => (isLast(at) ? (last ?? each) : at === 0 ? first : each);
@@ -78,17 +88,4 @@ function inlineScripts([program, ...args]: string[]): string[] {
 function onPath(program: string): string[] {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
   return candidates.filter((path) => existsSync(path)).slice(0, 1);
-}
-
-/** To the kernel, `link/..` is the parent of the link's target. To `cd` it is the link's own folder. */
-function spellings(word: string, cwd: string): string[] {
-  if (!word || word.length > 4096 || /[\n\0]/.test(word)) return [];
-  const text = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, homedir).replace(/^(\$PWD|\$\{PWD\})(?=\/|$)/, ".");
-  const names = text.split("/");
-  if (!names.includes("..")) return [resolve(cwd, text)];
-  const physical = names.reduce(
-    (path, name) => join(name === ".." ? realPath(path) : path, name),
-    isAbsolute(text) ? "/" : cwd,
-  );
-  return [resolve(cwd, text), physical];
 }

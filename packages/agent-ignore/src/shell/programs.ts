@@ -20,6 +20,8 @@ const TABLE: [names: string, program: Program][] = [
   ["cp", { each: "R", last: "W" }],
   // Under a new name a file has every right, so it must have had them all.
   ["mv ln", { each: "RWX", last: "W", deep: true }],
+  ["pytest vitest jest mocha tsc", { each: "RX" }],
+  ["npm pnpm yarn npx go cargo make", { each: "RX", first: "" }],
   ["cd pushd", { each: "X" }],
 ];
 
@@ -29,6 +31,7 @@ const PROGRAMS = new Map(TABLE.flatMap(([names, program]) => names.split(" ").ma
 const OPTIONS: [names: RegExp, option: RegExp, program: Program | undefined][] = [
   [/^sed$/, /^(-[a-zA-Z]*i|--in-place)/, { each: "RW", first: "" }],
   [/^([ef]?grep|rg|jq|awk|sed)$/, /^(-f|-e.|--file|--regexp=)/, { each: "R" }],
+  [/^(npm|pnpm|yarn)$/, /^run$/, { each: "" }],
   [/^sort$/, /^(-o|--output)/, { each: "RW" }],
   [/^(cp|mv|ln)$/, /^(-t|--target-directory)/, { each: "RWX", deep: true }],
   [/^find$/, /^-(delete|exec|ok|fprint)/, undefined],

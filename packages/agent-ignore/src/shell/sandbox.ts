@@ -36,7 +36,9 @@ export function confine(argv: string[], sandbox: Sandbox & { works: true }, book
     ...own.map((path) => ({ path: realPath(path), rights: "RX", rules: [] })),
   ];
   const mounts = mountArguments(restricted, standIn());
-  return [sandbox.program, ...sandbox.flags, ...mounts, ...gitArguments(standIn()), "--", ...argv];
+  // Unless it is told the folder, bubblewrap runs the command in the home when the working folder is hidden.
+  const launcher = ["/bin/sh", "-c", 'exec "$0" --chdir "$PWD" "$@"', sandbox.program];
+  return [...launcher, ...sandbox.flags, ...mounts, ...gitArguments(standIn()), "--", ...argv];
 }
 
 /** Being installed is not enough: many containers, and some distributions, forbid user namespaces. */

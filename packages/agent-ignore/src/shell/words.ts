@@ -35,7 +35,7 @@ export function splitCommands(text: string): SimpleCommand[] {
       }
       redirect = "";
       // Double quotes do not stop a substitution.
-      const inner = word.startsWith('"') ? word.matchAll(/\$\(([^()]*)\)|`([^`]*)`/g) : [];
+      const inner = /^[^']*"/.test(word) ? word.matchAll(/(?<!\\)(?:\$\(([^()]*)\)|`([^`]*)`)/g) : [];
       for (const [, a, b] of inner) commands.push(...splitCommands(`${"(".repeat(current.depth + 1)}${a ?? b}`));
     }
     if (end === "\n") {

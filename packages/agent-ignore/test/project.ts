@@ -1,0 +1,53 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { agentIgnore } from "@mini-hermes/agent-ignore";
+import { builtinTools, createAgent } from "@mini-hermes/five-module";
+import { onTestFinished } from "vitest";
+
+/** Asked of bubblewrap itself, so that a broken probe fails the tests instead of skipping them. */
+export const bubblewrap =
+  process.env.TEST_BUBBLEWRAP === "1" ||
+  spawnSync("bwrap", ["--unshare-user", "--unshare-pid", "--bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
+
+/** A real agent in a new project. A file whose content starts with "-> " is a link. */
+export async function project(files, { tools = [], cwd = ".", ...options } = {}) {
+  const outside = mkdtempSync(join(tmpdir(), "ignore-"));
+  const root = join(outside, "project");
+  const path = (name) => join(root, name);
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    if (typeof content === "string" && content.startsWith("-> ")) symlinkSync(content.slice(3), path(name));
+    else writeFileSync(path(name), content, { mode: name.endsWith(".sh") ? 0o755 : 0o644 });
+  };
+  mkdirSync(path(".git"), { recursive: true });
+  for (const [name, content] of Object.entries(files)) write(name, content);
+
+  const events = [];
+  const agent = createAgent({
+    cwd: path(cwd),
+    home: join(outside, "home"),
+    tools: [...builtinTools, ...tools],
+    layers: [agentIgnore(options)],
+    onEvent: (event) => events.push(event),
+  });
+  onTestFinished(() => agent.close());
+
+  const { session, commands } = await agent.inspect();
+  const use = async (name, args, options) => (await agent.callTool(name, args, options)).text;
+  return {
+    agent,
+    root,
+    path,
+    write,
+    use,
+    sh: (command) => use("bash", { command }),
+    ignore: async (args) => commands.find(({ name }) => name === "ignore").run(args, { session }),
+    read: (name) => (existsSync(path(name)) ? readFileSync(path(name), "utf8") : undefined),
+    notices: () => events.filter((event) => event.type === "notice").map((event) => event.text),
+  };
+}
+
+export const SUBSETS = ["", "R", "W", "X", "RW", "RX", "WX", "RWX"];
+export const DENIED = /^DENIED/;

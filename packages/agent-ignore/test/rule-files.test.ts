@@ -1,0 +1,104 @@
+import { rmSync } from "node:fs";
+import { ConfigError } from "@mini-hermes/five-module";
+import { describe, expect, it } from "vitest";
+import { DENIED, project } from "./project.ts";
+
+describe("rule files", () => {
+  const text = "privé\n# a comment\ndocs::r\n";
+  it.each([
+    ["with a BOM", `\uFEFF${text}`],
+    ["with CRLF", text.replaceAll("\n", "\r\n")],
+    ["with CR", text.replaceAll("\n", "\r")],
+    ["with no last newline", text.trim()],
+    ["with tabs and trailing spaces", text.replaceAll("\n", " \t\n\t")],
+    ["with decomposed accents", text.normalize("NFD")],
+    ["as UTF-16 LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
+    ["as UTF-16 BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+    ["as Windows-1252", Buffer.from(text, "latin1")],
+  ])("work when saved %s", async (_, content) => {
+    const p = await project({ ".agentignore": content });
+    expect(await p.ignore("privé/a")).toContain("privé/a: no rights");
+    expect(await p.ignore("docs")).toContain("docs: R\n");
+  });
+
+  it("come from the project, the working folder, the home and the option, and intersect", async () => {
+    const files = {
+      ".agentignore": "app/a::RW",
+      "app/.agentignore": "b::R",
+      "../home/.agentignore": "**/.env",
+      "../team/rules": "../project/app/a::WX",
+    };
+    const p = await project(files, { cwd: "app", files: ["../../team/rules"] });
+    expect(await p.ignore("a")).toContain("a: W\n");
+    expect(await p.ignore("b")).toContain("b: R\n");
+    expect(await p.ignore(".env")).toContain(".env: no rights");
+  });
+
+  it.each([
+    [{ ".agentignore": "a\nb::rwz" }, {}, '.agentignore:2: cannot understand "b::rwz"'],
+    [{ ".agentignore": "/my-keys", "my-keys/a": "" }, {}, 'write "./my-keys"'],
+    [{ ".agentignore": Buffer.from([0, 1, 2, 255, 0]) }, {}, "not text"],
+    [{ ".agentignore": "a\n".repeat(600_000) }, {}, "over 1 MB"],
+    [{ ".agentignore/a": "" }, {}, "not a file"],
+    [{ ".agentignore": "-> gone" }, {}, "does not exist"],
+    [{}, { files: ["typo"] }, "typo: it does not exist"],
+  ])("stop the start when they cannot be used: %#", async (files, options, message) => {
+    const error = await project(files, options).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(ConfigError);
+    expect(error.message).toContain(message);
+  });
+});
+
+describe("in mid-session", () => {
+  const readKey = (p) => p.use("read", { path: "key" });
+
+  it("a new rule file binds at once", async () => {
+    const p = await project({ key: "CANARY" });
+    expect(await readKey(p)).toContain("CANARY");
+    p.write(".agentignore", "key");
+    expect(await readKey(p)).toMatch(DENIED);
+  });
+
+  it("a removed rule holds until the user reloads", async () => {
+    const p = await project({ key: "CANARY", ".agentignore": "key" }, { sandbox: false });
+    await readKey(p);
+    rmSync(p.path(".agentignore"));
+    expect(await readKey(p)).toMatch(DENIED);
+    expect(await readKey(p)).toMatch(DENIED);
+    expect(p.notices().filter((text) => text.includes("/ignore --reload"))).toHaveLength(1);
+
+    await p.ignore("--reload");
+    expect(await readKey(p)).toContain("CANARY");
+  });
+
+  it("a broken edit stops the tools until it is mended", async () => {
+    const p = await project({ key: "CANARY", ".agentignore": "other" });
+    await readKey(p);
+    p.write(".agentignore", "other\nkey:R");
+    expect(await readKey(p)).toMatch(/^DENIED.*\.agentignore:2/);
+    expect(await readKey(p)).toMatch(DENIED);
+    p.write(".agentignore", "other\nkey::R");
+    expect(await readKey(p)).toContain("CANARY");
+  });
+});
+
+describe("/ignore", () => {
+  it("explains each right and the rule behind it", async () => {
+    const p = await project({ ".agentignore": "docs::RX\ndocs/a.md::RW", "docs/a.md": "" });
+    expect((await p.ignore("docs/a.md")).replaceAll(p.root, "").split("\n")).toEqual([
+      "/docs/a.md: R",
+      "  R  may read it",
+      '  W  may not create, change or remove it, by the rule "docs::RX" (/.agentignore:1)',
+      '  X  may not run it, by the rule "docs/a.md::RW" (/.agentignore:2)',
+      "Rules that match:",
+      "  docs::RX  (/.agentignore:1)",
+      "  docs/a.md::RW  (/.agentignore:2)",
+    ]);
+    expect(await p.ignore("src")).toContain("No rule matches.");
+  });
+
+  it("lists the rules and the shell's protection when given no path", async () => {
+    const p = await project({ ".agentignore": "a\n*.{pem,key}" }, { sandbox: false });
+    expect(await p.ignore("")).toMatch(/2 rules from .*\n.*best effort.*\n {2}a {2}.*\n {2}\*\.\{pem,key\}/);
+  });
+});
