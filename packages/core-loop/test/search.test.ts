@@ -36,11 +36,15 @@ describe("grep", () => {
   it("finds the same lines as a plain filter", async () => {
     const lines = fc.array(fc.stringMatching(/^[ab ]{0,3}$/), { minLength: 1 });
     await fc.assert(
-      fc.asyncProperty(lines, fc.constantFrom("^$", "a$", "^b", "a b", ""), async (lines, pattern) => {
-        const expected = lines.flatMap((line, at) => (line.match(pattern) ? [`a:${at + 1}:${line}`] : []));
-        const found = await workspace({ a: `${lines.join("\n")}\n` }).use("grep", { pattern });
-        expect(found).toBe(expected.join("\n") || "No matches.");
-      }),
+      fc.asyncProperty(
+        lines,
+        fc.constantFrom("^$", "a$", "^b", "a b", "", "a(?!\\W)", "^[^a]*$"),
+        async (lines, pattern) => {
+          const expected = lines.flatMap((line, at) => (line.match(pattern) ? [`a:${at + 1}:${line}`] : []));
+          const found = await workspace({ a: `${lines.join("\n")}\n` }).use("grep", { pattern });
+          expect(found).toBe(expected.join("\n") || "No matches.");
+        },
+      ),
     );
   });
 

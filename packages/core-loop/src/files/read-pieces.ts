@@ -23,7 +23,8 @@ export function* readPieces(path: string): Generator<string> {
     }
     const text: string = decoder ? decoder.decode(bytes, { stream: true }) : bytes.toString("latin1");
     // A CRLF may be split between two pieces.
-    yield (endedInReturn && text[0] === "\n" ? text.slice(1) : text).replace(/\r\n?/g, "\n");
+    const piece = endedInReturn && text[0] === "\n" ? text.slice(1) : text;
+    yield piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
     endedInReturn = text.endsWith("\r");
     isStart = false;
   }

@@ -61,10 +61,12 @@ export function* readBlocks(path: string): Generator<Block> {
 /** A file on which the pattern runs out of time joins `slow`, and the search goes on until `slow` is full. */
 export function searchBlocks(blocks: Block[], regex: RegExp, slow: Set<string>, maxSlow: number): Match[] {
   const matches: Match[] = [];
+  // Most files hold no match. One look at a whole block shows that, if the pattern cannot see past a line's end.
+  const anywhere = /\\[sDWpPnxuc\d]|\[\^|\(\?<?!/.test(regex.source) ? /^/ : new RegExp(regex, `${regex.flags}m`);
   let next = 0;
   const searchRest = (): void => {
     for (const block of blocks.slice(next)) {
-      if (!slow.has(block.path)) searchBlock(block, regex, matches);
+      if (!slow.has(block.path) && anywhere.test(block.text)) searchBlock(block, regex, matches);
       next++;
     }
   };
@@ -82,7 +84,7 @@ function searchBlock({ path, line, column, text }: Block, regex: RegExp, matches
     const newline = text.indexOf("\n", start);
     const end = newline < 0 ? text.length : newline;
     const content = text.slice(start, end);
-    const at = content.search(regex);
+    const at = regex.exec(content)?.index ?? -1;
     if (at >= 0) matches.push({ path, line, text: excerpt(content, at, line, column) });
     start = end + 1;
   }
