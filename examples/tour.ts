@@ -5,8 +5,8 @@ import { ConfigError } from "@mini-hermes/core-loop";
 import { ask } from "./kit/ask.ts";
 import { type Entry, findDemos } from "./kit/catalogue.ts";
 import { readCommandLine, usage, type Wanted } from "./kit/command-line.ts";
-import { runScripted } from "./kit/demo.ts";
 import { harmless, Screen } from "./kit/screen.ts";
+import { runScripted } from "./kit/scripted.ts";
 import { Workspace } from "./kit/workspace.ts";
 
 const screen = new Screen();

@@ -1,6 +1,6 @@
 /** Every folder here with a `demo.ts` is a demo. Those that start with a number are the steps of the tour. */
 import { existsSync, readdirSync } from "node:fs";
-import type { Demo } from "./demo.ts";
+import type { Demo } from "./scripted.ts";
 
 const EXAMPLES = new URL("../", import.meta.url);
 

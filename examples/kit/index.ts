@@ -1,2 +1,2 @@
-export type { Demo } from "./demo.ts";
 export type { Scene } from "./scene.ts";
+export type { Demo } from "./scripted.ts";

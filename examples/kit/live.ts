@@ -3,8 +3,8 @@ import { createModel, type Model, resolveEndpoint, type Tool } from "@mini-herme
 import type { AgentEvent, Layer } from "@mini-hermes/five-module";
 import { approve, withApproval } from "./approval.ts";
 import { inCallOrder } from "./call-order.ts";
-import type { Demo } from "./demo.ts";
 import type { Screen } from "./screen.ts";
+import type { Demo } from "./scripted.ts";
 import { transcript } from "./transcript.ts";
 import { watchModel } from "./watch-model.ts";
 import type { Workspace } from "./workspace.ts";

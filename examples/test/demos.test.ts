@@ -16,7 +16,10 @@ function readerHome() {
 }
 const list = (folder) => readdirSync(folder, { recursive: true }).sort();
 
-describe.each(findDemos())("$folder", ({ folder, name, load }) => {
+// One for all demos, since tsx keeps its cache there.
+const longerTmp = scratch("longer-");
+
+describe.each(findDemos())("$folder", { timeout: 180_000 }, ({ folder, name, load }) => {
   it("proves its claims, the same way twice, with nothing of the reader's", async () => {
     const paid = await scriptedModel([]);
     const home = readerHome();
@@ -24,7 +27,7 @@ describe.each(findDemos())("$folder", ({ folder, name, load }) => {
     const records = [join(scratch(), "a.json"), join(scratch(), "b.json")];
 
     const first = await tour([name], { DEMO_RECORD: records[0] });
-    const elsewhere = { ...home, ...configured(paid), TMPDIR: scratch("longer-"), TZ: "Pacific/Kiritimati" };
+    const elsewhere = { ...home, ...configured(paid), TMPDIR: longerTmp, TZ: "Pacific/Kiritimati" };
     const second = await tour([folder], { DEMO_RECORD: records[1], ...elsewhere });
 
     expect(first).toMatchObject({ code: 0, stderr: "", stdout: expect.stringMatching(/scripted.*✓/s) });

@@ -2,8 +2,8 @@ import { createModel } from "@mini-hermes/core-loop";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { inCallOrder } from "../kit/call-order.ts";
-import { runScripted } from "../kit/demo.ts";
 import { Screen } from "../kit/screen.ts";
+import { runScripted } from "../kit/scripted.ts";
 import { Workspace } from "../kit/workspace.ts";
 
 function screenInto(terminal = {}) {

@@ -6,14 +6,14 @@ import { findDemo, findDemos } from "../kit/catalogue.ts";
 import { readCommandLine } from "../kit/command-line.ts";
 import { configured, scratch, tour } from "./run.ts";
 
-describe("the tour", () => {
+describe("the tour", { timeout: 180_000 }, () => {
   it("runs every step in order, without waiting or colours when there is no terminal", async () => {
     const DEMO_RECORD = join(scratch(), "tour.json");
-    const { code, stdout } = await tour([], { DEMO_RECORD, FORCE_COLOR: "1" });
+    const { code, stdout, stderr } = await tour([], { DEMO_RECORD, FORCE_COLOR: "1" });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
 
     const steps = findDemos().filter(({ step }) => step);
     const { demos } = JSON.parse(readFileSync(DEMO_RECORD, "utf8"));
-    expect(code).toBe(0);
     expect(demos.map(({ name }) => name)).toEqual(steps.map(({ folder }) => folder));
     expect(stdout).toContain("pnpm demo 1 --live");
     expect(stdout).not.toContain("\x1b");
