@@ -17,14 +17,17 @@ export async function transport(baseURL: string): Promise<ClientOptions["fetch"]
   return async (url, { method, headers, body, signal } = {}) => {
     const options = { method, headers: Object.fromEntries(new Headers(headers)), agent: proxy?.agent };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const sending = request(String(url), { ...options, signal: signal ?? undefined }, resolve);
+      const sending = request(String(url), options, resolve);
+      // Not the `signal` option: once the response is in, that raises its error on a socket nobody listens to.
+      signal?.addEventListener("abort", () => sending.destroy());
       sending.on("error", (cause) =>
         reject(proxy ? new Error(`Through the proxy in ${proxy.variable}.`, { cause }) : cause),
       );
       sending.end(wellFormed(String(body)));
     });
 
-    const { statusCode: status = 500, location } = { ...response.headers, statusCode: response.statusCode };
+    const { statusCode: status = 500 } = response;
+    const { location } = response.headers;
     const init = { status: Math.min(status, 599), headers: headersOf(response) };
     if (status < 300) return new Response(streamOf(response), { ...init, status: 200 });
     // A redirect is not followed, because the key would go with it.

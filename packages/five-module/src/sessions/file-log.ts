@@ -26,53 +26,42 @@ export const folderOf = (dir: string, id: string): string => join(dir, "files", 
 
 export function fileLog(dir: string, wanted: string, { records = [], notice, ...origin }: Opening): Log {
   const id = sessionOf(wanted);
-  const isStored = existsSync(fileOf(dir, id));
-  let unlock = isStored ? lock(dir, id) : undefined;
-  let number = lastPart(dir, id);
+  const stored = existsSync(fileOf(dir, id)) ? resume(dir, id, notice) : undefined;
+  /** The last is the one being added to. Earlier ones remain only while the disk refuses them. */
+  let parts = [stored?.part ?? newPart({ id, title: "", ...origin }, records)];
+  let number = stored?.number ?? 0;
+  let unlock = stored?.unlock;
   let isFailing = false;
   let isClosed = false;
-  /** The last is the one being added to. Others remain only while the disk refuses them. */
-  let parts: Part[];
 
-  try {
-    const stored = isStored ? readSessionFile(fileOf(dir, partId(id, number))) : undefined;
-    if (stored?.damaged.length) notice(`Session ${id}: line ${stored.damaged.join(", ")} is damaged and was skipped.`);
-    if (stored) records = stored.records;
-    parts = [
-      stored
-        ? { header: stored.header, size: stored.size, unsaved: stored.needsNewline ? "\n" : "" }
-        : newPart({ id, title: "", ...origin }, records),
-    ];
-  } catch (error) {
-    unlock?.();
-    throw error;
+  /** A session is not worth a file, or a lock, until it has a real message. */
+  function beginIfReal(candidates: LogRecord[]): void {
+    const title = !unlock && titleOf(candidates);
+    if (!title) return;
+    unlock = claim(dir, id);
+    (parts[0] as Part).header.title = title;
   }
-  // A torn line from an earlier crash must go before anything is added after it.
-  let mayBeTorn = isStored;
 
   function save(): void {
-    const { header } = parts[0] as Part;
-    // A session with no real message is not worth a file.
-    header.title ||= titleOf(log.records);
-    if (isClosed || !header.title) return;
-    if (!unlock) unlock = claim(dir, id);
+    if (isClosed || !unlock) return;
     try {
-      for (const part of parts) write(dir, part, mayBeTorn);
+      for (const part of parts) write(dir, part);
       parts = parts.slice(-1);
       if (isFailing) notice(`Session ${id} is being saved again, and nothing was lost.`);
-      [isFailing, mayBeTorn] = [false, false];
+      isFailing = false;
     } catch (error) {
       const advice = "The conversation goes on in memory. Free some space before you exit, and it will catch up.";
       if (!isFailing) notice(`Session ${id} could not be saved: ${messageOf(error)}. ${advice}`);
-      [isFailing, mayBeTorn] = [true, true];
+      isFailing = true;
     }
   }
 
   const log: Log = {
     id,
-    records,
+    records: stored?.records ?? records,
     folder: { path: () => folderOf(dir, id), pathIfUsed: () => folderOf(dir, id), tidy() {} },
     append(record) {
+      beginIfReal([record]);
       log.records.push(record);
       (parts.at(-1) as Part).unsaved += lineOf(record);
       save();
@@ -85,14 +74,32 @@ export function fileLog(dir: string, wanted: string, { records = [], notice, ...
       save();
     },
     close() {
-      if (isFailing) save();
+      save();
       if (isFailing) notice(`The latest messages of session ${id} could not be saved. The earlier ones are intact.`);
       isClosed = true;
       unlock?.();
     },
   };
-  if (!isStored) save();
+  beginIfReal(records);
+  save();
   return log;
+}
+
+function resume(dir: string, id: string, notice: Opening["notice"]) {
+  const unlock = lock(dir, id);
+  try {
+    const number = lastPart(dir, id);
+    const path = fileOf(dir, partId(id, number));
+    const { header, records, damaged, size, ending } = readSessionFile(path);
+    if (damaged.length) notice(`Session ${id}: line ${damaged.join(", ")} is damaged and was skipped.`);
+    // What a crash left of the last line must go before anything is added after it.
+    if (ending === "torn") truncateSync(path, size);
+    const part: Part = { header: { ...header, id: partId(id, number) }, size, unsaved: ending === "open" ? "\n" : "" };
+    return { unlock, number, records, part };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
 }
 
 /** Takes the lock of a new session, which another process may have created in the meantime. */
@@ -103,13 +110,17 @@ function claim(dir: string, id: string): () => void {
   throw busy(id, "Another process has just created it.");
 }
 
-function write(dir: string, part: Part, mayBeTorn: boolean): void {
+function write(dir: string, part: Part): void {
   if (!part.unsaved) return;
   const path = fileOf(dir, part.header.id);
   const text = part.size ? part.unsaved : lineOf(part.header) + part.unsaved;
   if (part.size) {
-    if (mayBeTorn) truncateSync(path, part.size);
-    appendFileSync(path, text, { mode: 0o600 });
+    try {
+      appendFileSync(path, text, { mode: 0o600 });
+    } catch (error) {
+      truncateSync(path, part.size);
+      throw error;
+    }
   } else createWhole(dir, path, text);
   part.size += Buffer.byteLength(text);
   part.unsaved = "";

@@ -48,9 +48,10 @@ export interface Contents {
   records: LogRecord[];
   /** The numbers of the lines that could not be read. A torn last line is not among them: a crash leaves one. */
   damaged: number[];
-  /** How many bytes are worth keeping, and whether they end in mid-line. */
+  /** How many bytes are worth keeping. */
   size: number;
-  needsNewline: boolean;
+  /** "open": the last line is whole but has no line end. */
+  ending: "clean" | "open" | "torn";
 }
 
 export function readSessionFile(path: string): Contents {
@@ -85,7 +86,7 @@ export function readSessionFile(path: string): Contents {
       index === 0 || isBlank || isRecord(value) ? [] : [index + 1],
     ),
     size: unended === undefined ? start : bytes.length,
-    needsNewline: unended !== undefined,
+    ending: unended !== undefined ? "open" : start < bytes.length ? "torn" : "clean",
   };
 }
 
