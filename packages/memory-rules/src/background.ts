@@ -1,42 +1,37 @@
-/** Work that must not delay an answer, and may delay an exit only a little. */
+/** Work that must not delay an answer, and may delay an exit only a little. Each session has a lane of its own. */
 
 export interface Background {
-  /** Starts `task` after the earlier ones of the same `lane`. A failure goes to `onError`. */
-  run(lane: string, task: (signal: AbortSignal) => Promise<unknown>, onError: (error: Error) => void): void;
-  /** Waits up to `ms` for what has been started, then interrupts it. */
-  finish(ms: number): Promise<void>;
+  /** Starts `task` after the session's earlier ones. A failure goes to `onError`. */
+  run(session: object, task: (signal: AbortSignal) => Promise<unknown>, onError: (error: Error) => void): void;
+  /** Waits up to `ms` for the session's tasks, then interrupts them. */
+  finish(session: object, ms: number): Promise<void>;
 }
 
 const CLEAN_UP_MS = 1000;
 
 export function background(): Background {
-  const lanes = new Map<string, Promise<unknown>>();
-  let controller = new AbortController();
+  const lanes = new WeakMap<object, { done: Promise<unknown>; controller: AbortController }>();
 
   return {
-    run(lane, task, onError) {
+    run(session, task, onError) {
+      const { done, controller } = lanes.get(session) ?? { done: Promise.resolve(), controller: new AbortController() };
       const { signal } = controller;
-      const done = Promise.resolve(lanes.get(lane))
-        .then(() => (signal.aborted ? undefined : task(signal)))
-        .catch((error: Error) => signal.aborted || onError(error))
-        .finally(() => lanes.get(lane) === done && lanes.delete(lane));
-      lanes.set(lane, done);
+      const next = done.then(() => signal.aborted || task(signal)).catch((error) => signal.aborted || onError(error));
+      lanes.set(session, { done: next.catch(() => {}), controller });
     },
-    async finish(ms) {
-      // Work that other sessions start from now on gets a new signal, and goes on.
-      const [ours, running] = [controller, Promise.allSettled(lanes.values())];
-      controller = new AbortController();
-      await within(ms, running);
-      ours.abort();
-      await within(CLEAN_UP_MS, running);
+    async finish(session, ms) {
+      const lane = lanes.get(session);
+      if (!lane) return;
+      lanes.delete(session);
+      await within(ms, lane.done);
+      lane.controller.abort();
+      await within(CLEAN_UP_MS, lane.done);
     },
   };
 }
 
-export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+async function within(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), ms);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
+  clearTimeout(timer);
 }

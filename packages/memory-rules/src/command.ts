@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { type Command, resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { label } from "./cues.ts";
 import { type Fact, TIERS, type Tier } from "./fact.ts";
-import { expire, find, forget, keep, type Notebook } from "./notebook.ts";
+import { amend, expire, find, forget, keep, type Notebook } from "./notebook.ts";
 import { CONVERSATION_REMAINS, count, explain, oneLine, row, verdict } from "./show.ts";
 
 type Action = (rest: string, book: Notebook, session: Session) => Promise<string>;
@@ -69,18 +69,11 @@ export function memoryCommand(bookOf: (session: Session) => Notebook): Command {
   };
 }
 
-/** A command is the user speaking. A correction stays with whoever the old fact was about. */
+/** A command is the user speaking. */
 async function state(text: string, book: Notebook, session: Session, old?: Fact): Promise<string> {
-  if (session.mask(text) !== text) return verdict({ event: "REFUSED", rule: "secret", text: "" });
-  const candidate = label(text, book.now(), !old);
-  const about = old?.project ? "project" : "user";
-  const proposal = old ? ({ ...candidate, kind: lasting(old), about, replaces: old.id } as const) : candidate;
-  return (await keep(book, [proposal])).map(verdict).join("\n");
-}
-
-/** Small talk that was stored on request must not be refused as small talk when it is corrected. */
-function lasting({ kind }: Fact): Fact["kind"] {
-  return kind === "chat" || kind === "workspace" ? "other" : kind;
+  const safe = session.mask(text);
+  const outcomes = await (old ? amend(book, old, safe) : keep(book, [label(safe, book.now(), true)]));
+  return outcomes.map(verdict).join("\n");
 }
 
 async function named(id: string, book: Notebook): Promise<Fact> {

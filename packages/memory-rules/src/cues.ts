@@ -67,11 +67,12 @@ const PROJECT =
 /** The user's words as labelled facts, one for each sentence. */
 export function extractByCues(text: string, now: number): Candidate[] {
   const all = sentences(text).filter((sentence) => !asksToForget(sentence));
-  return all.map((sentence, index) => {
+  const labelled = all.map((sentence, index) => {
     // "Remember this:" on its own points at the next sentence, and a closing "Remember that." at the one before.
     const pointedAt = isBareRequest(all[index - 1]) || (index === all.length - 2 && isBareRequest(all[index + 1]));
     return label(withoutRequest(sentence), now, !isBareRequest(sentence) && (pointedAt || asksToKeep(sentence)));
   });
+  return labelled.filter((candidate) => candidate.text);
 }
 
 export function label(text: string, now: number, asked = false): Candidate {

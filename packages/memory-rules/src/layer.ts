@@ -40,15 +40,19 @@ export interface Backend {
   storeOf(session: Session): FactStore;
   reconcile?: Reconcile;
   searchMore?: SearchMore;
+  afterLearning?(session: Session): void;
 }
+
+export const CLOSE_WAIT_MS = 5000;
 
 export function memoryRules(options: MemoryRulesOptions = {}): Layer {
   const storeOf = ({ home }: Session): FactStore => fileStore(resolve(options.file ?? defaultFile(home)));
   return memoryLayer(options, { storeOf });
 }
 
-export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, searchMore }: Backend) {
-  const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = 5000, now = Date.now } = options;
+export function memoryLayer(options: MemoryOptions, backend: Backend) {
+  const { storeOf, reconcile, searchMore, afterLearning } = backend;
+  const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = CLOSE_WAIT_MS, now = Date.now } = options;
   const later = background();
   const bookOf = (session: Session): Notebook => {
     const scope = { userId: userOf(session, options), project: session.root };
@@ -81,8 +85,11 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       await listen(turn, book, ask !== undefined);
       if (!ask) return;
       later.run(
-        book.scope.userId,
-        async (signal) => report(book, await learn(book, (prompt) => ask(prompt, { signal }), reconcile)),
+        turn.session,
+        async (signal) => {
+          report(book, await learn(book, (prompt) => ask(prompt, { signal }), reconcile));
+          afterLearning?.(turn.session);
+        },
         (error) => book.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
       );
     },
@@ -96,7 +103,7 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       if (!(await store.inbox(scope.userId)).length) return;
       await store.inbox(scope.userId, (jobs) => jobs.filter((job) => job.session !== id));
     },
-    close: () => later.finish(closeWaitMs),
+    close: (session) => later.finish(session, closeWaitMs),
   } satisfies Layer;
 }
 

@@ -15,7 +15,7 @@ export async function listen({ session, input }: Turn, book: Notebook, withModel
   const byTool = await takeKept(book, session);
   const said = extractByCues(ownWords(input), book.now());
   const isKept = (text: string): boolean => byTool.some((fact) => coverage(text, fact.text) > 0.5);
-  const fresh = said.filter(({ text }) => text && !isKept(text));
+  const fresh = said.filter(({ text }) => !isKept(text));
 
   const [asked, rest] = [fresh.filter((each) => each.asked), fresh.filter((each) => !each.asked)];
   const statesSomething = rest.some(({ kind, text }) => kind !== "chat" && !holdsSecret(text));

@@ -1,7 +1,8 @@
 /** One user's facts, seen from one project: the rules, joined to a store and a clock. */
+import { label } from "./cues.ts";
 import type { Fact, Scope } from "./fact.ts";
 import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./life.ts";
-import type { FactStore } from "./store.ts";
+import type { FactStore, Where } from "./store.ts";
 import { coverage } from "./text/words.ts";
 
 export interface Notebook {
@@ -40,6 +41,12 @@ export async function keep(book: Notebook, given: Proposal[]): Promise<Outcome[]
   return outcomes.map((each) => ({ ...each, fact: moved.find(({ id }) => id === each.fact?.id) ?? each.fact }));
 }
 
+/** The user's own correction of a fact. It keeps its kind, unless that would get the new text refused. */
+export function amend(book: Notebook, old: Fact, text: string): Promise<Outcome[]> {
+  const kind = old.kind === "chat" || old.kind === "workspace" ? "other" : old.kind;
+  return keep(book, [{ ...label(text, book.now()), kind, about: old.project ? "project" : "user", replaces: old.id }]);
+}
+
 /** Counts a recall of each fact, which may promote it. */
 export async function use(book: Notebook, facts: Fact[], session: string): Promise<void> {
   if (!facts.length) return;
@@ -50,8 +57,8 @@ export async function use(book: Notebook, facts: Fact[], session: string): Promi
 }
 
 /** Nothing runs while the agent is off, so this catches up with the clock. */
-export async function expire(book: Notebook): Promise<void> {
-  const due = { ...book.scope, dueBy: book.now() };
+export async function expire(book: Notebook, { userId, project }: Where = book.scope): Promise<void> {
+  const due = { userId, project, dueBy: book.now() };
   if (!(await book.store.read(due)).length) return;
   const archived = await book.store.change(due, (facts) => expired(facts, book.now()));
   announce(book, archived, "Expired and archived");

@@ -19,8 +19,7 @@ export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?:
       alone: true,
       async run({ text, replaces }, { session }) {
         const book = bookOf(session);
-        if (session.mask(text) !== text) return verdict({ event: "REFUSED", rule: "secret", text: "" });
-        const candidate = attribute(text, session, book.now());
+        const candidate = attribute(session.mask(text), session, book.now());
         const outcomes = await keep(book, [{ ...candidate, replaces: replaces || undefined }]);
 
         const fact = outcomes.at(-1)?.fact;

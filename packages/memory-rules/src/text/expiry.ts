@@ -41,8 +41,8 @@ const PHRASES: [string, Read][] = [
     String.raw`\b(?:for|only) today\b|\btoday only\b|${UNTIL}(?:day|tonight)\b|仅限今天|只在今天`,
     (_, today) => endOfDay(today, 0),
   ],
-  [String.raw`${forThe("week")}|[本这]周内?(?=我?都?在)|到周末`, (_, today) => endOfWeekday(today, 0)],
-  [String.raw`${forThe("month")}|到月底`, (_, today) => endOf(today, undefined, today.getMonth())],
+  [`${forThe("week")}|[本这]周内?(?=我?都?在)|到周末`, (_, today) => endOfWeekday(today, 0)],
+  [`${forThe("month")}|到月底`, (_, today) => endOf(today, undefined, today.getMonth())],
 ];
 
 export function statedExpiry(text: string, now: number): number | undefined {

@@ -1,6 +1,7 @@
 /** Finds credentials by their shape, or by the words that introduce them. */
 
 const MASK = "[secret]";
+const MASKED_BY_AGENT = "[masked key ";
 
 const SHAPES = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
@@ -13,10 +14,10 @@ const SHAPES = [
   /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
 ];
 
-const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])pin(?: code| number)?)`;
-const KEY = String.raw`(?:(?:api|access|secret|private|licen[sc]e)[ _-]?key|secret|token|credentials?)`;
+const PASSWORD = `(?:pass(?:word|wd|phrase|code)|(?<![a-z])pin(?: code| number)?)`;
+const KEY = `(?:(?:api|access|secret|private|licen[sc]e)[ _-]?key|secret|token|credentials?)`;
 const OWNER = String.raw`(?: (?:for|to|of|on) [^\n:=]{1,40}?)?`;
-const IS = String.raw`(?:["']? ?[:=] ?| (?:is|was)(?: now)?:? )`;
+const IS = `(?:["']? ?[:=] ?| (?:is|was)(?: now)?:? )`;
 const QUOTED = String.raw`"[^"\n]{3,200}"|'[^'\n]{3,200}'`;
 
 /** "The password is required" describes a password. Any other word in that place is taken to be one. */
@@ -27,12 +28,12 @@ const INTRODUCED = [
   new RegExp(String.raw`(${PASSWORD}${OWNER}${IS})${DESCRIPTION}(?:${QUOTED}|\S{3,})`, "gi"),
   /(\bpass(?:word|code) )(?=\S{0,40}\d)\S{4,}/gi,
   // "Token" and "secret" are everyday words, so the value must look like a key.
-  new RegExp(String.raw`(${KEY}${OWNER}${IS})(?:(?=\S{0,200}\d)\S{6,}|[\w/+-]{20,}|\[\S{3,20}\])`, "gi"),
+  new RegExp(String.raw`(${KEY}${OWNER}${IS})(?:(?=\S{0,200}\d)\S{6,}|[\w/+-]{20,})`, "gi"),
   /((?:密码|密钥|秘钥|口令|令牌|password|key|token) ?(?:就?是|为|改成|改为|：)[ :：]{0,2}|(?:密码|密钥|口令)[ :=]{0,2})[!-~]{4,}/gi,
 ];
 
 export function holdsSecret(text: string): boolean {
-  return text.includes(MASK) || maskSecrets(text) !== text;
+  return text.includes(MASK) || text.includes(MASKED_BY_AGENT) || maskSecrets(text) !== text;
 }
 
 export function maskSecrets(text: string): string {
