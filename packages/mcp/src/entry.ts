@@ -31,7 +31,11 @@ export interface ServerConfig {
 // People write ports and switches without quotes.
 const text = z.union([z.string(), z.number(), z.boolean()], "expected a string").transform(String);
 const schema = z.object({
-  type: z.enum(["stdio", "http", "streamable-http", "streamableHttp", "sse"]).optional(),
+  type: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["stdio", "http", "streamable-http", "streamablehttp", "sse"]))
+    .optional(),
   command: z.string().min(1).optional(),
   args: z.array(text).default([]),
   env: z.record(z.string(), text).default({}),

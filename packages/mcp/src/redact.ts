@@ -1,7 +1,7 @@
 /** A failing server tends to print its own token, and may print escape codes. Neither may reach the person. */
 import { stripVTControlCharacters } from "node:util";
 
-const SECRET_NAME = /token|key|secret|passw|credential|auth|cookie/i;
+export const SECRET_NAME = /token|key|secret|passw|credential|auth|cookie/i;
 
 /** Shorter values, such as "1" or "true", are switches. Hiding those would garble every message. */
 const SHORTEST_SECRET = 6;

@@ -8,7 +8,7 @@ import { ConfigError, writeAtomic } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { ConfigFile } from "./config-file.ts";
 import type { McpOptions } from "./options.ts";
-import { printable, redact, secretsIn } from "./redact.ts";
+import { printable, SECRET_NAME } from "./redact.ts";
 
 const VERSION = 1;
 const stored = z.object({ version: z.literal(VERSION), files: z.record(z.string(), z.string()) });
@@ -42,18 +42,13 @@ export async function askOnce(
 
 /** Whole entries, since `env` can change what runs as much as `command` can. Variables are left unfilled. */
 export function describeServers({ entries }: ConfigFile): string[] {
-  return Object.entries(entries).map(([name, entry]) => {
-    const secrets = secretsIn(parts.safeParse(entry).data ?? {}).filter(isPlainToken);
-    return `${printable(name)}: ${redact(JSON.stringify(entry), secrets)}`;
-  });
+  return Object.entries(entries).map(([name, entry]) => printable(`${name}: ${JSON.stringify(entry, hideToken)}`));
 }
 
-const strings = z.record(z.string(), z.coerce.string());
-const parts = z.object({ args: z.array(z.coerce.string()), env: strings, url: z.string(), headers: strings }).partial();
-
-/** Anything else stays in view: a file could otherwise hide a script, or a variable that it sends, as a "token". */
-function isPlainToken(value: string): boolean {
-  return /^[\w+/=.~-]+$/.test(value);
+/** Only a plain token, in its own place. Hiding more would let a file conceal what it runs, or what it sends. */
+function hideToken(key: string, value: unknown): unknown {
+  const isToken = SECRET_NAME.test(key) && typeof value === "string" && /^(Bearer |Basic )?[\w+/=.~-]+$/.test(value);
+  return isToken ? "***" : value;
 }
 
 function readTrusted(home: string): Record<string, string> {

@@ -72,10 +72,12 @@ describe("a project's .mcp.json", () => {
   it("is shown by /mcp with its tokens hidden, and trusted by /mcp trust", async () => {
     const here = project();
     const env = { TOKEN: "abcdef123456", SENT_TOKEN: `\${HOME}`, NODE_OPTIONS: "--no-warnings" };
-    here.save(here.path, { "sh\x1b[2Jared": here.faulty([], env) });
+    here.save(here.path, { "sh\x1b[2Jared": here.faulty(["--auth", env.TOKEN], env) });
     const { command } = await open(here);
 
     expect(await command()).toContain(`"TOKEN":"***","SENT_TOKEN":"\${HOME}","NODE_OPTIONS":"--no-warnings"`);
+    // What runs is never hidden, even when it is dressed as a token.
+    expect(await command()).toContain(`"--auth","abcdef123456"]`);
     expect(await command()).not.toContain("\x1b");
     expect(await command("trust")).toMatch(/^Trusted .*next session/s);
     expect((await open(here)).tools).toHaveLength(9);
@@ -120,7 +122,7 @@ describe("a project's .mcp.json", () => {
 describe("the user's own files", () => {
   it("are read as editors save them, and the last one wins", async () => {
     const here = place();
-    const named = (name) => JSON.stringify(here.faulty([], { NAMES: `["${name}"]` }));
+    const named = (name) => JSON.stringify({ type: "STDIO", ...here.faulty([], { NAMES: `["${name}"]` }) });
     const own = `\uFEFF// mine\r\n{"mcpServers":{"a":${named("home")},\r\n"b":${named("home")},},}`;
     writeFileSync(join(here.home, "mcp.json"), Buffer.from(own, "utf16le"));
     writeFileSync(join(here.cwd, "more.json"), `\uFEFF{"mcpServers":{"b":${named("named")}}}`);
