@@ -145,7 +145,15 @@ describe("answers", () => {
 describe("the seat belt", () => {
   const destructive = [
     ...["rm -rf ../x", "rm -r -f ~", "rm --recursive /opt/x", "/bin/rm -fR ../*", "\\rm -rf ../x", "r'm' -rf ../x"],
-    ...['rm -rf "$DIR/"', "rm -rf $(pwd)/x", "rm -rf {a,../b}", "rm -rf .git", "rm -rf .*", "rm -rf ../project", "rm -rf ~other"],
+    ...[
+      'rm -rf "$DIR/"',
+      "rm -rf $(pwd)/x",
+      "rm -rf {a,../b}",
+      "rm -rf .git",
+      "rm -rf .*",
+      "rm -rf ../project",
+      "rm -rf ~other",
+    ],
     ...["rm -rf up/x", "rm -rf up/", "rm -rf up/../x", "cd .. && rm -rf x", "cd; rm -rf x", "cd up; rm -rf x"],
     ...["ls | xargs rm -rf", "env A=1 nice -n 5 timeout 3s rm -rf ../x", "find .. -delete", "find ~ -exec rm {} +"],
     ...["sudo ls", "A=1 sudo ls", "echo $(sudo ls)", "echo `sudo ls`", "if true; then sudo ls; fi", "ls\nsudo ls"],

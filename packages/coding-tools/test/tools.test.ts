@@ -122,6 +122,11 @@ describe("tree and project_overview", () => {
     expect(await p.use("tree")).toMatch(/^a\/\nz\n\[Depth 2/);
   });
 
+  it("says when package.json is broken", async () => {
+    const p = await project({ "package.json": '{"scripts":{"test":"x",}}' }, [codingTools()]);
+    expect(await p.use("project_overview")).toContain("package.json is not valid JSON");
+  });
+
   it("sums up a project, without what is hidden", async () => {
     const all = { ...files, "README.md": "# Shop", "package.json": '\uFEFF{"scripts":{"test":"x","build":"y"}}' };
     const open = await (await project(all, [codingTools()])).use("project_overview");

@@ -1,7 +1,7 @@
 /** Taking a checkpoint: store each covered file that is not stored yet, then the list of them all. */
-import type { Stats } from "node:fs";
-import { readFile, readlink } from "node:fs/promises";
+import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Session } from "@mini-hermes/five-module/layer";
 import { printable } from "../paths.ts";
 import type { Limits } from "./limits.ts";
@@ -29,9 +29,11 @@ export async function takeSnapshot(session: Session, limits: Limits, signal: Abo
   const savedCopy = await lastCopies(store);
   const files: SavedFile[] = [];
 
-  for (const { path, stats } of covered) {
+  for (const [index, { path, stats }] of covered.entries()) {
+    // Lets an interrupt be heard.
+    if (index % 50 === 0) await setImmediate();
     signal.throwIfAborted();
-    const file = savedCopy(path, stats) ?? (await copy(path, stats, session, store));
+    const file = savedCopy(path, stats) ?? copy(path, stats, session, store);
     if (file) files.push(file);
     else skipped.push(path);
   }
@@ -44,7 +46,7 @@ export async function saveCheckpoint(
   about: Pick<Checkpoint, "kind" | "label" | "undid">,
 ): Promise<Checkpoint> {
   const store = storeOf(session);
-  const hash = await putBlob(store, Buffer.from(JSON.stringify(snapshot)));
+  const hash = putBlob(store, Buffer.from(JSON.stringify(snapshot)));
   const label = printable([...session.mask(about.label).replace(/\s+/g, " ").trim()].slice(0, 60).join(""));
   return addCheckpoint(store, {
     ...about,
@@ -56,13 +58,20 @@ export async function saveCheckpoint(
   });
 }
 
-async function copy(path: string, stats: Stats, session: Session, store: string): Promise<SavedFile | undefined> {
-  const file = join(session.root, path);
+function copy(path: string, stats: Stats, session: Session, store: string): SavedFile | undefined {
   const isLink = stats.isSymbolicLink();
-  const bytes = await (isLink ? readlink(file, "buffer") : readFile(file)).catch(() => undefined);
+  const bytes = contentOf(join(session.root, path), isLink);
   if (!bytes || holdsKey(bytes, session)) return undefined;
   const mode = isLink ? "link" : stats.mode & 0o777;
-  return { path, hash: await putBlob(store, bytes), size: bytes.length, mode, stamp: stampOf(stats) };
+  return { path, hash: putBlob(store, bytes), size: bytes.length, mode, stamp: stampOf(stats) };
+}
+
+function contentOf(file: string, isLink: boolean): Buffer | undefined {
+  try {
+    return isLink ? readlinkSync(file, "buffer") : readFileSync(file);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Without its NUL bytes, a key in a UTF-16 file reads like any other. */

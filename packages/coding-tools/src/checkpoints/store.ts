@@ -5,8 +5,8 @@
  *     <home>/checkpoints/<hash>/blobs/<sha256>  a snapshot or a file's content, gzipped, stored once
  */
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzipSync } from "node:zlib";
@@ -86,13 +86,14 @@ export async function readSnapshot(store: string, { snapshot }: Checkpoint): Pro
   return JSON.parse((await readBlob(store, snapshot)).toString());
 }
 
-export async function putBlob(store: string, bytes: Buffer): Promise<string> {
+/** Synchronous, which for thousands of small files is several times quicker. */
+export function putBlob(store: string, bytes: Buffer): string {
   const hash = sha256(bytes);
   if (hasBlob(store, hash)) return hash;
-  await mkdir(join(store, "blobs"), { recursive: true, mode: 0o700 });
+  mkdirSync(join(store, "blobs"), { recursive: true, mode: 0o700 });
   const draft = join(store, "blobs", randomUUID());
-  await writeFile(draft, gzipSync(bytes, { level: 1 }), { mode: 0o600 });
-  await rename(draft, join(store, "blobs", hash));
+  writeFileSync(draft, gzipSync(bytes, { level: 1 }), { mode: 0o600 });
+  renameSync(draft, join(store, "blobs", hash));
   return hash;
 }
 

@@ -34,10 +34,11 @@ export function concernsOf({ name, command, effects, session }: Call): Concern[]
 
 function whyAsk(effect: ResolvedEffect, session: Session): string | undefined {
   if (effect.access === "X") return "a program";
+  const sensitive = isSensitive(effect, session);
+  if (!sensitive && (effect.access === "R" || isWithin(effect, session.root))) return undefined;
+  // The session's own folder holds the plan and oversized results. It is free, though it lies in `home`.
   if (isWithin(effect, session.dir)) return undefined;
-  if (isSensitive(effect, session)) return "a sensitive path";
-  if (effect.access === "W" && !isWithin(effect, session.root)) return "outside the project";
-  return undefined;
+  return sensitive ? "a sensitive path" : "outside the project";
 }
 // #endregion concerns
 

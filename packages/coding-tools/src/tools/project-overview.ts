@@ -19,7 +19,10 @@ export function projectOverview(testCommand: string | undefined): Tool {
     async run(_, context) {
       const { root } = context.session;
       const { summary, readme } = await countFiles(context);
-      const scripts = Object.keys(packageJson(root, context)?.scripts ?? {});
+      const manifest = packageJson(root, context);
+      const scripts = manifest?.isBroken
+        ? ["unknown, as package.json is not valid JSON"]
+        : Object.keys(manifest?.scripts ?? {});
       const facts = [
         `Project: ${root}`,
         `Git: ${await branch(context)}`,

@@ -79,7 +79,7 @@ function pythonTests({ has, says, path }: Folder, context: ToolContext): string 
   return `${python} -m unittest discover${place && !has(/^__init__\.py$/, place) ? ` -s ${place}` : ""}`;
 }
 
-type PackageJson = { scripts?: Record<string, unknown>; packageManager?: unknown };
+type PackageJson = { scripts?: Record<string, unknown>; packageManager?: unknown; isBroken?: true };
 
 export function packageJson(folder: string, context: ToolContext): PackageJson | undefined {
   const text = textOf(join(folder, "package.json"), context);
@@ -87,7 +87,7 @@ export function packageJson(folder: string, context: ToolContext): PackageJson |
     return text ? JSON.parse(text) : undefined;
   } catch {
     // The package manager names the mistake better than a guess at another test command would.
-    return /"test"\s*:/.test(text) ? { scripts: { test: "" } } : undefined;
+    return /"test"\s*:/.test(text) ? { scripts: { test: "" }, isBroken: true } : { isBroken: true };
   }
 }
 
