@@ -68,7 +68,7 @@ async function play({ folder, name, load }: Entry, workspace: Workspace): Promis
   screen.heading("Next");
   screen.row("read", demo.next.join("\n"), "bold");
   screen.row("change", `examples/${folder}/demo.ts`, "bold");
-  screen.row("try", `pnpm demo ${name} --live   (a real model: needs a key or a server)`, "bold");
+  screen.row("try", `pnpm demo ${name} --live   (needs a key or a model server)`, "bold");
 
   recorded.push({
     name: folder,

@@ -3,20 +3,23 @@
  * and runs every call through the same ToolRunner, guards and scheduler as our own agent.
  */
 import { randomUUID } from "node:crypto";
-import { ConfigError } from "@mini-hermes/core-loop";
+import { ConfigError, type Tool as CoreTool } from "@mini-hermes/core-loop";
 import { underSignals } from "../abort.ts";
 import type { Emit } from "../events.ts";
 import { type Message, noteMessage } from "../messages.ts";
 import { secretsOf } from "../secrets.ts";
-import { ToolRunner } from "../tool-runner/tool-runner.ts";
+import { isObject } from "../tool-runner/arguments.ts";
+import { type ToolDefinition, ToolRunner } from "../tool-runner/tool-runner.ts";
 import { isVisibleTo, joinBlocks, lastOfEachName, layerBlocks, notifyLayers, openLayers } from "./hooks.ts";
 import type { Command, Layer, Turn } from "./layer.ts";
 import { locate, temporaryFolder } from "./places.ts";
 import type { Session } from "./session.ts";
 import { stateOver } from "./state.ts";
-import type { Tool } from "./tool.ts";
+import type { Tool, ToolContext } from "./tool.ts";
 
 export interface Host extends Partial<Pick<Session, "id" | "userId" | "cwd" | "home" | "dir" | "ask" | "spawn">> {
+  /** Your own tools, to be offered and guarded with the layers'. */
+  tools?: Tool[];
   /** What `save()` returned, to go on with that conversation. */
   saved?: Saved;
   /** Values to mask like keys. */
@@ -25,20 +28,32 @@ export interface Host extends Partial<Pick<Session, "id" | "userId" | "cwd" | "h
 }
 
 export interface MountedTool extends Pick<Tool, "name" | "description" | "jsonSchema"> {
-  /** Takes the arguments as an object or as JSON text. Never throws: a denial or an error is the result. */
-  execute(args: unknown, options?: { signal?: AbortSignal }): Promise<string>;
+  /**
+   * Takes the arguments as an object or as JSON text. Never throws: a denial or an error is the result.
+   * A later argument with a `signal` or an `abortSignal` interrupts it, so an SDK can call it as it is.
+   */
+  execute(args: unknown, ...context: unknown[]): Promise<string>;
 }
 
 export interface Mounted {
   /** Add this to your system prompt. */
   prompt: string;
   tools: MountedTool[];
+  /** The same tools, as a Chat Completions request lists them. */
+  definitions: ToolDefinition[];
+  /** Runs the tool that the model named. An unknown name is a result too. */
+  call(name: string, args: unknown, options?: { signal?: AbortSignal }): Promise<string>;
   commands: Command[];
   session: Session;
   /** Puts one of your own tools behind the layers' guards. */
   wrap(tool: Tool): MountedTool;
+  /** The same for a tool in your SDK's own format: use the result as its `execute`. */
+  guarded<Args, Rest extends unknown[]>(
+    tool: Pick<CoreTool<ToolContext, Args>, "name" | "effects" | "command" | "alone">,
+    run: (args: Args, ...rest: Rest) => unknown,
+  ): (args: Args, ...rest: Rest) => Promise<string>;
   /** Returns the messages to add to your history: the layers' notes, then the user's own. */
-  beforeTurn(input: string): Promise<{ role: "user"; content: string }[]>;
+  beforeTurn(input: string, options?: { signal?: AbortSignal }): Promise<{ role: "user"; content: string }[]>;
   afterTurn(answer: string): Promise<void>;
   /** Plain JSON. Keep it beside your history. */
   save(): Saved;
@@ -49,6 +64,7 @@ export interface Mounted {
 export interface Saved {
   version: 1;
   id: string;
+  userId?: string;
   dir?: string;
   state: Record<string, unknown>;
   /** The origins of the notes so far, and the notes that the host has yet to receive. */
@@ -57,10 +73,8 @@ export interface Saved {
 }
 
 export async function mountLayers(given: Layer[], host: Host = {}): Promise<Mounted> {
-  const { saved, userId, ask, spawn, onEvent: emit = () => {} } = host;
-  if (saved && saved.version !== 1) {
-    throw new ConfigError(`The saved state has format version ${saved.version}; this release reads 1. Upgrade.`);
-  }
+  const { saved, userId = saved?.userId, ask, spawn, onEvent: emit = () => {} } = host;
+  if (saved) checkSaved(saved, userId);
   const layers = lastOfEachName(given);
   const secrets = secretsOf(host.secrets);
   const values = new Map(Object.entries(saved?.state ?? {}));
@@ -90,29 +104,45 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     spawn,
   };
 
-  const { tools, commands } = await openLayers(layers, session);
+  let closed: Promise<void> | undefined;
+  function close(): Promise<void> {
+    closed ??= notifyLayers(layers, (layer) => layer.close?.(session), session.notice).then(folder.tidy);
+    return closed;
+  }
+  // The caller never gets a mount to close, so what the earlier layers started is stopped here.
+  const giveUp = (error: unknown): Promise<never> => close().then(() => Promise.reject(error));
+
+  const added = await openLayers(layers, session).catch(giveUp);
+  const prompt = joinBlocks(await layerBlocks(layers, session).catch(giveUp));
+  const tools = lastOfEachName<Tool>([...(host.tools ?? []), ...added.tools]);
   const runner = new ToolRunner(tools, { session, layers, secrets, emit });
-  const wrap = (tool: Tool): MountedTool => ({
-    name: tool.name,
-    description: tool.description,
-    jsonSchema: tool.jsonSchema,
-    async execute(args, options) {
-      const { text } = await underSignals([options?.signal], ({ signal }) => runner.call(tool, args, signal));
-      // In mid-turn, a tool result is the only way into the host's history.
-      return [text, ...pending.splice(0)].join("\n\n");
-    },
-  });
+
+  async function call(tool: string | Tool, args: unknown, ...context: unknown[]): Promise<string> {
+    const { text } = await underSignals(signalsIn(context), ({ signal }) => runner.call(tool, args, signal));
+    // In mid-turn, a tool result is the only way into the host's history.
+    return [text, ...pending.splice(0)].join("\n\n");
+  }
+  function wrap(tool: Tool): MountedTool {
+    const { name, description, jsonSchema } = tool;
+    return { name, description, jsonSchema, execute: (args, ...context) => call(tool, args, ...context) };
+  }
 
   let turn: Turn | undefined;
   return {
-    prompt: joinBlocks(await layerBlocks(layers, session)),
+    prompt,
     tools: tools.map(wrap),
-    commands,
+    definitions: runner.definitions,
+    call,
+    commands: added.commands,
     session,
     wrap,
-    async beforeTurn(typed) {
+    guarded({ name, effects, command, alone }, run) {
+      const described = { name, effects, command, alone, description: "", jsonSchema: {} };
+      return (args, ...rest) => call({ ...described, run: (read) => run(read as typeof args, ...rest) }, args, ...rest);
+    },
+    async beforeTurn(typed, { signal = new AbortController().signal } = {}) {
       const input = secrets.mask(typed);
-      const begun: Turn = { session, input, signal: new AbortController().signal, messages: [], text: "" };
+      const begun: Turn = { session, input, signal, messages: [], text: "" };
       turn = begun;
       await notifyLayers(layers, (layer) => layer.beforeTurn?.(begun), session.notice);
       return [...pending.splice(0), input].map((content) => ({ role: "user", content }));
@@ -131,14 +161,31 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     save: () => ({
       version: 1,
       id: session.id,
+      userId,
       dir: dir ?? folder.pathIfUsed(),
       state: Object.fromEntries(values),
       origins: [...origins],
       pending: [...pending],
     }),
-    async close() {
-      await notifyLayers(layers, (layer) => layer.close?.(session), session.notice);
-      folder.tidy();
-    },
+    close,
   };
+}
+
+/** Half-read state could lift a restriction, such as plan mode, so anything doubtful is refused. */
+function checkSaved(saved: Saved, userId: string | undefined): void {
+  if (saved.version > 1) {
+    throw new ConfigError(`The saved state has format version ${saved.version}; this release reads 1. Upgrade.`);
+  }
+  if (saved.version !== 1 || !isObject(saved.state) || ![saved.origins, saved.pending].every(Array.isArray)) {
+    throw new ConfigError("`saved` is not what save() returned. If you stored it as JSON text, parse it first.");
+  }
+  if (saved.userId !== undefined && saved.userId !== userId) {
+    throw new ConfigError("The saved state belongs to another user. Keep one for each conversation.");
+  }
+}
+
+/** The OpenAI Agents SDK calls it `signal`, and the Vercel AI SDK `abortSignal`. */
+function signalsIn(context: unknown[]): AbortSignal[] {
+  const found = context.filter(isObject).flatMap(({ signal, abortSignal }) => [signal, abortSignal]);
+  return found.filter((each) => each instanceof AbortSignal);
 }
