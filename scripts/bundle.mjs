@@ -1,0 +1,29 @@
+// Makes the repository itself installable: `npm install git+…` runs this, and gets the command as one bundle.
+// npm knows nothing of the pnpm workspace, so our packages are found by path, and the root manifest
+// repeats their third-party dependencies.
+import { rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "esbuild";
+
+const ourPackages = {
+  name: "our-packages",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@mini-hermes\// }, ({ path }) => {
+      const [, folder, entry = "index"] = path.split("/");
+      return { path: resolve(`packages/${folder}/src/${entry}.ts`) };
+    });
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ["packages/cli/src/bin.ts"],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  plugins: [ourPackages],
+});
