@@ -61,12 +61,12 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     const p = await project(FILES);
     await p.sh("true");
     p.write("src/.env", "CANARY");
-    expect(await p.sh(unread("cat src/.env"))).toContain("Permission denied");
+    expect(await p.sh(unread("cat src/.env"))).toBe("(no output)");
   });
 
   it("keeps a hidden path hidden inside a read-only folder, and in a read-only project", async () => {
     const p = await project({ ...FILES, ".agentignore": ".::RX\na::RX\na/private" });
-    expect(await p.sh(unread("cat src/a.txt a/private/key; touch new"))).toMatch(/hello.*denied.*Read-only/s);
+    expect(await p.sh(unread("cat src/a.txt a/private/key; touch new"))).toMatch(/hello.*No such file.*Read-only/s);
   });
 
   it.each(["000", "100", "400"])("is not blinded by chmod %s on a folder above a hidden path", async (mode) => {
@@ -82,12 +82,12 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
 
   it("does not run a command somewhere else when the working folder is hidden", async () => {
     const p = await project({ ".agentignore": ".::WX" });
-    expect(await p.sh("echo started")).toMatch(/^(?!.*started).*Permission denied/s);
+    expect(await p.sh("pwd")).toMatch(/\/project\s*$/);
   });
 
   it("lets a glob run, and miss what is hidden", async () => {
     const p = await project({ ".agentignore": "b", a: "hello", b: "CANARY" });
-    expect(await p.sh("cat *")).toMatch(/hello.*Permission denied/s);
+    expect(await p.sh("cat *")).toBe("hello");
   });
 
   it("keeps the rule file, read-only files and the folders above them in place", async () => {
@@ -106,6 +106,27 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     }
     expect(await p.sh('node -p \'fs.readFileSync("docs/a.md", "utf8")\'')).toContain("words");
   });
+
+  it("lets a test runner walk the project and load a hidden .env", async () => {
+    const test = 'require("node:assert").equal(require("node:fs").readFileSync("app/.env", "utf8"), "")';
+    const p = await project({ ...FILES, "test/a.test.cjs": test });
+    expect(await p.sh("node --test && echo green")).toContain("green");
+  });
+
+  it("never lets git commit a tracked path as empty or removed, even past the bash function", async () => {
+    const { p, git } = await repository();
+    await p.sh("command git add -A --ignore-errors; command git commit -m next");
+    expect(git("diff", "--name-status", "HEAD~")).toBe("A\tsrc/.env\nM\tsrc/a.txt\n");
+    expect(git("show", "HEAD:src/.env")).toBe("");
+  });
+
+  it.each(["git diff", "git diff HEAD", "cd app; git --no-pager diff HEAD --"])(
+    "%s shows the work alone",
+    async (command) => {
+      const { p } = await repository();
+      expect(await p.sh(command)).toMatch(/^(?!.*(CANARY|fatal)).*\+changed/s);
+    },
+  );
 
   it("lets ordinary work go on, and leaves nothing in the project", async () => {
     const server = createServer((_, response) => response.end("served")).listen(0, "127.0.0.1");
@@ -129,21 +150,7 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     "git -C src add --all && git commit -m next",
     "git commit -am next",
   ])("%s commits the work and not the hidden files", async (command) => {
-    const p = await project({
-      ...FILES,
-      ".gitignore": "ignored/\n/.env\n",
-      "ignored/.env": "CANARY",
-      ".env": "CANARY",
-    });
-    const git = (...args) => execFileSync("git", args, { cwd: p.root, encoding: "utf8", stdio: "pipe" });
-    git("init");
-    git("config", "user.name", "Test");
-    git("config", "user.email", "test@example.com");
-    git("add", "-A");
-    git("commit", "-m", "first");
-    p.write("src/.env", "CANARY");
-    p.write("src/a.txt", "changed");
-
+    const { p, git } = await repository();
     const output = await p.sh(command);
     expect(git("show", "--name-only", "--format=%s"), output).toBe("next\n\nsrc/a.txt\n");
     expect(git("status", "--short")).toBe("?? src/.env\n");
@@ -181,6 +188,26 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     expect(await p.sh("cat src/a.txt")).toContain("hello");
   });
 });
+
+/** Hidden paths that are tracked, untracked and ignored, and one ordinary change. */
+async function repository() {
+  const p = await project({
+    ...FILES,
+    ".gitignore": "ignored/\n/.env\n",
+    "ignored/.env": "CANARY",
+    ".env": "CANARY",
+  });
+  const git = (...args) => execFileSync("git", args, { cwd: p.root, encoding: "utf8", stdio: "pipe" });
+  git("init");
+  git("config", "user.name", "Test");
+  git("config", "user.email", "test@example.com");
+  git("add", "-A");
+  git("commit", "-m", "first");
+  p.write("src/.env", "CANARY");
+  p.write("src/a.txt", "changed");
+
+  return { p, git };
+}
 
 function commandLine(pid) {
   try {

@@ -1,10 +1,11 @@
 /**
- * Keeps `git add -A` and `git commit -a` working in the sandbox.
+ * Keeps git working beside a hidden path. These are conveniences: protection does not depend on them.
  *
- * Git takes a hidden file for a changed one, cannot open it, and gives up on the whole command. A
- * stand-in that could be read would be worse: git would commit it over the real file. So bash gets a
- * `git` function that leaves hidden files out. It is a convenience; protection does not depend on it.
+ * To git a hidden file has changed, and `git add -A` either gives up on it or commits it empty. So bash
+ * gets a `git` function that leaves hidden paths out of `add`, `commit -a` and `diff`.
  */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 
 const GIT = `() {
   local options=() skip=() rest=() all= top path arg
@@ -12,16 +13,16 @@ const GIT = `() {
     if [[ $1 == -[Cc] && $# -gt 1 ]]; then options+=("$1"); shift; fi
     options+=("$1"); shift
   done
-  set -- "\${options[@]}" "$@"
-  local verb=\${*:\${#options[@]}+1:1}
-  if [[ $verb == add || $verb == commit ]] && (( $# > \${#options[@]} + 1 )) &&
+  if [[ ( $* == "add "* || \${1-} == commit || \${1-} == diff ) && $* != *--no-index* ]] &&
     top=$(command git "\${options[@]}" rev-parse --show-toplevel 2>/dev/null); then
-    while IFS= read -rd '' path; do
-      if [[ $top/$path -ef $AGENT_IGNORE_STAND_IN ]]; then skip+=(":(top,literal,exclude)$path"); fi
-    done < <(command git -C "$top" ls-files -z --cached --others --exclude-standard 2>/dev/null)
+    while IFS= read -r path; do
+      [[ $path == "$top"/* ]] || continue
+      # To name an ignored path, even to exclude it, is an error. Exit code 1 means that it is not ignored.
+      command git -C "$top" check-ignore -q "$path" 2>/dev/null ||
+        if (( $? == 1 )); then skip+=(":(top,literal,exclude)\${path#"$top"/}"); fi
+    done <<< "\${AGENT_IGNORE_HIDDEN-}"
   fi
-  if (( \${#skip[@]} == 0 )); then command git "$@"; return; fi
-  if [[ $verb == add ]]; then command git "$@" "\${skip[@]}"; return; fi
+  if [[ \${#skip[@]} == 0 || $1 != commit ]]; then command git "\${options[@]}" "$@" "\${skip[@]}"; return; fi
 
   for arg; do
     case $arg in
@@ -32,9 +33,45 @@ const GIT = `() {
     esac
   done
   if [[ $all ]]; then command git "\${options[@]}" add -u :/ "\${skip[@]}" || return; fi
-  command git "\${rest[@]}"
+  command git "\${options[@]}" "\${rest[@]}"
 }`;
 
-export function gitArguments(standIn: string): string[] {
-  return ["--setenv", "AGENT_IGNORE_STAND_IN", standIn, "--setenv", "BASH_FUNC_git%%", GIT];
+/** Linux refuses a variable of over 128 KB. */
+const MOST_BYTES = 100_000;
+
+export function gitArguments(hidden: string[]): string[] {
+  const list = hidden.join("\n");
+  if (!list || Buffer.byteLength(list) > MOST_BYTES) return [];
+  return ["--setenv", "AGENT_IGNORE_HIDDEN", list, "--setenv", "BASH_FUNC_git%%", GIT];
+}
+
+/**
+ * Returns a test for whether git may track a path, or something in it. When in doubt, it says yes.
+ *
+ * It reads the index itself. To run git out here would run whatever a command put in `.git/config`.
+ */
+export function trackedByGit(): (path: string) => boolean {
+  const indexes = new Map<string, Buffer | undefined>();
+  return (path) => {
+    let top = dirname(path);
+    while (top !== "/" && !existsSync(join(top, ".git"))) top = dirname(top);
+    if (!existsSync(join(top, ".git"))) return false;
+    if (!indexes.has(top)) indexes.set(top, plainIndex(join(top, ".git")));
+    const index = indexes.get(top);
+    return !index || ["/", "\0"].some((end) => index.includes(relative(top, path) + end));
+  };
+}
+
+/** Undefined unless it holds every name in full: a worktree's is elsewhere, and version 4 shortens them. */
+function plainIndex(folder: string): Buffer | undefined {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    if (entries.some(({ name }) => name.startsWith("sharedindex."))) return undefined;
+    const entry = entries.find(({ name }) => name === "index");
+    if (!entry) return Buffer.alloc(0);
+    const index = entry.isFile() ? readFileSync(join(folder, "index")) : undefined;
+    return index && index.readUInt32BE(4) < 4 ? index : undefined;
+  } catch {
+    return undefined;
+  }
 }

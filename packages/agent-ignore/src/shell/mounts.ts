@@ -8,13 +8,14 @@ import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Restricted } from "../restricted-paths.ts";
 import { cite } from "../verdict.ts";
+import { gitArguments } from "./git.ts";
+import { hideArguments } from "./stand-in.ts";
 
 /** bubblewrap takes 9,000 arguments, and needs seconds for this many mounts. */
 const MOST_MOUNTS = 1_400;
 
 // #region mounts
-/** `standIn` is an empty file that nobody may open. */
-export function mountArguments(restricted: Restricted[], standIn: string): string[] {
+export function mountArguments(restricted: Restricted[]): string[] {
   const hidden = outermost(restricted.filter(({ rights }) => !rights.includes("R")));
   const readOnly = outermost(restricted.filter(({ rights }) => !rights.includes("W"))).filter(
     (path) => !hidden.includes(path),
@@ -30,9 +31,8 @@ export function mountArguments(restricted: Restricted[], standIn: string): strin
     // Order matters: a later mount of a parent would uncover a hidden child.
     ...readOnly.flatMap((path) => ["--ro-bind", path, path]),
     ...["--dev", "/dev", "--proc", "/proc", "--ro-bind", "/proc/sys", "/proc/sys"],
-    ...hidden.flatMap((path) =>
-      isFolder(path) ? ["--perms", "000", "--tmpfs", path, "--remount-ro", path] : ["--ro-bind", standIn, path],
-    ),
+    ...hideArguments(hidden),
+    ...gitArguments(hidden),
   ];
 }
 // #endregion mounts

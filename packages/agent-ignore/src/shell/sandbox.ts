@@ -1,14 +1,13 @@
 /** Runs a command inside bubblewrap, after finding out whether this machine allows that. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
 import { type Restricted, restrictedPaths } from "../restricted-paths.ts";
 import type { RuleBook } from "../rule-book.ts";
 import { verdict } from "../verdict.ts";
-import { gitArguments } from "./git.ts";
 import { mountArguments } from "./mounts.ts";
+import { standInFolder } from "./stand-in.ts";
 
 /** bubblewrap and the flags that it takes here, or why it cannot be used. */
 export type Sandbox = { works: true; program: string; flags: string[] } | { works: false; why: string };
@@ -28,17 +27,16 @@ const SYSTEM = ["/etc", "/sys", "/boot", "/bin", "/sbin", "/lib", "/lib64", "/us
 export function confine(argv: string[], sandbox: Sandbox & { works: true }, book: RuleBook, root: string): string[] {
   const project = realPath(root);
   const system = (process.getuid?.() === 0 ? SYSTEM : []).filter((path) => !`${project}/`.startsWith(`${path}/`));
-  const own = [...system, sandbox.program, standIn()].filter((path) => existsSync(path));
+  const own = [...system, sandbox.program, standInFolder()].filter((path) => existsSync(path));
   const restricted: Restricted[] = [
     ...[{ path: "/", ...verdict(book.index, "/") }].filter(({ rights }) => rights !== "RWX"),
     // The sandbox has a /dev and a /proc of its own.
     ...[...restrictedPaths(book, "/", project)].filter(({ path }) => !/^\/(dev|proc)\//.test(path)),
     ...own.map((path) => ({ path: realPath(path), rights: "RX", rules: [] })),
   ];
-  const mounts = mountArguments(restricted, standIn());
   // Unless it is told the folder, bubblewrap runs the command in the home when the working folder is hidden.
   const launcher = ["/bin/sh", "-c", 'exec "$0" --chdir "$PWD" "$@"', sandbox.program];
-  return [...launcher, ...sandbox.flags, ...mounts, ...gitArguments(standIn()), "--", ...argv];
+  return [...launcher, ...sandbox.flags, ...mountArguments(restricted), "--", ...argv];
 }
 
 /** Being installed is not enough: many containers, and some distributions, forbid user namespaces. */
@@ -51,13 +49,7 @@ export function probeSandbox(): Sandbox {
   const program = folders.map((folder) => join(folder, "bwrap")).find((path) => existsSync(path));
   if (!program) return { works: false, why: "bubblewrap is not installed" };
 
-  const trial = [
-    ...mountArguments([{ path: realPath(join(standIn(), "..")), rights: "", rules: [] }], standIn()),
-    "--",
-    "/bin/sh",
-    "-c",
-    ":",
-  ];
+  const trial = [...mountArguments([{ path: standInFolder(), rights: "", rules: [] }]), "--", "/bin/sh", "-c", ":"];
   let problem = "";
   // Older versions lack --disable-userns.
   for (const flags of [[...FLAGS, "--disable-userns"], FLAGS]) {
@@ -71,16 +63,4 @@ export function probeSandbox(): Sandbox {
     problem = error?.message ?? (stderr.trim().split("\n")[0] || `exit code ${status}`);
   }
   return { works: false, why: `bubblewrap does not work here: ${problem}` };
-}
-
-let standInPath: string | undefined;
-
-/** What is mounted over a hidden file. There is one for the whole process, outside the project. */
-function standIn(): string {
-  if (standInPath && existsSync(standInPath)) return standInPath;
-  const folder = realPath(mkdtempSync(join(tmpdir(), "agent-ignore-")));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  standInPath = join(folder, "hidden");
-  writeFileSync(standInPath, "", { mode: 0 });
-  return standInPath;
 }
