@@ -16,7 +16,7 @@ export async function approve({ name, args, effects }: Asked, folder: string): P
   // The call is shown whole, because the transcript shortens long ones.
   const answer = await ask(`\nAllow ${harmless(describeCall(name, args))}? [y/N] `);
   if (/^y(es)?$/i.test(answer?.trim() ?? "")) return undefined;
-  const why = answer === undefined ? "There is no terminal to approve this call on." : "The user said no.";
+  const why = answer === undefined ? "Nobody is at a terminal to approve this call." : "The user said no.";
   return deny(`${why} Use the file tools, inside the project folder.`);
 }
 

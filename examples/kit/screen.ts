@@ -54,7 +54,7 @@ export class Screen {
   }
 
   private paint(colour: Colour | undefined, text: string): string {
-    return colour && this.out.isTTY && this.out.hasColors() ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
+    return text && colour && this.out.isTTY && this.out.hasColors() ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
   }
 }
 
