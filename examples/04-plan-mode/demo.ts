@@ -1,5 +1,4 @@
 /** Step 4: two scripted models, one obedient and one defiant, against a request and against a guard. */
-import { join } from "node:path";
 import { sessionStore } from "@mini-hermes/five-module";
 import type { PlanModeOptions } from "@mini-hermes/plan-mode";
 import { createAgent } from "@mini-hermes/plan-mode/agent";
@@ -42,7 +41,7 @@ export default {
         stage.show("approver", "Approved.");
         return { decision: "approve" };
       };
-      const sessions = sessionStore(join(stage.home, "sessions"));
+      const sessions = sessionStore();
       const planMode = { mode, start: true, approver };
       await stage.agent(createAgent, { skills, sessions, sessionId: "demo", planMode }).run(task);
       const changed = stage.read("shop.toml") === NEW;
@@ -69,6 +68,10 @@ export default {
     stage.check("The system prompt and the tool list never changed, so a prompt cache would hold.", starts.size === 1);
   },
 
-  live: { prompt: task, agent: (options) => createAgent({ ...options, skills, planMode: { start: true } }) },
+  live: {
+    prompt: task,
+    // The store keeps the plan inside the demo's temporary home.
+    agent: (options) => createAgent({ ...options, skills, sessions: sessionStore(), planMode: { start: true } }),
+  },
   next: ["packages/plan-mode/src/soft.ts", "packages/plan-mode/src/hard.ts"],
 } satisfies Demo;

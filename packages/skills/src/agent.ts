@@ -1,6 +1,7 @@
 /** Step 3's agent: step 2's, plus one layer. */
 import { type Agent, type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/five-module";
-import { type SkillsOptions, skills } from "./skills.ts";
+import type { SkillsOptions } from "./options.ts";
+import { skills } from "./skills.ts";
 
 export interface AgentOptions extends PreviousOptions {
   skills?: SkillsOptions;

@@ -4,6 +4,7 @@
  * It joins history once. History itself is the record of that, by the note's origin: a flag in memory would be
  * lost on resume, and a search for the text would be fooled by a user who quotes it.
  */
+import { sep } from "node:path";
 import type { Session } from "@mini-hermes/five-module/layer";
 import type { Skill } from "./catalog.ts";
 import { skillText } from "./skill-files.ts";
@@ -15,8 +16,9 @@ export async function bootstrap(skills: Skill[], session: Session): Promise<void
 
 export async function addToHistory(skill: Skill, session: Session): Promise<void> {
   if (isInHistory(skill, session)) return;
+  const text = await skillText(skill, session.visible);
   // Compression copies a pinned note whole, so the bootstrap is never summarised and never added again.
-  session.note({ origin: origin(skill), text: await skillText(skill), pinned: isBootstrap(skill) });
+  session.note({ origin: origin(skill), text, pinned: isBootstrap(skill) });
 }
 
 export function isInHistory(skill: Skill, session: Session): boolean {
@@ -29,6 +31,8 @@ export function origin(skill: Skill): string {
 }
 
 /** Superpowers is often copied into a folder of another name. A second copy has a prefix, so it does not match. */
-function isBootstrap({ name, pack, manual }: Skill): boolean {
-  return !manual && (name === "using-superpowers" || name === `using-${pack}`);
+function isBootstrap({ name, pack, path, manual }: Skill): boolean {
+  // `.agents/skills` is no pack, so "using-agents" in it is an ordinary skill.
+  const isPack = !path.includes(`${sep}.${pack}${sep}`);
+  return !manual && (name === "using-superpowers" || (isPack && name === `using-${pack}`));
 }

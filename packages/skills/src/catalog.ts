@@ -32,7 +32,8 @@ export interface Catalog {
 
 export type Scan = (session: Session) => Promise<Catalog>;
 
-export async function findSkills(folders: string[]): Promise<Catalog> {
+/** A file that `visible` hides is not read: the index and the bootstrap reach the model through no tool's guard. */
+export async function findSkills(folders: string[], visible: Session["visible"] = () => true): Promise<Catalog> {
   const taken = new Map<string, Skill>();
   const problems: Problem[] = [];
   const seen = new Set<string>();
@@ -41,6 +42,7 @@ export async function findSkills(folders: string[]): Promise<Catalog> {
     for (const path of scanFolder(folder, seen, problems)) {
       const warn = (reason: string) => problems.push({ path, reason, skipped: false });
       try {
+        if (!visible(path, "content")) throw new Error("A rule forbids reading it.");
         const skill = await readSkill(path, packOf(path, folder), taken, warn);
         taken.set(skill.name, skill);
       } catch (error) {
@@ -63,5 +65,6 @@ async function readSkill(
   const wanted = safeName(given ?? "") || safeName(basename(dirname(path))) || "skill";
   const name = freeName(wanted, pack, taken);
   if (name !== wanted) warn(`${taken.get(wanted)?.path} has the name ${wanted} too, so this one is ${name}.`);
-  return { name, description, pack, path, manual };
+  // A copy, because a slice of the file would keep all of it in memory.
+  return { name, description: structuredClone(description), pack, path, manual };
 }

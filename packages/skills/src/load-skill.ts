@@ -30,7 +30,7 @@ export function loadSkillTool(skills: Skill[]): Tool {
       }
       if (file) return readSkillFile(fileBeside(skill, file, skills));
       if (isInHistory(skill, session)) return `${skill.name} is already in this conversation, in full.`;
-      return skillText(skill, (path) => visible(path, "name"));
+      return skillText(skill, visible);
     },
   });
 }

@@ -1,5 +1,5 @@
 /** Packs are written apart, so their names clash, and they refer to their own skills as `pack:name`. */
-import { basename, dirname, relative, sep } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import type { Skill } from "./catalog.ts";
 import { clip } from "./plain-text.ts";
 
@@ -49,7 +49,11 @@ export function freeName(name: string, pack: string, taken: Map<string, unknown>
 
 /** A pack is named after the folder that holds its `skills` folder, or else after the mounted folder. */
 export function packOf(path: string, mounted: string): string {
-  const folders = [basename(dirname(mounted)), basename(mounted), ...relative(mounted, path).split(sep).slice(0, -2)];
+  const folders = [
+    basename(dirname(mounted)),
+    basename(mounted),
+    ...path.slice(mounted.length).split(sep).slice(1, -2),
+  ];
   const skills = folders.lastIndexOf("skills");
   return safeName(folders[skills > 0 ? skills - 1 : 1] ?? "").replace(/^\.+|:/g, "") || "pack";
 }

@@ -5,6 +5,7 @@
  * Others are not YAML at all, most often because of a colon in the description.
  */
 import { readLeniently } from "./lenient.ts";
+import { readSimpleYaml } from "./simple-yaml.ts";
 
 export interface ParsedSkill {
   /** As the file spells it. It may be missing, and then the folder's name serves. */
@@ -22,6 +23,8 @@ type Fields = Record<string, unknown>;
 /** YAML's checks slow down with the square of the number of keys. */
 const MAX_FRONTMATTER = 20_000;
 
+let yaml: Promise<typeof import("yaml")> | undefined;
+
 // #region parse
 /** Throws an error that says why the text is not a skill. */
 export async function parseSkill(text: string): Promise<ParsedSkill> {
@@ -36,7 +39,11 @@ export async function parseSkill(text: string): Promise<ParsedSkill> {
 }
 
 async function readFields(frontmatter: string): Promise<{ fields: Fields; warning?: string }> {
-  const { parse } = await import("yaml");
+  const simple = readSimpleYaml(frontmatter);
+  if (simple) return { fields: simple };
+
+  yaml ??= import("yaml");
+  const { parse } = await yaml;
   try {
     // "failsafe" keeps every value as text: a skill may be called 2048, or null.
     const fields: unknown = parse(frontmatter, { schema: "failsafe", logLevel: "error", prettyErrors: false });

@@ -4,7 +4,7 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ConfigError, resolvePath, type Session } from "@mini-hermes/five-module/layer";
-import type { SkillsOptions } from "./skills.ts";
+import type { SkillsOptions } from "./options.ts";
 
 const CONVENTIONS = [".agents/skills", ".claude/skills"];
 

@@ -8,7 +8,9 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, " ").trim();
+  return printable(text)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 }
 
 /** One line of at most `length` characters. Half an emoji would make some providers refuse the request. */

@@ -8,7 +8,12 @@ import { skillIndex } from "./skill-index.ts";
 /** A large pack has many harmless warnings, which would bury the skipped skills at every start. */
 const MAX_WARNINGS = 10;
 
-export function startNotices({ skills, problems }: Catalog, budget: number): string[] {
+export function report(catalog: Catalog, budget: number, session: Session): Catalog {
+  for (const text of startNotices(catalog, budget)) session.notice(text);
+  return catalog;
+}
+
+function startNotices({ skills, problems }: Catalog, budget: number): string[] {
   const warnings = problems.filter(({ skipped }) => !skipped);
   const notices = [...warnings.slice(0, MAX_WARNINGS), ...problems.filter(({ skipped }) => skipped)].map(problemLine);
   if (warnings.length > MAX_WARNINGS) {

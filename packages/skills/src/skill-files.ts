@@ -1,7 +1,7 @@
 /** Reading from a skill's folder, and from nowhere else. */
 import { type Dirent, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { readText, realPath } from "@mini-hermes/five-module/layer";
+import { readText, realPath, type Session } from "@mini-hermes/five-module/layer";
 import type { Skill } from "./catalog.ts";
 import { parseSkill } from "./parse-skill.ts";
 
@@ -9,7 +9,7 @@ const MAX_BYTES = 1024 * 1024;
 const MAX_LISTED = 40;
 
 /** The body is read now, not at start-up, so an edit applies the next time that the skill is loaded. */
-export async function skillText(skill: Skill, visible: (path: string) => boolean = () => false): Promise<string> {
+export async function skillText(skill: Skill, visible: Session["visible"]): Promise<string> {
   const { body } = await parseSkill(await readSkillFile(skill.path));
   const folder = dirname(skill.path);
   const files = filesIn(folder, visible).filter((path) => path !== skill.path);
@@ -37,14 +37,14 @@ export function readSkillFile(path: string): Promise<string> {
 }
 
 /** Shallow files first, and only a few more than are listed. Links to folders are not followed. */
-function filesIn(top: string, visible: (path: string) => boolean): string[] {
+function filesIn(top: string, visible: Session["visible"]): string[] {
   const files: string[] = [];
   const folders = [top];
   for (const folder of folders) {
     if (files.length > MAX_LISTED + 1) break;
     for (const entry of entriesOf(folder)) {
       const path = join(folder, entry.name);
-      if (entry.name.startsWith(".") || entry.name === "node_modules" || !visible(path)) continue;
+      if (entry.name.startsWith(".") || entry.name === "node_modules" || !visible(path, "name")) continue;
       (entry.isDirectory() ? folders : files).push(path);
     }
   }

@@ -18,10 +18,12 @@ export function skillIndex(skills: Skill[], budget = INDEX_BUDGET): string {
   if (offered.length === 0) return "";
 
   for (const length of DESCRIPTION_LENGTHS) {
-    const index = block(offered.map((skill) => entry(skill, length)));
-    if (index.length <= budget) return index;
+    const lines = entriesThatFit(offered, length, budget - block([]).length);
+    if (lines.length === offered.length) return block(lines);
   }
-  return namesThatFit(offered, budget);
+  const more = (count: number) => `(${count} more: give load_skill a keyword to search them)`;
+  const names = entriesThatFit(offered, 0, budget - block([more(offered.length)]).length);
+  return block([...names, more(offered.length - names.length)]);
 }
 
 function block(lines: string[]): string {
@@ -34,15 +36,14 @@ function entry({ name, description }: Skill, length: number): string {
 }
 // #endregion index
 
-function namesThatFit(skills: Skill[], budget: number): string {
-  const more = (count: number) => `(${count} more: give load_skill a keyword to search them)`;
+function entriesThatFit(skills: Skill[], length: number, room: number): string[] {
   const lines: string[] = [];
-  let room = budget - block([more(skills.length)]).length;
+  let used = 0;
   for (const skill of skills) {
-    const line = entry(skill, 0);
-    room -= line.length + 1;
-    if (room < 0) break;
+    const line = entry(skill, length);
+    used += line.length + 1;
+    if (used > room) break;
     lines.push(line);
   }
-  return block([...lines, more(skills.length - lines.length)]);
+  return lines;
 }

@@ -131,13 +131,29 @@ describe("load_skill", () => {
   it("is bound by another layer's guard and filter", async () => {
     const isSecret = (path) => basename(path) === "secret.md" || path.includes("/review/");
     const guard = ({ effects }) => (effects.some(({ realPath }) => isSecret(realPath)) ? deny("secret") : undefined);
-    const { cwd, load } = agentIn(pack, { layers: [{ name: "rules", guard, visible: (path) => !isSecret(path) }] });
+    const { cwd, load } = agentIn(pack, {
+      layers: [{ name: "rules", guard, visible: (path) => basename(path) !== "secret.md" }],
+    });
     symlinkSync("secret.md", join(cwd, "acme/skills/pdf/alias.md"));
 
     for (const args of [{ name: "review" }, { name: "pdf", file: "secret.md" }, { name: "pdf", file: "alias.md" }]) {
       expect(await load(args)).toBe("DENIED: secret");
     }
     expect(await load({ name: "pdf" })).toContain("Its files: alias.md, refs/forms.md\n");
+  });
+
+  it("does not index or bootstrap a skill that a later layer hides", async () => {
+    let hidden = "nothing yet";
+    const open = () => {
+      hidden = "/private/";
+    };
+    const model = await scriptedModel(["ok"]);
+    const files = { ...pack, "acme/private/SKILL.md": skill("using-acme", "CANARY", "CANARY") };
+    const layers = [{ name: "rules", open, visible: (path) => !path.includes(hidden) }];
+    const { agent, notices } = agentIn(files, { model, layers });
+    await agent.run("go");
+    expect([timesSent(model, "CANARY"), timesSent(model, "- pdf")]).toEqual([0, 1]);
+    expect(notices).toEqual([expect.stringMatching(/private\/SKILL.md: A rule forbids/)]);
   });
 
   it("sees an edit made since the start", async () => {
@@ -219,6 +235,7 @@ describe("the bootstrap", () => {
     const model = await scriptedModel(["ok"]);
     const more = {
       "acme/using-acme/SKILL.md": skill("using-acme"),
+      ".agents/skills/a/SKILL.md": skill("using-agents"),
       "acme/using-git/SKILL.md": skill("using-git"),
       "acme/translated/boot/SKILL.md": skill("using-superpowers"),
     };

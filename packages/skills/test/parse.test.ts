@@ -1,7 +1,7 @@
 import { findSkills, parseSkill } from "@mini-hermes/skills";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { folder, skill } from "./fixtures.ts";
 
 const withFields = (fields) => parseSkill(`---\n${fields}\n---\nBody`);
@@ -27,6 +27,30 @@ describe("valid YAML", () => {
         expect((await withFields(stringify({ description }))).description).toBe(description.trim());
       }),
     );
+  });
+
+  it("agrees with the YAML library on what is valid and on what it means", async () => {
+    const odd = fc.constantFrom(...":#\"'[]{},&*!|>-?%@\\\t\u00a0\u0085", ": ", " #", "\n", "\n  ", "\n    ", "\n\n");
+    const piece = fc.oneof({ weight: 6, arbitrary: fc.constantFrom("a", "é", "1", " b", " ") }, odd);
+    const forms = [" _", ' "_"', " '_'", " |\n  _\n  _", " >-\n  _\n  _", " [_, _]", "\n  a: _\n  b: _", "_"];
+    const value = fc
+      .tuple(fc.constantFrom(...forms), fc.array(piece, { minLength: 1, maxLength: 4 }))
+      .map(([form, pieces]) => form.replaceAll("_", () => pieces.join("")));
+
+    const agrees = async (description, key, other) => {
+      const frontmatter = `description:${description}\n${key}:${other}`;
+      const ours = await withFields(frontmatter).catch(() => undefined);
+      let theirs;
+      try {
+        theirs = parse(`${frontmatter}\n`, { schema: "failsafe", logLevel: "error" }).description;
+      } catch {
+        if (ours) expect(ours.warning).toMatch(/not valid YAML/);
+      }
+      if (typeof theirs === "string")
+        expect([ours?.description ?? "", ours?.warning]).toEqual([theirs.trim(), undefined]);
+    };
+    const key = fc.constantFrom("tags", "metadata", "constructor", "description");
+    await fc.assert(fc.asyncProperty(value, key, value, agrees), { numRuns: 1000 });
   });
 
   it("leaves rules in the body alone", async () => {

@@ -24,9 +24,12 @@ description: What it does and when to use it
 ---
 The steps, with no secrets and no details of this one task.`;
 
-export function skillAuthor(every: number, scan: Scan): { afterTurn(turn: Turn): void; settle(): Promise<void> } {
+export function skillAuthor(
+  every: number,
+  scan: Scan,
+): { afterTurn(turn: Turn): void; settle(session: Session): Promise<void> } {
   const transcripts = new WeakMap<Session, string>();
-  const running = new Set<Promise<void>>();
+  const running = new WeakMap<Session, Promise<unknown>>();
 
   return {
     afterTurn({ session, messages }) {
@@ -39,13 +42,13 @@ export function skillAuthor(every: number, scan: Scan): { afterTurn(turn: Turn):
       if (!due) return;
 
       // Not awaited: the turn ends now, and `settle` waits instead.
-      const job = review(transcript, session, scan)
-        .catch((error: Error) => session.notice(`No skill was drafted: ${clip(error.message, 300)}`))
-        .finally(() => running.delete(job));
-      running.add(job);
+      const job = review(transcript, session, scan).catch((error: Error) =>
+        session.notice(`No skill was drafted: ${clip(error.message, 300)}`),
+      );
+      running.set(session, Promise.allSettled([running.get(session), job]));
     },
-    async settle() {
-      await Promise.allSettled(running);
+    async settle(session) {
+      await running.get(session);
     },
   };
 }
