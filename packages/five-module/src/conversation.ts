@@ -2,7 +2,7 @@
 
 import { underSignals } from "./abort.ts";
 import { ConversationLoop } from "./conversation-loop.ts";
-import type { Emit, Usage } from "./events.ts";
+import type { AgentEvent, Emit, Usage } from "./events.ts";
 import { LLMClient } from "./llm-client/llm-client.ts";
 import { type Budget, LoopController } from "./loop-controller/loop-controller.ts";
 import { MessageStore } from "./message-store/message-store.ts";
@@ -140,7 +140,7 @@ async function runChild(
 }
 // #endregion child
 
-function usageIn(event: Parameters<Emit>[0]): Usage | undefined {
+function usageIn(event: AgentEvent): Usage | undefined {
   if (event.type === "child") return usageIn(event.event);
   return event.type === "usage" ? event.usage : undefined;
 }

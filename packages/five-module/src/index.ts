@@ -1,5 +1,6 @@
 export { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
-export { type Agent, createAgent } from "./agent.ts";
+export type { Agent } from "./agent.ts";
+export { createAgent } from "./create-agent.ts";
 export { AgentError, type ErrorKind } from "./errors/agent-error.ts";
 export { digest } from "./errors/digest.ts";
 export type { AgentEvent, ToolResult, TurnResult, Usage } from "./events.ts";

@@ -1,5 +1,5 @@
 /** Failures that come with status 200, and the many shapes in which providers word an error. */
-import { isObject, tryParse } from "../tool-runner/arguments.ts";
+import { isObject, tryParse } from "../json.ts";
 
 export function badReply(message: string): Error {
   return Object.assign(new Error(message), { code: "BAD_REPLY" });

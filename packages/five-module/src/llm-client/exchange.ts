@@ -8,7 +8,7 @@ import { type Endpoint, openSdk } from "@mini-hermes/core-loop/parts";
 import { createParser } from "eventsource-parser";
 import type { OpenAI } from "openai";
 import { underSignals } from "../abort.ts";
-import { isObject, tryParse } from "../tool-runner/arguments.ts";
+import { isObject, tryParse } from "../json.ts";
 import { badReply, providerError } from "./bad-reply.ts";
 import { addChunk, type Chunk, type Draft } from "./reply.ts";
 import { transport } from "./transport.ts";

@@ -3,8 +3,8 @@
  * leave it out, give every call index 0, start at 1, leave out the id, or repeat the name in every piece.
  */
 import { randomUUID } from "node:crypto";
+import { isObject, tryParse } from "../json.ts";
 import type { Message } from "../messages.ts";
-import { isObject, tryParse } from "../tool-runner/arguments.ts";
 import type { RawCall } from "./reply.ts";
 
 export interface CallDelta {

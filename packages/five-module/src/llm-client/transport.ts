@@ -47,6 +47,7 @@ function headersOf({ headers }: IncomingMessage): [string, string][] {
   return ["content-type", "retry-after", "retry-after-ms"].map((name) => [name, String(headers[name] ?? "")]);
 }
 
+/** Handed the response itself, `Response` would copy every piece. */
 function streamOf(response: IncomingMessage): ReadableStream<Uint8Array> {
   const pieces = response[Symbol.asyncIterator]();
   return new ReadableStream({

@@ -8,8 +8,8 @@ import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs
 import { join } from "node:path";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { AgentError } from "../errors/agent-error.ts";
+import { isObject, tryParse } from "../json.ts";
 import { repair } from "../message-store/repair.ts";
-import { isObject, tryParse } from "../tool-runner/arguments.ts";
 import type { LogRecord } from "./records.ts";
 
 export const VERSION = 1;

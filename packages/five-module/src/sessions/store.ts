@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { join } from "node:path";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { resolvePath } from "@mini-hermes/core-loop/parts";
+import { isObject, tryParse } from "../json.ts";
 import type { Message } from "../messages.ts";
 import { homeFolder } from "../seam/places.ts";
-import { isObject, tryParse } from "../tool-runner/arguments.ts";
 import { createWhole, folderOf, oneLine } from "./file-log.ts";
 import { fileOf, type Header, lastPart, partId, readHeader, readSessionFile, sessionOf, VERSION } from "./format.ts";
 import { lock } from "./lock.ts";

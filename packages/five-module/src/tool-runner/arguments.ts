@@ -2,6 +2,7 @@
  * Models write almost-JSON. A slip with only one meaning is mended. Missing text is never made up:
  * closing a cut-off string would turn "delete them only after the audit" into "delete them".
  */
+import { isObject, tryParse } from "../json.ts";
 import type { Tool } from "../seam/tool.ts";
 
 type Arguments = Record<string, unknown>;
@@ -72,18 +73,6 @@ function coerce(args: Arguments, schema: Tool["jsonSchema"]): Arguments {
       return [name, isQuoted ? (tryParse(value) ?? value) : value];
     }),
   );
-}
-
-export function tryParse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The arguments as history keeps them: as written if they are a JSON object, else mended, else empty. */

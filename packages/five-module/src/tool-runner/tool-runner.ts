@@ -50,48 +50,51 @@ export class ToolRunner {
     const started = calls.map(({ id, name, json }) => ({ id, result: this.call(name, json, signal, id) }));
     for (const { id, result } of started) yield { role: "tool", tool_call_id: id, content: (await result).text };
   }
+  // #endregion run
 
+  /** `given` is the arguments as JSON text or as an object. */
   async call(
     wanted: string | Tool,
     given: unknown,
     signal: AbortSignal,
     id: string = randomUUID(),
   ): Promise<ToolResult> {
-    const { session, layers, secrets } = this.parts;
-    const name = typeof wanted === "string" ? wanted : wanted.name;
+    const { session, secrets } = this.parts;
     try {
       const tool = typeof wanted === "string" ? findTool(this.tools, wanted) : wanted;
       const args = readArguments(tool, given);
       const call: Call = { name: tool.name, args, effects: undefined, command: undefined, session, signal };
       const context = this.contextFor(call, id);
-      const declared = tool.effects?.(args, context);
-      const onlyReads = declared?.every(({ access }) => access === "R") ?? false;
+      const onlyReads = tool.effects?.(args, context).every(({ access }) => access === "R") ?? false;
       if (!onlyReads && secrets.holdsMask(JSON.stringify(args))) throw new Error(MASK_IN_ARGUMENTS);
 
-      return await this.schedule({ alone: tool.alone || !onlyReads }, () =>
-        this.report(id, tool.name, args, signal, async () => {
-          // Only now, because an earlier call may have made a link or changed the session's state.
-          call.effects = declared?.map((effect) => resolveEffect(effect, session.cwd));
-          call.command = tool.command?.(args, context);
-          const denial = await oneQuestionAtATime(session, () => checkpoint(layers, call));
-          if (denial) return { outcome: "denied", text: `DENIED: ${denial.reason}` };
-
-          signal.throwIfAborted();
-          return { outcome: "ok", text: resultText(await tool.run(args, context)) };
-        }),
-      );
+      const job = (): Promise<ToolResult> => this.checkAndRun(tool, call, context);
+      return this.schedule({ alone: tool.alone || !onlyReads }, () => this.report(id, call, job));
     } catch (error) {
-      return this.report(id, name, given, signal, () => Promise.reject(error));
+      const name = typeof wanted === "string" ? wanted : wanted.name;
+      return this.report(id, { name, args: given, signal }, () => Promise.reject(error));
     }
   }
-  // #endregion run
+
+  // #region check-and-run
+  /** A call is judged when its turn comes, because an earlier one may have made a link or changed the state. */
+  private async checkAndRun(tool: Tool, call: Call, context: ToolContext): Promise<ToolResult> {
+    const { session, layers } = this.parts;
+    call.effects = tool.effects?.(call.args, context).map((effect) => resolveEffect(effect, session.cwd));
+    call.command = tool.command?.(call.args, context);
+
+    const denial = await oneQuestionAtATime(session, () => checkpoint(layers, call));
+    if (denial) return { outcome: "denied", text: `DENIED: ${denial.reason}` };
+
+    call.signal.throwIfAborted();
+    return { outcome: "ok", text: resultText(await tool.run(call.args, context)) };
+  }
+  // #endregion check-and-run
 
   /** Turns whatever happens into a result that is fit for history, and tells the listener as it happens. */
   private async report(
     id: string,
-    name: string,
-    args: unknown,
-    signal: AbortSignal,
+    { name, args, signal }: { name: string; args: unknown; signal: AbortSignal },
     work: () => Promise<ToolResult>,
   ): Promise<ToolResult> {
     const { session, emit } = this.parts;
