@@ -1,0 +1,107 @@
+/** An event as the lines that a person reads. The plain view and the REPL's screen both draw these. */
+import type { AgentEvent, Message } from "@mini-hermes/five-module";
+import { oneLine, printable } from "./printable.ts";
+import { duration, plural, type Style, tokens, usageText } from "./style.ts";
+
+type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
+
+const PREVIEW_LINES = 4;
+const DIFF_LINES = 40;
+
+/** Returns a function from an event to its lines. The model's own words are left to the caller. */
+export function describer(style: Style, verbose = false): (event: AgentEvent) => string[] {
+  const calls = new Map<string, string>();
+  let inTurn = false;
+
+  function describe(event: AgentEvent, agent = ""): string[] {
+    if (!agent && event.type === "request") inTurn = true;
+    if (!agent && event.type === "turn_end") inTurn = false;
+
+    switch (event.type) {
+      case "tool_start":
+        calls.set(agent + event.id, callText(event.name, event.args));
+        return [];
+      case "tool_end": {
+        const call = calls.get(agent + event.id) ?? oneLine(event.name);
+        calls.delete(agent + event.id);
+        // Outside a turn the user made the call, and is about to see its whole result.
+        const hasPreview = agent ? event.outcome !== "ok" : inTurn;
+        return [headline(call, event, style), ...(hasPreview ? preview(event, style) : [])];
+      }
+      case "retry":
+        return [style.yellow(`↻ ${oneLine(event.reason, 300)} (trying again in ${duration(event.delayMs)})`)];
+      case "notice":
+        return [style.yellow(`! ${printable(event.text)}`)];
+      case "compress":
+        return [style.dim(`Compressed the history from ${tokens(event.before)} to ${tokens(event.after)} tokens.`)];
+      case "child":
+        return describe(event.event, event.id).map((line) => `${style.dim("  │")} ${line}`);
+      default:
+        return verbose ? details(event).map(style.dim) : [];
+    }
+  }
+  return (event) => describe(event);
+}
+
+/** Such as `read README.md`. Text that goes into a file is left out: the result shows it better. */
+export function callText(name: string, args: unknown): string {
+  const entries = Object.entries(args && typeof args === "object" ? args : { args: args ?? "" });
+  const shown = entries
+    .filter(([key]) => !/^(content|old_text|new_text)$/.test(key))
+    .map(([key, value]) => (typeof value === "string" ? value : `${key}=${JSON.stringify(value)}`));
+  return oneLine([name, ...shown].join(" "), 160);
+}
+
+function headline(call: string, { outcome, ms }: ToolEnd, style: Style): string {
+  const mark = { ok: style.green("✓"), error: style.red("✗"), denied: style.red("⊘"), interrupted: style.yellow("■") };
+  return `${mark[outcome]} ${style.bold(call)}${ms >= 1000 ? style.dim(` ${duration(ms)}`) : ""}`;
+}
+
+function preview({ outcome, text }: ToolEnd, style: Style): string[] {
+  if (outcome === "interrupted") return [];
+  if (outcome !== "ok") return [`  ${style.red(oneLine(text, 400))}`];
+
+  const lines = printable(text).trimEnd().split("\n");
+  const isDiff = lines.some((line) => /^@@ -\d/.test(line));
+  const most = isDiff ? DIFF_LINES : PREVIEW_LINES;
+  const shown = lines.length > most + 1 ? lines.slice(0, most) : lines;
+  const paint = (line: string): string => (isDiff ? diffLine(line, style) : style.dim(line));
+  const rest = lines.length - shown.length;
+  return [
+    ...shown.map((line) => `  ${paint(line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)}`),
+    ...(rest ? [style.dim(`  … ${plural(rest, "more line")}`)] : []),
+  ];
+}
+
+export function diffLine(line: string, style: Style): string {
+  if (/^(\+\+\+ |--- |@@ )/.test(line)) return style.cyan(line);
+  if (line.startsWith("+")) return style.green(line);
+  return line.startsWith("-") ? style.red(line) : line;
+}
+
+/** What `--verbose` adds. */
+function details(event: AgentEvent): string[] {
+  if (event.type === "usage") return [`← ${usageText(event.usage)}${event.background ? " (background)" : ""}`];
+  if (event.type === "open") {
+    const blocks = event.prompt.map(({ origin, text }) => `${oneLine(origin)} (${text.length})`).join(", ");
+    return [
+      `Session ${event.sessionId}: ${plural(event.tools.length, "tool")}. Prompt blocks, in characters: ${blocks}`,
+    ];
+  }
+  if (event.type !== "request") return [];
+  const added = event.messages.map((message) => `  + ${speaker(message)}: ${oneLine(messageText(message), 500)}`);
+  return [
+    `→ ${oneLine(event.model)}: ${plural(event.kept, "message")} as before, ${event.messages.length} new`,
+    ...added,
+  ];
+}
+
+export function speaker(message: Message): string {
+  return message.role === "user" && message.origin ? `note (${oneLine(message.origin)})` : message.role;
+}
+
+export function messageText(message: Message): string {
+  const calls = message.role === "assistant" ? (message.tool_calls ?? []) : [];
+  const parts = [message.content, ...calls.map((call) => `${call.function.name} ${call.function.arguments}`)];
+  return parts.filter(Boolean).join("\n");
+}

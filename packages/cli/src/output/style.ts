@@ -1,0 +1,52 @@
+/** The few colours in use, and how numbers and columns look. */
+import type { Usage } from "@mini-hermes/five-module";
+
+const CODES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  italic: [3, 23],
+  underline: [4, 24],
+  struck: [9, 29],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+} as const;
+
+export type Style = Record<keyof typeof CODES, (text: string) => string>;
+
+/** `util.styleText` would do, but it heeds the stream and NO_COLOR only in later versions of Node. */
+export function styleFor(stream: NodeJS.WriteStream): Style {
+  const isOn = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const paints = Object.entries(CODES).map(([name, [on, off]]) => [
+    name,
+    (text: string) => (isOn ? text.replace(/^.+$/gm, (line) => `\x1b[${on}m${line}\x1b[${off}m`) : text),
+  ]);
+  return Object.fromEntries(paints);
+}
+
+export function tokens(count: number): string {
+  if (count < 1000) return String(count);
+  return count < 999_950 ? `${(count / 1000).toFixed(1)}k` : `${(count / 1e6).toFixed(1)}M`;
+}
+
+export function usageText({ input, output, cached }: Usage): string {
+  const share = cached ? ` (${Math.round((100 * cached) / input)}% cached)` : "";
+  return `${tokens(input)} in${share}, ${tokens(output)} out`;
+}
+
+export function duration(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Pads every column but the last, which may hold text of any width. */
+export function columns(rows: string[][]): string {
+  const widthOf = (at: number): number => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, at) => widthOf(at)) ?? [];
+  const line = (row: string[]): string => row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("  ");
+  return rows.map((row) => line(row).trimEnd()).join("\n");
+}

@@ -1,0 +1,67 @@
+/** What the transcript is made of: plain lines, and Markdown. Each fits itself to the screen's width. */
+import { Markdown, type MarkdownTheme, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { printable } from "../../output/printable.ts";
+import type { Style } from "../../output/style.ts";
+
+export type Block = (width: number) => string[];
+
+/** `text` is already safe to print, and may be coloured. */
+export function textBlock(text: string): Block {
+  return remembered((width) => text.split("\n").flatMap((line) => wrap(line, width)));
+}
+
+export function markdownBlock(text: string, style: Style): Block {
+  const markdown = new Markdown(printable(text).trim(), 0, 0, theme(style));
+  return remembered((width) => {
+    try {
+      return markdown.render(width).map((line) => fit(line.trimEnd(), width));
+    } catch {
+      // The parser recurses, and a model can write quotes ten thousand deep.
+      return textBlock(printable(text))(width);
+    }
+  });
+}
+
+/** The library ends the program over a line that is too wide. */
+export function fit(line: string, width: number): string {
+  return visibleWidth(line) > width ? truncateToWidth(line, width, "…") : line;
+}
+
+/** A wrapped line goes on under its own indent, or under its last column if it is a row and there is room. */
+function wrap(raw: string, width: number): string[] {
+  const line = raw.replaceAll("\t", "    ");
+  if (visibleWidth(line) <= width) return [line];
+  const starts = [/^[ -~]*\S {2,}(?=\S)/, /^ *\S+ {2,}(?=\S)/, /^ */].map(
+    (pattern) => pattern.exec(line.slice(0, width))?.[0],
+  );
+  const head = starts.find((start) => start !== undefined && start.length <= width / 2) ?? "";
+  const pieces = wrapTextWithAnsi(line.slice(head.length), Math.max(2, width - head.length));
+  return pieces.map((piece, at) => fit((at ? " ".repeat(head.length) : head) + piece, width));
+}
+
+function remembered(draw: Block): Block {
+  let last: { width: number; lines: string[] } | undefined;
+  return (width) => {
+    if (last?.width !== width) last = { width, lines: draw(width) };
+    return last.lines;
+  };
+}
+
+function theme({ bold, dim, italic, underline, struck, cyan, green }: Style): MarkdownTheme {
+  return {
+    heading: cyan,
+    link: cyan,
+    linkUrl: dim,
+    code: cyan,
+    codeBlock: green,
+    codeBlockBorder: dim,
+    quote: dim,
+    quoteBorder: dim,
+    hr: dim,
+    listBullet: cyan,
+    bold,
+    italic,
+    underline,
+    strikethrough: struck,
+  };
+}

@@ -1,0 +1,41 @@
+/** Hermes' names for the providers that take a key and speak Chat Completions, as of Hermes Agent 0.17. */
+export interface HermesProvider {
+  /** The first is the one that Hermes stores. */
+  names: string[];
+  baseURL: string;
+  /** The variables that hold its key, in the order that Hermes tries them. */
+  keys: string[];
+  /** The variable that replaces its address. */
+  address?: string;
+}
+
+const row = (names: string, baseURL: string, keys: string, address?: string): HermesProvider => ({
+  names: names.split(" "),
+  baseURL,
+  keys: keys.split(" "),
+  address,
+});
+
+// biome-ignore format: a table reads best with one row a line
+export const HERMES_PROVIDERS: HermesProvider[] = [
+  row("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY", "OPENROUTER_BASE_URL"),
+  row("openai-api openai", "https://api.openai.com/v1", "OPENAI_API_KEY", "OPENAI_BASE_URL"),
+  row("gemini google", "https://generativelanguage.googleapis.com/v1beta", "GOOGLE_API_KEY GEMINI_API_KEY", "GEMINI_BASE_URL"),
+  row("zai glm z-ai zhipu", "https://api.z.ai/api/paas/v4", "GLM_API_KEY ZAI_API_KEY Z_AI_API_KEY", "GLM_BASE_URL"),
+  row("kimi-coding kimi moonshot", "https://api.moonshot.ai/v1", "KIMI_API_KEY KIMI_CODING_API_KEY", "KIMI_BASE_URL"),
+  row("kimi-coding-cn kimi-cn", "https://api.moonshot.cn/v1", "KIMI_CN_API_KEY"),
+  row("arcee", "https://api.arcee.ai/api/v1", "ARCEEAI_API_KEY", "ARCEE_BASE_URL"),
+  row("gmi", "https://api.gmi-serving.com/v1", "GMI_API_KEY", "GMI_BASE_URL"),
+  row("alibaba", "https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "DASHSCOPE_API_KEY", "DASHSCOPE_BASE_URL"),
+  row("deepseek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY", "DEEPSEEK_BASE_URL"),
+  row("xai grok", "https://api.x.ai/v1", "XAI_API_KEY", "XAI_BASE_URL"),
+  row("nvidia", "https://integrate.api.nvidia.com/v1", "NVIDIA_API_KEY", "NVIDIA_BASE_URL"),
+  row("kilocode kilo", "https://api.kilo.ai/api/gateway", "KILOCODE_API_KEY", "KILOCODE_BASE_URL"),
+  row("huggingface hf", "https://router.huggingface.co/v1", "HF_TOKEN", "HF_BASE_URL"),
+  row("xiaomi mimo", "https://api.xiaomimimo.com/v1", "XIAOMI_API_KEY", "XIAOMI_BASE_URL"),
+  row("ollama-cloud", "https://ollama.com/v1", "OLLAMA_API_KEY", "OLLAMA_BASE_URL"),
+  row("lmstudio lm-studio", "http://127.0.0.1:1234/v1", "LM_API_KEY", "LM_BASE_URL"),
+];
+
+/** Hermes takes all of these to mean "the server at `model.base_url`". */
+export const CUSTOM = ["custom", "ollama", "vllm", "llamacpp", "llama.cpp", "llama-cpp"];
