@@ -17,9 +17,7 @@ const MOST_MOUNTS = 1_400;
 // #region mounts
 export function mountArguments(restricted: Restricted[]): string[] {
   const hidden = outermost(restricted.filter(({ rights }) => !rights.includes("R")));
-  const readOnly = outermost(restricted.filter(({ rights }) => !rights.includes("W"))).filter(
-    (path) => !hidden.includes(path),
-  );
+  const readOnly = outermost(restricted.filter(({ rights }) => rights.includes("R") && !rights.includes("W")));
   const pinned = pins(restricted);
   if (hidden.length + readOnly.length + pinned.length > MOST_MOUNTS) throw tooMany(restricted);
 
