@@ -33,7 +33,7 @@ async function use(skill: Skill, task: string, session: Session): Promise<Comman
 }
 
 function listing({ skills, problems }: Catalog): string {
-  const width = Math.min(36, Math.max(0, ...skills.map(({ name }) => name.length)));
+  const width = Math.min(30, Math.max(0, ...skills.map(({ name }) => name.length)));
   const lines = skills.map(({ name, description }) => `/${name.padEnd(width)}  ${clip(description, 76 - width)}`);
   const found = lines.join("\n") || "No skills. Add one as .agents/skills/<name>/SKILL.md, then start a new session.";
   return [found, problems.map(problemLine).join("\n")].filter(Boolean).join("\n\n");

@@ -17,7 +17,7 @@ function startNotices({ skills, problems }: Catalog, budget: number): string[] {
   const warnings = problems.filter(({ skipped }) => !skipped);
   const notices = [...warnings.slice(0, MAX_WARNINGS), ...problems.filter(({ skipped }) => skipped)].map(problemLine);
   if (warnings.length > MAX_WARNINGS) {
-    notices.push(`Skills have ${warnings.length - MAX_WARNINGS} more warnings. /skills lists them.`);
+    notices.push(`Those are ${MAX_WARNINGS} of ${warnings.length} warnings about skills. /skills lists them all.`);
   }
   const index = skillIndex(skills, budget);
   if (index && !/^- \S+: /m.test(index)) {
