@@ -3,7 +3,7 @@ import type { ToolContext } from "@mini-hermes/five-module/layer";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
 import type { ServerConfig } from "./entry.ts";
-import { explain, isAnswer } from "./explain.ts";
+import { explain, isAnswer, isTimeout } from "./explain.ts";
 import { printable, redact } from "./redact.ts";
 import { openTransport } from "./transport.ts";
 
@@ -22,6 +22,7 @@ export interface Timeouts {
 
 const MAX_TOOLS = 500;
 const PING_MS = 3000;
+const SLOW_START_ADVICE = " Run its command once by hand: it may need time to download.";
 
 export function connect(config: ServerConfig, { connectTimeoutMs, callTimeoutMs }: Timeouts): Connection {
   const client = new Client({ name: "mini-hermes", version: "1" });
@@ -64,7 +65,8 @@ export function connect(config: ServerConfig, { connectTimeoutMs, callTimeoutMs 
       if ("url" in config.target) client.onerror = () => void (reason ?? checkAlive());
       return tools;
     } catch (error) {
-      await end(why(error, connectTimeoutMs));
+      const isSlow = "command" in config.target && isTimeout(error);
+      await end(why(error, connectTimeoutMs) + (isSlow ? SLOW_START_ADVICE : ""));
       throw new Error(reason);
     } finally {
       clearTimeout(timer);

@@ -22,12 +22,15 @@ export function isAnswer(error: unknown): boolean {
   return error instanceof McpError && ![ErrorCode.RequestTimeout, ErrorCode.ConnectionClosed].includes(error.code);
 }
 
+export function isTimeout(error: unknown): boolean {
+  if (error instanceof McpError) return error.code === ErrorCode.RequestTimeout;
+  return error instanceof Error && error.name === "TimeoutError";
+}
+
 function causeOf(error: unknown, { target }: ServerConfig, waitedMs: number): string {
   if (!(error instanceof Error)) return "the connection closed";
   const { code } = error as { code?: unknown };
-  if (code === ErrorCode.RequestTimeout || error.name === "TimeoutError") {
-    return `it gave no answer in ${waitedMs / 1000} s`;
-  }
+  if (isTimeout(error)) return `it gave no answer in ${waitedMs / 1000} s`;
 
   if ("command" in target) {
     if (code === "ENOENT" && !existsSync(target.cwd)) return `its folder ${target.cwd} does not exist. Check "cwd"`;

@@ -13,7 +13,7 @@ import { toTools } from "./tools.ts";
 export type Setup = Omit<Found, "configs"> & { servers: Server[] };
 
 export function mcp(options: McpOptions = {}): Layer {
-  const { connectTimeoutMs = 20_000, callTimeoutMs = 120_000 } = options;
+  const { connectTimeoutMs = 30_000, callTimeoutMs = 120_000 } = options;
   // Starting a server takes seconds, so a user's sessions with the same entry share one.
   const servers = new Map<string, Server>();
   const setups = new Map<Session, Setup>();

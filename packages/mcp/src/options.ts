@@ -10,7 +10,7 @@ export interface McpOptions {
   discover?: boolean;
   /** Asks the user about a project's `.mcp.json`. Without it, a file that is not trusted yet is skipped. */
   askTrust?(request: TrustRequest): boolean | Promise<boolean>;
-  /** How long a server may take to start and list its tools. Default: 20 s. */
+  /** How long a server may take to start and list its tools. Default: 30 s. */
   connectTimeoutMs?: number;
   /** How long a call may go with neither a result nor progress. Default: 120 s. */
   callTimeoutMs?: number;

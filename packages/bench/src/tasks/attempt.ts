@@ -1,11 +1,11 @@
 /** One attempt at one task, by the real `mini-hermes` command: a process for each turn, all in one session. */
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AgentEvent, Usage } from "@mini-hermes/five-module";
 import { createTwoFilesPatch } from "diff";
-import { type Files, inScratch, readFiles, writeFiles } from "./files.ts";
+import { type Files, readFiles, writeFiles } from "./files.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { type Ended, runProcess } from "./run-process.ts";
 import type { Task } from "./task.ts";
@@ -17,7 +17,7 @@ export interface Attempt {
   /** As the agent's requests named them. */
   models: string[];
   verdict: Verdict;
-  /** Model calls, not counting those that a layer makes outside history. */
+  /** Replies from the model, children's included. */
   steps: number;
   usage: Usage;
   seconds: number;
@@ -36,38 +36,40 @@ export interface AttemptOptions {
   /** For the command, such as `--model`. */
   flags: string[];
   turnTimeoutMs: number;
+  /** Emptied first. The prompt names this folder, so one path for all tasks keeps the model's cache warm. */
+  scratch: string;
 }
 
 const BIN = fileURLToPath(new URL("../../../cli/src/bin.ts", import.meta.url));
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 const NODE = [process.execPath, "--import", TSX, "--conditions=mini-hermes-source"] as const;
+/** With an empty home, these keep the user's own skills, memories and servers out of the score. */
+const BARE = ["--no-skills", "--no-memory"];
 const BAD_CONFIGURATION = 2;
 /** These repeat what `reply`, `tool_end` and `result` hold. */
 const REPEATS = new Set(["text", "reasoning", "tool_progress"]);
 
-export function attempt(task: Task, { flags, turnTimeoutMs }: AttemptOptions): Promise<Attempt> {
-  return inScratch(async (scratch) => {
-    const cwd = join(scratch, "project");
-    writeFiles(cwd, task.project);
-    // An empty home keeps the user's skills, memories and servers out of the score.
-    const env = { ...process.env, MINI_HERMES_HOME: join(scratch, "home") };
-    const started = performance.now();
+export async function attempt(task: Task, { flags, turnTimeoutMs, scratch }: AttemptOptions): Promise<Attempt> {
+  rmSync(scratch, { recursive: true, force: true });
+  const cwd = join(scratch, "project");
+  writeFiles(cwd, task.project);
+  const env = { ...process.env, MINI_HERMES_HOME: join(scratch, "home") };
+  const started = performance.now();
 
-    const turns: TurnTrace[] = [];
-    for (const prompt of task.turns) {
-      const args = ["--json", "--yes", "-C", cwd, "--session", task.name, ...flags, "--", prompt];
-      const ended = await runProcess([...NODE, BIN, ...args], { cwd: scratch, env, timeoutMs: turnTimeoutMs });
-      if (ended.code === BAD_CONFIGURATION) throw new Error(ended.stderr.trim() || ended.stdout.trim());
-      turns.push(traceOf(prompt, ended));
-    }
-    const seconds = Math.round(performance.now() - started) / 1000;
+  const turns: TurnTrace[] = [];
+  for (const prompt of task.turns) {
+    const args = ["--json", "--yes", ...BARE, "-C", cwd, "--session", task.name, ...flags, "--", prompt];
+    const ended = await runProcess([...NODE, BIN, ...args], { cwd: scratch, env, timeoutMs: turnTimeoutMs });
+    if (ended.code === BAD_CONFIGURATION) throw new Error(ended.stderr.trim() || ended.stdout.trim());
+    turns.push(traceOf(prompt, ended));
+  }
+  const seconds = Math.round(performance.now() - started) / 1000;
 
-    const work: Files = existsSync(cwd) ? readFiles(cwd) : new Map();
-    const verdict = await judge(task, work);
-    const { name, title, language, project } = task;
-    const diff = diffOf(project, work);
-    return { task: name, title, language: language.name, verdict, ...cost(turns), seconds, turns, diff };
-  });
+  const work: Files = existsSync(cwd) ? readFiles(cwd) : new Map();
+  const verdict = await judge(task, work);
+  const { name, title, language, project } = task;
+  const diff = diffOf(project, work);
+  return { task: name, title, language: language.name, verdict, ...cost(turns), seconds, turns, diff };
 }
 
 function traceOf(prompt: string, { stdout, stderr, timedOut, code }: Ended): TurnTrace {

@@ -1,7 +1,9 @@
 /** `pnpm bench:tasks`. Without a model it proves that the tasks are sound; with one it scores the agent on them. */
 import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Attempt, attempt } from "./attempt.ts";
+import { inScratch } from "./files.ts";
 import { prove } from "./judge.ts";
 import { isInstalled } from "./languages.ts";
 import { HELP, type Options, parseOptions } from "./options.ts";
@@ -25,7 +27,8 @@ async function run(options: Options): Promise<boolean> {
 
   const tasks = all.filter((task) => !skipped.includes(task));
   if (!tasks.length) throw new Error("No task can run. Install python3, or choose a JavaScript task.");
-  return options.mode === "prove" ? proveAll(tasks) : attemptAll(tasks, skipped, options);
+  if (options.mode === "prove") return proveAll(tasks);
+  return inScratch((folder) => attemptAll(tasks, skipped, options, join(folder, "work")));
 }
 
 async function proveAll(tasks: Task[]): Promise<boolean> {
@@ -42,7 +45,7 @@ async function proveAll(tasks: Task[]): Promise<boolean> {
 }
 
 /** A low score is a result. The run has failed only if the agent itself did, or a replayed solution. */
-async function attemptAll(tasks: Task[], skipped: Task[], options: Options): Promise<boolean> {
+async function attemptAll(tasks: Task[], skipped: Task[], options: Options, scratch: string): Promise<boolean> {
   const { mode, maxSteps, turnTimeoutSeconds, out } = options;
   const report: Report = {
     version: 1,
@@ -58,7 +61,7 @@ async function attemptAll(tasks: Task[], skipped: Task[], options: Options): Pro
   let path = "";
   let healthy = true;
   for (const task of tasks) {
-    const result = await attemptOne(task, options);
+    const result = await attemptOne(task, options, scratch);
     const { verdict, steps, seconds, turns } = result;
     const facts = [`${verdict.passed}/${verdict.checks} checks`, `${steps} steps`, `${Math.round(seconds)} s`];
     line(task.name, verdict.solved ? "solved" : "failed", [...facts, ...turns.map(({ ending }) => ending)].join(", "));
@@ -77,12 +80,13 @@ async function attemptAll(tasks: Task[], skipped: Task[], options: Options): Pro
   return healthy;
 }
 
-async function attemptOne(task: Task, { mode, flags, maxSteps, turnTimeoutSeconds }: Options): Promise<Attempt> {
+async function attemptOne(task: Task, options: Options, scratch: string): Promise<Attempt> {
+  const { mode, flags, maxSteps, turnTimeoutSeconds } = options;
   const model = mode === "scripted" ? await replaySolution(task) : undefined;
   const chosen = model ? ["--base-url", model.baseURL, "--model", model.name] : flags;
   try {
     const turnTimeoutMs = turnTimeoutSeconds * 1000;
-    return await attempt(task, { flags: [...chosen, "--max-steps", `${maxSteps}`], turnTimeoutMs });
+    return await attempt(task, { flags: [...chosen, "--max-steps", `${maxSteps}`], turnTimeoutMs, scratch });
   } finally {
     await model?.close();
   }
