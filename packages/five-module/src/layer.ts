@@ -10,6 +10,7 @@ export {
   writeAtomic,
 } from "@mini-hermes/core-loop/parts";
 export type { Message } from "./messages.ts";
+export type { Host, Mounted, MountedTool } from "./seam/host.ts";
 export {
   type Call,
   type Command,
@@ -20,7 +21,8 @@ export {
   type ResolvedEffect,
   type Turn,
 } from "./seam/layer.ts";
-export { type Host, type Mounted, type MountedTool, mountLayers, type Saved } from "./seam/mount.ts";
+export { mountLayers } from "./seam/mount.ts";
 export { realPath } from "./seam/real-path.ts";
+export type { Saved } from "./seam/saved.ts";
 export type { Note, Session, SpawnOptions, State } from "./seam/session.ts";
 export { type Tool, type ToolContext, tool } from "./seam/tool.ts";

@@ -3,74 +3,19 @@
  * and runs every call through the same ToolRunner, guards and scheduler as our own agent.
  */
 import { randomUUID } from "node:crypto";
-import { ConfigError, type Tool as CoreTool } from "@mini-hermes/core-loop";
 import { underSignals } from "../abort.ts";
-import type { Emit } from "../events.ts";
 import { isObject } from "../json.ts";
 import { type Message, noteMessage } from "../messages.ts";
 import { secretsOf } from "../secrets.ts";
-import { type ToolDefinition, ToolRunner } from "../tool-runner/tool-runner.ts";
+import { ToolRunner } from "../tool-runner/tool-runner.ts";
 import { isVisibleTo, joinBlocks, lastOfEachName, layerBlocks, notifyLayers, openLayers } from "./hooks.ts";
-import type { Command, Layer, Turn } from "./layer.ts";
+import type { Host, Mounted, MountedTool } from "./host.ts";
+import type { Layer, Turn } from "./layer.ts";
 import { locate, temporaryFolder } from "./places.ts";
+import { checkSaved } from "./saved.ts";
 import type { Session } from "./session.ts";
 import { stateOver } from "./state.ts";
-import type { Tool, ToolContext } from "./tool.ts";
-
-export interface Host extends Partial<Pick<Session, "id" | "userId" | "cwd" | "home" | "dir" | "ask" | "spawn">> {
-  /** Your own tools, to be offered and guarded with the layers'. */
-  tools?: Tool[];
-  /** What `save()` returned, to go on with that conversation. */
-  saved?: Saved;
-  /** Values to mask like keys. */
-  secrets?: string[];
-  onEvent?: Emit;
-}
-
-export interface MountedTool extends Pick<Tool, "name" | "description" | "jsonSchema"> {
-  /**
-   * Takes the arguments as an object or as JSON text. Never throws: a denial or an error is the result.
-   * A later argument with a `signal` or an `abortSignal` interrupts it, so an SDK can call it as it is.
-   */
-  execute(args: unknown, ...context: unknown[]): Promise<string>;
-}
-
-export interface Mounted {
-  /** Add this to your system prompt. */
-  prompt: string;
-  tools: MountedTool[];
-  /** The same tools, as a Chat Completions request lists them. */
-  definitions: ToolDefinition[];
-  /** Runs the tool that the model named. An unknown name is a result too. */
-  call(name: string, args: unknown, options?: { signal?: AbortSignal }): Promise<string>;
-  commands: Command[];
-  session: Session;
-  /** Puts one of your own tools behind the layers' guards. */
-  wrap(tool: Tool): MountedTool;
-  /** The same for a tool in your SDK's own format: use the result as its `execute`. */
-  guarded<Args, Rest extends unknown[]>(
-    tool: Pick<CoreTool<ToolContext, Args>, "name" | "effects" | "command" | "alone">,
-    run: (args: Args, ...rest: Rest) => unknown,
-  ): (args: Args, ...rest: Rest) => Promise<string>;
-  /** Returns the messages to add to your history: the layers' notes, then the user's own. */
-  beforeTurn(input: string, options?: { signal?: AbortSignal }): Promise<{ role: "user"; content: string }[]>;
-  afterTurn(answer: string): Promise<void>;
-  /** Plain JSON. Keep it beside your history. */
-  save(): Saved;
-  /** Tells the layers that this conversation is over. Others that share them go on. */
-  close(): Promise<void>;
-}
-
-export interface Saved {
-  version: 1;
-  id: string;
-  userId?: string;
-  dir?: string;
-  state: Record<string, unknown>;
-  /** The origins of the notes so far, and the notes that the host has yet to receive. */
-  origins: string[];
-  pending: string[];
-}
+import type { Tool } from "./tool.ts";
 
 export async function mountLayers(given: Layer[], host: Host = {}): Promise<Mounted> {
   const { saved, userId = saved?.userId, ask, spawn, onEvent: emit = () => {} } = host;
@@ -169,19 +114,6 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     }),
     close,
   };
-}
-
-/** Half-read state could lift a restriction, such as plan mode, so anything doubtful is refused. */
-function checkSaved(saved: Saved, userId: string | undefined): void {
-  if (saved.version > 1) {
-    throw new ConfigError(`The saved state has format version ${saved.version}; this release reads 1. Upgrade.`);
-  }
-  if (saved.version !== 1 || !isObject(saved.state) || ![saved.origins, saved.pending].every(Array.isArray)) {
-    throw new ConfigError("`saved` is not what save() returned. If you stored it as JSON text, parse it first.");
-  }
-  if (saved.userId !== undefined && saved.userId !== userId) {
-    throw new ConfigError("The saved state belongs to another user. Keep one for each conversation.");
-  }
 }
 
 /** The OpenAI Agents SDK calls it `signal`, and the Vercel AI SDK `abortSignal`. */
