@@ -8,7 +8,7 @@ import { readPage } from "./read-page.ts";
 // #region read
 export const read = tool({
   name: "read",
-  description: "Read a text file: `limit` lines from line `offset` (the first is 1).",
+  description: "Read a text file. Give only path, unless you want `limit` lines from line `offset`.",
   parameters: z.object({ path: z.string(), offset: wholeNumber, limit: wholeNumber, column: wholeNumber }),
   effects: ({ path }) => [{ path, access: "R" }],
   run: ({ path, offset, limit, column }, { cwd, signal }) =>
