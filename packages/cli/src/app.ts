@@ -61,7 +61,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const options = { model, cwd: flags.cwd, maxSteps, secrets, onEvent };
   const layers = await layersFor(flags, settings, frontEnd);
   const stream = flags.stream && settings.stream;
-  const fallbacks = chooseFallbacks(settings);
+  const fallbacks = flags.listTools ? [] : chooseFallbacks(settings);
   const agent =
     flags.step === 1
       ? stepOneAgent(options)

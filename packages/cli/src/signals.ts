@@ -36,3 +36,11 @@ export function watchForEnd(signals: NodeJS.Signals[]): Ending {
   });
   return { signal: controller.signal, code: () => code };
 }
+
+/** Opening a layer takes no signal, and an MCP server that hangs must not hold up the end. */
+export function unlessEnded<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(signal.reason));
+    work.then(resolve, reject);
+  });
+}

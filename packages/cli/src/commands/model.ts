@@ -1,8 +1,7 @@
 /** `/model`: another model for the same session, chosen by the same rules as at the start. */
-import { resolveEndpoint } from "@mini-hermes/core-loop";
 import { ConfigError, type ModelOptions } from "@mini-hermes/five-module";
 import type { App } from "../app.ts";
-import { chooseModel } from "../setup/choose-model.ts";
+import { chooseModel, isProvider } from "../setup/choose-model.ts";
 import { whyNoModel } from "./respond.ts";
 
 export async function switchModel(args: string, app: App): Promise<string> {
@@ -26,12 +25,4 @@ async function modelNamed([first = "", name, ...extra]: string[], app: App): Pro
   if (first.includes("://")) return chooseModel({ baseUrl: first, model: name }, app.settings);
   if (name || isProvider(first)) return chooseModel({ provider: first, model: name }, app.settings);
   return { ...app.model, name: first };
-}
-
-function isProvider(provider: string): boolean {
-  try {
-    return provider === "hermes" || Boolean(resolveEndpoint({ provider, name: "any", apiKey: "any" }, {}));
-  } catch {
-    return false;
-  }
 }

@@ -2,7 +2,7 @@
 import { ConfigError, type SessionInfo } from "@mini-hermes/five-module";
 import type { App } from "../app.ts";
 import { yesOrNo } from "../dialogues/dialogues.ts";
-import { oneLine } from "../output/printable.ts";
+import { oneLine, printable } from "../output/printable.ts";
 import { columns, plural } from "../output/style.ts";
 import type { Outcome } from "./command.ts";
 
@@ -51,7 +51,7 @@ export async function fork(args: string, { agent }: App): Promise<string> {
 
 export async function rename(title: string, { agent, sessions }: App): Promise<string> {
   const { session } = await agent.inspect();
-  sessions.rename(session.id, session.mask(title));
+  sessions.rename(session.id, session.mask(printable(title)));
   return `Session ${session.id} is now "${oneLine(session.mask(title))}".`;
 }
 

@@ -2,7 +2,6 @@
 import type { Command } from "@mini-hermes/five-module";
 import type { App } from "../app.ts";
 import { oneLine } from "../output/printable.ts";
-import { columns } from "../output/style.ts";
 import type { CliCommand, Outcome } from "./command.ts";
 import { callDirectly } from "./direct.ts";
 import { history, toolResults } from "./history.ts";
@@ -19,6 +18,8 @@ Ctrl-D leaves, and the next start in this project resumes the session.
 /plan makes the agent think before it changes anything, and /undo takes its changes back.
 /history numbers the messages, and /fork 4 tries another way from the fourth.
 Standing instructions go in AGENTS.md, and paths that are off limits in .agentignore.`;
+
+const HELP_COLUMN = 34;
 
 const beside = { inTurn: "beside" } as const;
 
@@ -86,9 +87,10 @@ function fromLayer(command: Command): CliCommand {
 
 async function help(_: string, app: App): Promise<string> {
   const shown = (await groups(app)).filter(({ title, commands }) => title && commands.length);
-  const rows = ({ names: [name, ...aliases], usage, description }: CliCommand): string[][] => [
-    [`  /${name}`, oneLine(description, 200) + aliases.map((alias) => ` (or /${alias})`).join("")],
-    ...(usage ? [["", `/${name} ${usage}`]] : []),
-  ];
-  return shown.map(({ title, commands }) => `${title}\n${columns(commands.flatMap(rows))}`).join("\n\n");
+  function row({ names: [name, ...aliases], usage = "", description }: CliCommand): string {
+    const form = `  /${name} ${usage}`;
+    const gap = form.length > HELP_COLUMN - 2 ? `\n${" ".repeat(HELP_COLUMN)}` : " ".repeat(HELP_COLUMN - form.length);
+    return form + gap + oneLine(description, 200) + aliases.map((alias) => ` (or /${alias})`).join("");
+  }
+  return shown.map(({ title, commands }) => [title, ...commands.map(row)].join("\n")).join("\n\n");
 }

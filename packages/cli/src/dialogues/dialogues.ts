@@ -17,7 +17,8 @@ export function dialogues({ person, view, signal: ending }: FrontEnd): Dialogues
   if (!person) {
     return {
       approver({ plan, path }) {
-        const next = "Nobody is here to approve it, so plan mode stays on. Go on with --continue --yes.";
+        const next =
+          "Nobody is here to approve it, so plan mode stays on. To carry it out: mini-hermes --continue --yes /run";
         view.event({ type: "notice", text: `The plan, in ${path}:\n\n${plan}\n\n${next}` });
         return { decision: "wait" };
       },

@@ -1,7 +1,7 @@
 /** Questions on a bare terminal: printed on stderr, answered with a line. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { styleFor } from "../output/style.ts";
-import { oneAtATime, type Person, TYPE_AHEAD_MS } from "./person.ts";
+import { oneAtATime, type Person, spells, TYPE_AHEAD_MS } from "./person.ts";
 
 export function linePerson(): Person {
   const style = styleFor(process.stderr);
@@ -15,10 +15,8 @@ export function linePerson(): Person {
         await dropTypeAhead();
         for (;;) {
           const line = await readLine(`${choices.map(({ key }) => key).join("/")}> `, signal);
-          const typed = line?.trim().toLowerCase();
-          const choice = choices.find(
-            ({ key, label }) => typed === key || typed === label.match(/\w+/)?.[0].toLowerCase(),
-          );
+          const typed = line?.trim() ?? "";
+          const choice = choices.find((each) => spells(typed, each));
           if (choice || !typed) return choice?.value;
         }
       }),

@@ -7,7 +7,7 @@ import { linePerson } from "../dialogues/line-person.ts";
 import type { Flags } from "../flags.ts";
 import { jsonLine, type Result, resultLine } from "../output/json.ts";
 import { plainView, type View } from "../output/plain-view.ts";
-import { watchForEnd } from "../signals.ts";
+import { unlessEnded, watchForEnd } from "../signals.ts";
 import { pipedInput, withPiped } from "./piped-input.ts";
 
 export async function oneShot(flags: Flags): Promise<number> {
@@ -15,22 +15,27 @@ export async function oneShot(flags: Flags): Promise<number> {
   const view = flags.json ? jsonView() : plainView(flags.verbose);
   const person = process.stdin.isTTY && process.stderr.isTTY ? linePerson() : undefined;
   let app: App | undefined;
-  let result: Result;
+  let result: Result = { stopReason: "interrupted" };
+
+  // A second Ctrl-C, or a crash, leaves by another way than the end of this function.
+  const report = (): void =>
+    void (flags.json && process.stdout.write(resultLine({ ...result, sessionId: app?.record.sessionId })));
+  const reportCrash = (error: unknown): void => {
+    result = failure(error, flags, app);
+  };
+  process.once("exit", report).once("uncaughtExceptionMonitor", reportCrash);
 
   try {
-    app = await openApp(flags, { view, person, signal: ending.signal });
+    app = await unlessEnded(openApp(flags, { view, person, signal: ending.signal }), ending.signal);
     result = await perform(app, view, ending.signal);
   } catch (error) {
-    const message = digest(error, { stack: flags.verbose, secrets: app?.secrets });
-    const kind = error instanceof ConfigError ? "config" : error instanceof AgentError ? error.kind : "unknown";
-    result = ending.signal.aborted
-      ? { stopReason: "interrupted" }
-      : { ...app?.record.spent(), error: { kind, message } };
+    if (!ending.signal.aborted) result = failure(error, flags, app);
   }
   if (result.error) view.error(result.error.message);
 
   await app?.agent.close();
-  if (flags.json) process.stdout.write(resultLine({ ...result, sessionId: app?.record.sessionId }));
+  process.off("exit", report).off("uncaughtExceptionMonitor", reportCrash);
+  report();
 
   if (result.error) return result.error.kind === "config" ? 2 : 1;
   return { done: 0, budget: 1, interrupted: ending.code() }[result.stopReason ?? "done"];
@@ -57,6 +62,12 @@ async function perform(app: App, view: View, signal: AbortSignal): Promise<Resul
   if (failed) return { error: { kind: "tool", message: text } };
   view.print(text);
   return { text };
+}
+
+function failure(error: unknown, flags: Flags, app: App | undefined): Result {
+  const message = digest(error, { stack: flags.verbose, secrets: app?.secrets });
+  const kind = error instanceof ConfigError ? "config" : error instanceof AgentError ? error.kind : "unknown";
+  return { ...app?.record.spent(), error: { kind, message } };
 }
 
 /** The result line carries what a command prints. An error also goes to stderr, for whoever reads the log. */

@@ -12,6 +12,7 @@ const WAIT_MS = { pipe: 3000, socket: 300 };
 
 /** Beside a prompt the input is optional, so a pipe that stays silent is given up. Alone, it is waited for. */
 export async function pipedInput(flags: Flags, signal: AbortSignal, notice: (text: string) => void): Promise<string> {
+  signal.throwIfAborted();
   const { stdin } = process;
   if (stdin.isTTY && !flags.waitForStdin) return "";
   const isOptional = flags.prompt !== undefined && !flags.waitForStdin;

@@ -10,26 +10,29 @@ const DIFF_LINES = 40;
 
 /** Returns a function from an event to its lines. The model's own words are left to the caller. */
 export function describer(style: Style, verbose = false): (event: AgentEvent) => string[] {
-  const calls = new Map<string, string>();
-  let inTurn = false;
+  const calls = new Map<string, { text: string; hasStreamed?: boolean }>();
+  /** Calls of the model's last reply that have not ended. Any other is the user's, who is shown its whole result. */
+  let unanswered = 0;
 
   function describe(event: AgentEvent, agent = ""): string[] {
-    if (!agent && event.type === "request") inTurn = true;
-    if (!agent && event.type === "turn_end") inTurn = false;
-
     switch (event.type) {
+      case "reply":
+        if (!agent && event.message.role === "assistant") unanswered = event.message.tool_calls?.length ?? 0;
+        return [];
       case "tool_start":
-        calls.set(agent + event.id, callText(event.name, event.args));
+        calls.set(agent + event.id, { text: callText(event.name, event.args) });
+        return [];
+      case "tool_progress":
+        Object.assign(calls.get(agent + event.id) ?? {}, { hasStreamed: true });
         return [];
       case "tool_end": {
-        const call = calls.get(agent + event.id) ?? oneLine(event.name);
+        const { text = oneLine(event.name), hasStreamed = false } = calls.get(agent + event.id) ?? {};
         calls.delete(agent + event.id);
-        // Outside a turn the user made the call, and is about to see its whole result.
-        const hasPreview = agent ? event.outcome !== "ok" : inTurn;
-        return [headline(call, event, style), ...(hasPreview ? preview(event, style) : [])];
+        const hasPreview = agent ? event.outcome !== "ok" : unanswered-- > 0;
+        return [headline(text, event, style), ...(hasPreview ? preview(event, hasStreamed, style) : [])];
       }
       case "retry":
-        return [style.yellow(`↻ ${oneLine(event.reason, 300)} (trying again in ${duration(event.delayMs)})`)];
+        return [style.yellow(`↻ ${oneLine(event.reason, 300)} Trying again in ${duration(event.delayMs)}.`)];
       case "notice":
         return [style.yellow(`! ${printable(event.text)}`)];
       case "compress":
@@ -57,21 +60,24 @@ function headline(call: string, { outcome, ms }: ToolEnd, style: Style): string 
   return `${mark[outcome]} ${style.bold(call)}${ms >= 1000 ? style.dim(` ${duration(ms)}`) : ""}`;
 }
 
-function preview({ outcome, text }: ToolEnd, style: Style): string[] {
+/** A file is known by its start. A command's output, which came as a stream, is known by its end. */
+function preview({ outcome, text }: ToolEnd, fromEnd: boolean, style: Style): string[] {
   if (outcome === "interrupted") return [];
   if (outcome !== "ok") return [`  ${style.red(oneLine(text, 400))}`];
 
   const lines = printable(text).trimEnd().split("\n");
-  const isDiff = lines.some((line) => /^@@ -\d/.test(line));
+  const isDiff = hasHunk(lines);
   const most = isDiff ? DIFF_LINES : PREVIEW_LINES;
-  const shown = lines.length > most + 1 ? lines.slice(0, most) : lines;
+  const rest = lines.length > most + 1 ? lines.length - most : 0;
   const paint = (line: string): string => (isDiff ? diffLine(line, style) : style.dim(line));
-  const rest = lines.length - shown.length;
-  return [
-    ...shown.map((line) => `  ${paint(line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)}`),
-    ...(rest ? [style.dim(`  … ${plural(rest, "more line")}`)] : []),
-  ];
+  const shown = (fromEnd ? lines.slice(rest) : lines.slice(0, lines.length - rest)).map(
+    (line) => `  ${paint(line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)}`,
+  );
+  const gap = rest ? [style.dim(`  … ${plural(rest, fromEnd ? "earlier line" : "more line")}`)] : [];
+  return fromEnd ? [...gap, ...shown] : [...shown, ...gap];
 }
+
+export const hasHunk = (lines: string[]): boolean => lines.some((line) => /^@@ -\d/.test(line));
 
 export function diffLine(line: string, style: Style): string {
   if (/^(\+\+\+ |--- |@@ )/.test(line)) return style.cyan(line);

@@ -4,7 +4,7 @@ import { type App, openApp } from "../app.ts";
 import type { Person } from "../dialogues/person.ts";
 import type { Flags } from "../flags.ts";
 import { plainView, type View } from "../output/plain-view.ts";
-import { watchForEnd } from "../signals.ts";
+import { unlessEnded, watchForEnd } from "../signals.ts";
 
 /** Where a conversation takes place. It exists before the agent does, as a layer may ask something when it opens. */
 export interface Stage {
@@ -24,12 +24,14 @@ export async function repl(flags: Flags): Promise<number> {
 
   let app: App | undefined;
   try {
-    app = await openApp(flags, { view: stage.view, person: stage.person, signal: ending.signal, isRepl: true });
+    const frontEnd = { view: stage.view, person: stage.person, signal: ending.signal, isRepl: true };
+    app = await unlessEnded(openApp(flags, frontEnd), ending.signal);
     await stage.converse(app, ending.signal);
     await stage.close();
     return ending.signal.aborted ? ending.code() : 0;
   } catch (error) {
     await stage.close();
+    if (ending.signal.aborted) return ending.code();
     plainView().error(digest(error, { stack: flags.verbose, secrets: app?.secrets }));
     return error instanceof ConfigError ? 2 : 1;
   } finally {

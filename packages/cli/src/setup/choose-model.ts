@@ -53,6 +53,10 @@ export function chooseFallbacks(settings: Settings): ModelOptions[] {
   });
 }
 
+export function isProvider(provider: string): boolean {
+  return provider === "hermes" || Boolean(tryResolve({ provider, name: "any", apiKey: "any" }, {}));
+}
+
 /** The file's `keys` are like the providers' variables: each goes to its provider's own address only. */
 function filedKeys(server: ModelOptions, { keys = {} }: Settings, env?: object): ModelOptions["apiKey"] {
   const { provider, keyVariable } = locate(server, env);

@@ -1,6 +1,7 @@
 /** What the settings file may hold. Most sections are handed to a layer as they are. */
 import { resolvePath } from "@mini-hermes/core-loop/parts";
 import { z } from "zod";
+import { isProvider } from "./choose-model.ts";
 
 export const VERSION = 1;
 
@@ -21,7 +22,7 @@ export function settingsSchema(home: string) {
   const address = z.url({ protocol: /^https?$/, error: "expected an address such as http://localhost:8080/v1" });
   const paths = z.array(text.transform((path) => resolvePath(home, path)));
   const model = section({
-    provider: text.toLowerCase(),
+    provider: text.toLowerCase().refine(isProvider, "there is no such provider. See --help, or give a baseURL instead"),
     name: text,
     baseURL: address,
     apiKey: keys,
@@ -32,7 +33,10 @@ export function settingsSchema(home: string) {
 
   return section({
     version: z.literal(VERSION),
-    model,
+    model: model.refine(({ apiKey, provider, baseURL }) => !apiKey || provider || baseURL, {
+      path: ["apiKey"],
+      error: "say whose key it is, with a provider or a baseURL beside it",
+    }),
     keys: section({ deepseek: keys, openai: keys, openrouter: keys, gemini: keys }),
     fallbacks: z.array(model),
     retry: section({ retries: wait, baseMs: wait, maxMs: wait, stallMs: wait.min(1) }),

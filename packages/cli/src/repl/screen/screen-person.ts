@@ -4,8 +4,8 @@
  * A question can appear while the user is typing the next message. So no single key answers one: nothing is
  * chosen at first, a choice needs Enter, and keys go on to the editor until the typing has paused.
  */
-import { Input, matchesKey, parseKey } from "@earendil-works/pi-tui";
-import { oneAtATime, type Person, type Question, TYPE_AHEAD_MS } from "../../dialogues/person.ts";
+import { Input, parseKey } from "@earendil-works/pi-tui";
+import { oneAtATime, type Person, type Question, spells, TYPE_AHEAD_MS } from "../../dialogues/person.ts";
 import { oneLine } from "../../output/printable.ts";
 import type { Style } from "../../output/style.ts";
 import { textBlock } from "./blocks.ts";
@@ -69,29 +69,43 @@ function chooser<Value extends string>(
   { style, add, typeAhead }: Host,
   done: (choice: Question<Value>["choices"][number]) => void,
 ): Omit<Prompt, "dismiss"> {
-  add([body, style.yellow(`? ${title}`)].filter(Boolean).join("\n"));
+  add(["", ...(body ? [body] : []), style.yellow(`? ${title}`)].join("\n"));
+  /** When the question appeared, or the user was last seen writing something else. */
   let lastTyped = Date.now();
+  /** Held back for as long as they may spell an answer, such as "yes". */
+  let letters: string[] = [];
   let chosen = -1;
 
   function handleInput(data: string): void {
-    const key = parseKey(data);
-    const byKey = choices.findIndex((choice) => choice.key === key);
-    const isOurs = byKey >= 0 || key === "up" || key === "down" || matchesKey(data, "enter");
-    if (Date.now() - lastTyped < TYPE_AHEAD_MS || !isOurs) {
-      // Any other key means that the user is writing, and has not seen the question.
-      if (!isOurs || byKey >= 0) typeAhead(data);
-      if (!isOurs) [lastTyped, chosen] = [Date.now(), -1];
-    } else if (byKey >= 0) chosen = byKey;
-    else if (key === "down") chosen = (chosen + 1) % choices.length;
-    else if (key === "up") chosen = (chosen > 0 ? chosen : choices.length) - 1;
-    else if (choices[chosen]) done(choices[chosen] as (typeof choices)[number]);
+    const key = parseKey(data) ?? "";
+    const isEarly = Date.now() - lastTyped < TYPE_AHEAD_MS;
+    if (isEarly) lastTyped = Date.now();
+
+    if (key === "enter" || key === "up" || key === "down") {
+      letters = [];
+      const choice = choices[chosen];
+      if (isEarly) return;
+      if (key === "down") chosen = (chosen + 1) % choices.length;
+      if (key === "up") chosen = (chosen > 0 ? chosen : choices.length) - 1;
+      if (key === "enter" && choice) done(choice);
+      return;
+    }
+
+    letters.push(data);
+    const word = letters.map((each) => parseKey(each)?.replace("shift+", "") ?? "?").join("");
+    const spelled = choices.findIndex((choice) => spells(word, choice));
+    chosen = isEarly ? -1 : spelled;
+    if (spelled >= 0) return;
+    for (const each of letters.splice(0)) typeAhead(each);
+    lastTyped = Date.now();
   }
 
   function render(width: number): string[] {
-    const rows = choices.map(({ key, label }, at) =>
-      at === chosen ? `> ${key}  ${style.cyan(label)}` : `  ${key}  ${label}`,
+    const row = ({ key, label }: (typeof choices)[number], at: number): string =>
+      at === chosen ? `> ${key}  ${style.cyan(label)}` : `  ${key}  ${label}`;
+    return textBlock([...choices.map(row), style.dim("A letter or an arrow, then Enter. Esc declines.")].join("\n"))(
+      width,
     );
-    return textBlock([...rows, style.dim("A letter or an arrow, then Enter. Esc declines.")].join("\n"))(width);
   }
   return { render, handleInput };
 }

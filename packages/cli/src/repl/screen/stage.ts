@@ -63,7 +63,10 @@ export function screenStage(flags: Flags): Stage {
 
     work = dispatcher(app, view, {
       started: (line) => said.echo(session.mask(line)),
-      busy: running.busy,
+      busy(isBusy) {
+        running.busy(isBusy);
+        if (!isBusy) said.dropDraft();
+      },
       async ended({ next }) {
         if (next === "exit") leave();
         if (next === "clear") screen.clear();

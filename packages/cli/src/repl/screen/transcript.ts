@@ -1,6 +1,6 @@
 /** The part of the screen that only grows: what was said, and what has finished. Only the reply in flight changes. */
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { describer, diffLine } from "../../output/describe.ts";
+import { describer, diffLine, hasHunk } from "../../output/describe.ts";
 import type { View } from "../../output/plain-view.ts";
 import { printable } from "../../output/printable.ts";
 import { plural, type Style } from "../../output/style.ts";
@@ -12,6 +12,8 @@ export interface Transcript extends View {
   echo(line: string): void;
   /** The end of a session that was just opened. */
   recap(messages: Message[]): void;
+  /** What a failed turn wrote last is not in history, and must not look as if it were. */
+  dropDraft(): void;
   clear(): void;
   render: Block;
 }
@@ -37,7 +39,7 @@ export function transcript(style: Style, verbose: boolean | undefined, redraw: (
 
   function event(event: AgentEvent): void {
     if (event.type === "text") draft = { text: draft.text + event.text };
-    if (event.type === "retry") draft = { text: "" };
+    if (event.type === "retry" || event.type === "request") draft = { text: "" };
     if (event.type === "reply" || event.type === "turn_end") settle();
     if (event.type === "turn_end" && event.stopReason === "interrupted") add(style.yellow("Interrupted."));
     const lines = describe(event);
@@ -58,13 +60,11 @@ export function transcript(style: Style, verbose: boolean | undefined, redraw: (
     echo,
     print(text) {
       const lines = printable(text).trimEnd().split("\n");
-      const isDiff = lines.some((line) => /^@@ -\d/.test(line));
-      add((isDiff ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
+      add((hasHunk(lines) ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
     },
-    error(text) {
-      // What a failed attempt wrote is not in history, and must not look as if it were.
-      if (text.includes("\nWhy: ")) draft = { text: "" };
-      add(style.red(printable(text)));
+    error: (text) => add(style.red(printable(text))),
+    dropDraft() {
+      draft = { text: "" };
     },
     recap(messages) {
       const said = messages.findLast((message) => message.role === "user" && !message.origin);
