@@ -48,7 +48,7 @@ export async function searchFacts(
   limit: number,
 ): Promise<(Found & { signals: Signals })[]> {
   const shelves = await findShelves(library.db, userId, "facts", project === undefined ? undefined : ["", project]);
-  const hits = (await match(library, query, shelves, Math.max(4 * limit, 60))).slice(0, limit);
+  const hits = (await match(library, query, shelves, { limit: Math.max(4 * limit, 60) })).slice(0, limit);
   const rows = await library.db.all<{ entry: number; body: string }>(
     sql`SELECT entry, body FROM memory_facts WHERE entry ${hits.map(({ entry }) => entry)}`,
   );

@@ -44,9 +44,11 @@ async function decide(book: Notebook, facts: Proposal[], stored: string[], ask: 
     const own = choices.filter((choice) => (choice.fact ?? guessFact(choice, facts)) === index);
     const proposals = own.flatMap(({ event, id, text }): Proposal[] => {
       const old = id === undefined ? undefined : known[id];
-      if (!old || event === "ADD") return [];
+      // A trip neither replaces a home nor repeats it.
+      if (!old || event === "ADD" || (fact.until !== undefined && old.expiresAt === undefined)) return [];
       if (event === "NONE") return [{ ...fact, ...wording(old) }];
-      if (!mayReplace(fact, old)) return [];
+      // One project's habit does not replace what holds in all.
+      if (fact.about === "project" && book.scope.project && !old.project) return [];
       // The new fact is stored along with a deletion, so that memory is never left with neither.
       if (event === "DELETE") return [{ ...fact, ends: old.id }];
       return [{ ...fact, replaces: old.id, text: stored.length ? fact.text : merged(text, fact, old) }];
@@ -65,11 +67,6 @@ async function neighbours({ store, scope }: Notebook, facts: Proposal[]): Promis
   all.push(...(await store.read({ ...scope, tier: "resident" })), ...(await store.read({ ...scope, last: RECENT })));
   // A web page's words must not get to advise the model on what to delete.
   return [...new Map(all.filter(isTrusted).map((fact) => [fact.id, fact])).values()];
-}
-
-/** A trip does not replace a home, and one project's habit does not replace what holds in all. */
-function mayReplace(fact: Proposal, old: Fact): boolean {
-  return (fact.until === undefined || old.expiresAt !== undefined) && (fact.about === "user" || old.project !== "");
 }
 
 /** A merged text may only be made of the two that it merges. */

@@ -5,6 +5,7 @@ import { rankLines, type Signal, type StoredLine } from "./search/context.ts";
 import { periodsIn } from "./search/dates.ts";
 import { type Library, match } from "./search/hybrid.ts";
 import { type Address, addEntry, findShelves, removeEntry, type Shelf } from "./search/shelves.ts";
+import { speakersIn, withoutNames } from "./search/speakers.ts";
 
 export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;
 
@@ -47,9 +48,12 @@ export async function searchLines(library: Library, query: string, shelves: Shel
   const { db } = library;
   const { limit, now, except, without } = options;
   const ids = shelves.map(({ id }) => id);
+  if (!ids.length) return [];
   const excluded = sql`SELECT entry FROM memory_lines WHERE shelf ${ids} AND session = ${except ?? null}`;
   const skip = (await db.all<{ entry: number }>(excluded)).map(({ entry }) => entry);
-  const hits = await match(library, query, shelves, Math.max(POOL, limit), skip);
+  const named = without?.includes("speaker") ? [] : await speakersIn(db, query, ids);
+  const pool = { limit: Math.max(POOL, limit), skip, meaning: withoutNames(query, named) };
+  const hits = await match(library, query, shelves, pool);
 
   const lines = await db.all<StoredLine>(sql`
     SELECT ${COLUMNS} FROM memory_lines l JOIN memory_entries e ON e.id = l.entry WHERE l.entry IN (
@@ -66,7 +70,10 @@ export async function searchLines(library: Library, query: string, shelves: Shel
       ORDER BY l.at, l.entry LIMIT ${POOL}`);
     lines.push(...dated);
   }
-  return rankLines(query, lines, hits, periods, without).slice(0, limit);
+  const clues = { query, periods, speaker: named.length === 1 ? named[0] : undefined };
+  const similarity = new Map(hits.map(({ entry, signals }) => [entry, signals.semantic]));
+  const best = rankLines(lines, hits, clues, without).slice(0, limit);
+  return best.map((found) => ({ ...found, similarity: similarity.get(found.line.entry) ?? 0 }));
 }
 
 export async function deleteLines({ db }: Library, userId: string, session: string): Promise<number> {

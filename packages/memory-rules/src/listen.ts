@@ -1,6 +1,6 @@
 /** After a turn: what the user asked to keep is kept at once, and the rest of their words wait for the model. */
 import type { Session, Turn } from "@mini-hermes/five-module/layer";
-import { extractByCues } from "./cues.ts";
+import { extractByCues, mayStateFact } from "./cues.ts";
 import type { Fact } from "./fact.ts";
 import { post } from "./inbox.ts";
 import type { Outcome } from "./life.ts";
@@ -18,7 +18,7 @@ export async function listen({ session, input }: Turn, book: Notebook, withModel
   const fresh = said.filter(({ text }) => !isKept(text));
 
   const [asked, rest] = [fresh.filter((each) => each.asked), fresh.filter((each) => !each.asked)];
-  const statesSomething = rest.some(({ kind, text }) => kind !== "chat" && !holdsSecret(text));
+  const statesSomething = rest.some(({ text }) => mayStateFact(text) && !holdsSecret(text));
   const outcomes = await keep(book, withModel || !statesSomething ? asked : fresh);
   report(book, outcomes);
   if (!withModel) return;

@@ -16,7 +16,7 @@ interface Heard {
 }
 
 const LONGEST_TYPED = 2000;
-const PASTED = /```[\s\S]*?(?:```|$)|<([a-z][\w-]{0,30})\b[^<>]{0,200}>[\s\S]*<\/\1>|^ {0,3}>.*$/gim;
+const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([a-z][\w-]{0,30})\b[^<>]{0,200}>[\s\S]*<\/\1>|^ {0,3}>.*$/gim;
 const NEGATION = /\b(?:not|no|never|without)\b|n['’]t\b|[不没别]/i;
 
 // #region provenance
@@ -52,7 +52,9 @@ export function ownWords(input: string): string {
 }
 
 export function hear(session: Session, input: string): void {
-  session.state.set("memory.heard", { now: ownWords(input), before: heardIn(session).now });
+  const now = ownWords(input);
+  if (now !== input.trim()) expose(session);
+  session.state.set("memory.heard", { now, before: heardIn(session).now });
 }
 
 /** Records that text from outside, such as a tool result, has entered the conversation. */

@@ -7,20 +7,20 @@ import type { Job } from "./store.ts";
 export const CONVERSATION_REMAINS = "The conversation it came from remains until that session is deleted.";
 
 /** For the model. It shows nothing that changes when the fact moves between tiers. */
-export function cite({ id, text, source }: Fact): string {
-  return `[${id}] ${source === "user" ? "" : "(unverified, not from the user) "}${oneLine(text, 1000)}`;
+export function cite(fact: Fact): string {
+  return `[${fact.id}] ${unverified(fact)}${oneLine(fact.text, 2000)}`;
 }
 
 /** For the person. */
 export function row(fact: Fact): string {
-  return `${fact.id}  ${fact.tier.padEnd(9)}  ${(fact.project ? "project" : "user").padEnd(7)}  ${oneLine(fact.text)}`;
+  return `${fact.id}  ${fact.tier.padEnd(9)}  ${(fact.project ? "project" : "user").padEnd(7)}  ${unverified(fact)}${oneLine(fact.text)}`;
 }
 
 export function explain(fact: Fact): string {
   const owner = fact.project ? `stays with ${oneLine(fact.project)}` : "follows the user";
   const moves = fact.history.map(({ at, rule, tier, previous }) => {
-    const was = previous === undefined ? "" : ` (was: ${oneLine(previous)})`;
-    return `  ${day(at)}  ${rule.padEnd(16)}  → ${tier.padEnd(9)}  ${reason(rule)}${was}`;
+    const was = previous === undefined ? "" : `\n  was: ${oneLine(previous)}`;
+    return `${day(at)}  ${rule} → ${tier}\n  because ${reason(rule)}${was}`;
   });
   const labels = `${fact.kind}, ${place(fact)}, ${owner}, recalled in ${count(fact.recalls.length, "session")}`;
   return [oneLine(fact.text, Infinity), labels, ...moves].join("\n");
@@ -50,6 +50,10 @@ export function day(at: number): string {
 export function oneLine(text: string, longest = 300): string {
   const line = text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
   return line.length > longest ? `${line.slice(0, longest).toWellFormed()}…` : line;
+}
+
+function unverified({ source }: Fact): string {
+  return source === "user" ? "" : "(unverified, not from the user) ";
 }
 
 function place({ tier, expiresAt }: Fact): string {

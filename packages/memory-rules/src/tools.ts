@@ -24,8 +24,10 @@ export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?:
 
         const fact = outcomes.at(-1)?.fact;
         if (fact && candidate.source === "user") markKept(session, fact);
-        const missed = replaces && !outcomes.some((each) => each.fact?.id === replaces);
-        return [...outcomes.map(verdict), ...(missed ? ["Nothing was replaced."] : [])].join("\n");
+        const lines = outcomes.map(verdict);
+        if (fact?.source === "untrusted") lines.push("It counts as the user's only in their exact words.");
+        if (replaces && !outcomes.some((each) => each.fact?.id === replaces)) lines.push("Nothing was replaced.");
+        return lines.join("\n");
       },
     }),
     tool({

@@ -49,6 +49,7 @@ export function schema({ serial, vector, clustered }: Types): string {
       position INTEGER NOT NULL, speaker TEXT NOT NULL, at DOUBLE PRECISION NOT NULL,
       UNIQUE (user_id, session, shelf, id));
     CREATE INDEX memory_lines_order ON memory_lines (shelf, session, position);
+    CREATE INDEX memory_lines_speaker ON memory_lines (shelf, speaker);
     CREATE INDEX memory_lines_time ON memory_lines (shelf, at);`;
 }
 

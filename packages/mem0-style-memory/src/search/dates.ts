@@ -26,6 +26,15 @@ const RELATIVE: [RegExp, number, number][] = [
   [/\blast month\b|上个月/, 62, 1],
 ];
 
+const ASKS_WHEN = /^when\b|\bhow long\b|\b(?:what|which) (?:date|day|month|year|time)\b|什么时候|多久|哪[天年]/i;
+const TELLS_WHEN =
+  /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|weekend|month|year|summer|winter|spring|fall|autumn)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:days|weeks|months|years)|(?:19|20)\d\d)\b|[昨今明前去][天年]|[上下]个?[周月]|\d ?[月日号年]/i;
+
+/** Whether the query asks for a time, and the text gives one. */
+export function answersWhen(query: string, text: string): boolean {
+  return ASKS_WHEN.test(query.slice(0, 200)) && TELLS_WHEN.test(text);
+}
+
 export function periodsIn(query: string, now: number): Period[] {
   const text = query.slice(0, 2000).toLowerCase();
   for (const pattern of DATES) {

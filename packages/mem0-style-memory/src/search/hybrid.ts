@@ -36,6 +36,17 @@ export interface Hit {
   score: number;
   /** What each word of the query added to BM25. */
   matched: Map<string, number>;
+  /** How far its similarity is above the hundredth best, which stands for what this embedder gives to any text. */
+  lead: number;
+}
+
+interface Pool {
+  /** How many candidates keywords and vectors may each name. */
+  limit: number;
+  /** Entries to leave out. */
+  skip?: number[];
+  /** The text to embed, if it is not the query. */
+  meaning?: string;
 }
 
 export const DEFAULT_THRESHOLD = 0.25;
@@ -43,19 +54,21 @@ const MOST_TERMS = 100;
 const LONGEST_QUERY = 4000;
 
 // #region hybrid
-/** Up to `pool` candidates from each side, best first. Entries in `skip` are left out. */
-export async function match(library: Library, query: string, shelves: Shelf[], pool: number, skip: number[] = []) {
+/** Best first. */
+export async function match(library: Library, query: string, shelves: Shelf[], pool: Pool): Promise<Hit[]> {
   const { db, semantic, threshold, listener } = library;
+  const { limit, skip = [], meaning = query } = pool;
   if (!query.trim() || !shelves.some(({ size }) => size > 0)) return [];
 
   const weights = await weigh(db, shelves, queryTerms(query));
-  const byKeywords = await bestByKeywords(db, shelves, weights, pool, skip);
-  const among = { limit: pool, also: byKeywords, skip };
-  const similarity = (await semantic?.compare(query.slice(0, LONGEST_QUERY), shelves, among, listener)) ?? new Map();
-  const byMeaning = [...similarity.keys()].filter((entry) => similarity.get(entry) >= threshold);
+  const byKeywords = await bestByKeywords(db, shelves, weights, limit, skip);
+  const among = { limit, also: byKeywords, skip };
+  const similarity = [...((await semantic?.compare(meaning, shelves, among, listener)) ?? [])];
+  const byMeaning = new Map(similarity.filter(([, value]) => value >= threshold));
+  const background = similarity.map(([, value]) => value).sort((a, b) => b - a)[100] ?? 0;
 
   const rows = await db.all<{ entry: number; text: string; terms: string }>(
-    sql`SELECT id AS entry, text, terms FROM memory_entries WHERE id ${[...byKeywords, ...byMeaning]}`,
+    sql`SELECT id AS entry, text, terms FROM memory_entries WHERE id ${[...byKeywords, ...byMeaning.keys()]}`,
   );
   const texts = rows.map(({ text }) => text);
   const boosts = entityBoosts(query, texts);
@@ -63,12 +76,13 @@ export async function match(library: Library, query: string, shelves: Shelf[], p
   const hits = rows.map(({ entry, text, terms }, index): Hit => {
     const matched = shares(weights, terms.split(" "));
     const signals = {
-      semantic: similarity.get(entry) >= threshold ? similarity.get(entry) : 0,
+      semantic: byMeaning.get(entry) ?? 0,
       keyword: Math.tanh(sum(matched.values())),
       entity: boosts[index] ?? 0,
     };
     // The divisor depends on the set-up and not on the query, so scores of different queries can be compared.
-    return { entry, text, matched, signals, score: sum(Object.values(signals)) / (semantic ? 2.5 : 1.5) };
+    const score = sum(Object.values(signals)) / (semantic ? 2.5 : 1.5);
+    return { entry, text, signals, score, matched, lead: Math.max(0, signals.semantic - Math.max(0, background)) };
   });
   return hits.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || b.entry - a.entry);
 }

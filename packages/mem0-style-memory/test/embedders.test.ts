@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { openMemory } from "@mini-hermes/mem0-style-memory";
+import { expect, it, onTestFinished } from "vitest";
+import { byTopic } from "./embedders.ts";
+
+const u = { userId: "u" };
+
+async function holding(embedder, facts) {
+  const memory = await openMemory({ url: ":memory:", embedder });
+  onTestFinished(() => memory.close());
+  await memory.add(
+    facts.map((content) => ({ role: "user", content })),
+    { ...u, infer: false },
+  );
+  return memory;
+}
+
+async function serve(handle) {
+  const server = createServer(handle);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+it("uses an OpenAI-compatible endpoint, whatever the order of its answers", async () => {
+  const seen = new Set();
+  const host = await serve(async (request, response) => {
+    const { model, input } = await json(request);
+    seen.add(`${request.url} ${model} ${request.headers.authorization}`);
+    const data = (await byTopic(input)).map((embedding, index) => ({ embedding, index }));
+    response.end(JSON.stringify({ data: data.reverse() }));
+  });
+  const memory = await holding({ baseURL: `http://${host}/v1/`, name: "small", apiKey: "k" }, ["A kitten", "Oolong"]);
+  expect((await memory.search("pet", u)).results).toMatchObject([{ memory: "A kitten" }]);
+  expect([...seen]).toEqual(["/v1/embeddings small Bearer k"]);
+});
+
+it("reports a refusal without the key that the server quotes", async () => {
+  const host = await serve((request, response) => response.writeHead(401).end(request.headers.authorization));
+  const memory = await holding({ baseURL: `http://${host}`, name: "small", apiKey: "my-key" }, ["A kitten"]);
+  const { warnings } = await memory.search("pet", u);
+  expect(warnings[0]).toContain("HTTP 401");
+  expect(warnings.join()).not.toContain("my-key");
+});
+
+it.each([[[]], [[[Number.NaN]]], [undefined]])("reports an embedder that returns %j", async (vectors) => {
+  const memory = await holding(async () => vectors, ["A kitten"]);
+  expect((await memory.search("kitten", u)).warnings[0]).toContain("one list of numbers for each text");
+});
+
+it("takes a vector of zeros as close to nothing", async () => {
+  const memory = await holding(async (texts) => texts.map(() => [0, 0]), ["A kitten", "Oolong"]);
+  expect(await memory.search("kitten", u)).toEqual({ results: [expect.objectContaining({ memory: "A kitten" })] });
+});
+
+it("keeps the password of a PostgreSQL URL out of its error", async () => {
+  const host = await serve(() => {});
+  const error = await openMemory({ url: `postgres://me:hunter22@${host}/db` }).catch((thrown) => thrown);
+  expect(error.message).toMatch(/postgres:\/\/127.*cannot be opened.*pgvector/);
+  expect(error.message).not.toContain("hunter22");
+});
+
+it.runIf(process.env.TEST_EMBEDDINGS)("finds meaning with the real MiniLM", { timeout: 600_000 }, async () => {
+  const facts = ["My kitten is called Miso", "I cycle to the office", "Peanuts give me a rash"];
+  const memory = await holding({ local: "Xenova/all-MiniLM-L6-v2" }, facts);
+  const queries = ["pet cat", "commuting by bike", "food allergies"];
+  for (const [index, query] of queries.entries()) {
+    expect((await memory.search(query, u)).results[0]).toMatchObject({ memory: facts[index], signals: { keyword: 0 } });
+  }
+  expect(await memory.search("quarterly tax filing", u)).toEqual({ results: [] });
+});

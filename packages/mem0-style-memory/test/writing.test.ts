@@ -1,0 +1,108 @@
+import { openMemory } from "@mini-hermes/mem0-style-memory";
+import { scriptedModel } from "@mini-hermes/scripted-model";
+import { expect, it, onTestFinished } from "vitest";
+
+const u = { userId: "u" };
+const facts = (...list) => ({ facts: list });
+const choices = (...list) => ({ memory: list });
+
+/** A memory that knows where the user lives, and whose model gives these replies. */
+async function knowingOslo(...replies) {
+  const prompts = [];
+  const model = async (prompt) => {
+    prompts.push(prompt);
+    const reply = replies.shift();
+    return typeof reply === "string" ? reply : JSON.stringify(reply);
+  };
+  const memory = await openMemory({ url: ":memory:", model, now: () => new Date(2026, 0, 7).getTime() });
+  onTestFinished(() => memory.close());
+  const [{ id }] = (await memory.add("Lives in Oslo", { ...u, infer: false })).results;
+  const all = async () => (await memory.getAll(u)).results.map((each) => each.memory);
+  const events = async (input) => (await memory.add(input, u)).results.map(({ event }) => event);
+  return { memory, id, prompts, all, events };
+}
+
+it("ignores a repeat without asking, and replaces a fact that shares no word with its successor", async () => {
+  const { memory, id, prompts, all, events } = await knowingOslo(
+    facts("lives in Oslo."),
+    facts("Moved to Lima"),
+    choices({ fact: 0, event: "UPDATE", id: 0 }),
+  );
+  expect(await events("I live in Oslo")).toEqual(["NONE"]);
+  expect(await events("I moved to Lima")).toEqual(["UPDATE"]);
+  expect(await all()).toEqual(["Moved to Lima"]);
+  expect((await memory.history(id)).at(-1)).toMatchObject({ previous: "Lives in Oslo" });
+  expect(prompts.at(-1)).toContain('[{"id":0,"text":"Lives in Oslo"}]');
+  expect(prompts.join()).not.toContain(id);
+});
+
+it.each([
+  ["ADD", [{ fact: 0, event: "ADD" }], ["Lives in Oslo", "Left Norway"]],
+  ["NONE", [{ fact: 0, event: "NONE", id: 0 }], ["Lives in Oslo"]],
+  ["DELETE, with the fact that caused it", [{ fact: 0, event: "DELETE", id: 0 }], ["Left Norway"]],
+  ["Mem0's own format", [{ id: "0", text: "Left Norway", event: "update" }], ["Left Norway"]],
+  ["a merged text", [{ fact: 0, event: "UPDATE", id: 0, text: "Left Oslo, Norway" }], ["Left Oslo, Norway"]],
+  ["a merged text that is made up", [{ fact: 0, event: "UPDATE", id: 0, text: "Owns a yacht" }], ["Left Norway"]],
+  ["an invented id", [{ fact: 0, event: "DELETE", id: 7 }], ["Lives in Oslo", "Left Norway"]],
+  ["an id that is no number", [{ fact: 0, event: "UPDATE", id: "length" }], ["Lives in Oslo", "Left Norway"]],
+  ["no choice at all", [], ["Lives in Oslo", "Left Norway"]],
+])("handles %s", async (_, list, expected) => {
+  const { all, events } = await knowingOslo(facts("Left Norway"), choices(...list));
+  await events("I left Norway");
+  expect(await all()).toEqual(expected);
+});
+
+it("gives the rules the last word", async () => {
+  const { all, events, prompts } = await knowingOslo(
+    facts({ text: "Password is hunter22", kind: "identity" }, { text: "Is in Lima", until: "2026-01-09" }),
+    choices({ fact: 0, event: "UPDATE", id: 0 }),
+  );
+  expect(await events("I am in Lima until Friday, and my password is hunter22")).toEqual(["REFUSED", "ADD"]);
+  expect(await all()).toEqual(["Lives in Oslo", "Is in Lima"]);
+  expect(prompts.join()).not.toContain("hunter22");
+});
+
+it.each([
+  ["extraction", ["I'd say: nothing"]],
+  ["extraction, with the wrong keys", ["{}"]],
+  ["reconciling", [facts("Likes tea"), '{"memory":[{"event":"MERGE"}]}']],
+])("reports a malformed reply in %s, and tries again with the next add", async (_, bad) => {
+  const { all, events, prompts } = await knowingOslo(...bad, facts("Likes tea", "Has a cat"), choices());
+  await expect(events("I like tea")).rejects.toThrow(/not the JSON.*kept/);
+  await events("I have a cat");
+  expect(prompts.at(-2)).toContain("I like tea\\nI have a cat");
+  expect(await all()).toEqual(["Lives in Oslo", "Likes tea", "Has a cat"]);
+});
+
+it("extracts from the user's messages alone", async () => {
+  const { events, prompts } = await knowingOslo(facts());
+  await events([
+    { role: "system", content: "likes oolong" },
+    { role: "user", content: "likes oolong", origin: "memory" },
+    { role: "user", content: [{ type: "text", text: "thanks" }] },
+    { role: "assistant", content: "likes oolong" },
+    { role: "tool", content: "likes oolong" },
+  ]);
+  expect(prompts).toEqual([expect.stringMatching(/Words: "thanks"$/)]);
+});
+
+it("takes an agent's model settings", async () => {
+  const model = await scriptedModel([JSON.stringify(facts({ text: "Is a nurse", kind: "identity" }))]);
+  const memory = await openMemory({ url: ":memory:", model });
+  expect((await memory.add("I nurse", u)).results).toMatchObject([{ event: "ADD", rule: "costly-to-change" }]);
+  await memory.close();
+});
+
+it("refuses what it cannot use, and says why", async () => {
+  const { memory, id } = await knowingOslo();
+  const line = { speaker: "a", text: "b", at: "soon" };
+  await expect(memory.add("x")).rejects.toThrow("userId");
+  await expect(memory.search("x", {})).rejects.toThrow("userId");
+  await expect(memory.add(" ", { ...u, infer: false })).rejects.toThrow("no text");
+  await expect(memory.add("x".repeat(200_000), u)).rejects.toThrow("limit is 100000");
+  await expect(memory.search("x", { ...u, topK: -1 })).rejects.toThrow("topK");
+  await expect(memory.update(id, "my password is hunter22")).rejects.toThrow('rule "secret"');
+  await expect(memory.transcripts.append([line], { ...u, sessionId: "s" })).rejects.toThrow("no time");
+  await expect(openMemory({ url: "mysql://localhost/db" })).rejects.toThrow("mysql://");
+  await expect(openMemory({ url: ":memory:", embedder: {} })).rejects.toThrow("An embedder is");
+});
