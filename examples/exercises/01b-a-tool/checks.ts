@@ -1,0 +1,34 @@
+import { agentLoop, createModel, withContext } from "@mini-hermes/core-loop";
+import type { Layer, ResolvedEffect } from "@mini-hermes/five-module/layer";
+import { call } from "@mini-hermes/scripted-model";
+import { expect, it } from "vitest";
+import { project, scripted } from "../project.ts";
+import { append } from "./starter.ts";
+
+it("tells the model what it is for and what it takes", () => {
+  expect(append.description, "The description is all that the model knows of a tool.").not.toBe("");
+  expect(append.jsonSchema.required, "Put path and line in the schema, both as strings.").toEqual(
+    expect.arrayContaining(["path", "line"]),
+  );
+});
+
+it("adds lines in the agent's folder", async () => {
+  const { cwd, read } = project({ "todo.txt": "tea\n" });
+  const calls = ["todo.txt", "new.txt"].map((path) => call("append", { path, line: "milk" }));
+  const model = createModel(await scripted([calls, "Done."]));
+  await agentLoop(model, [{ role: "user", content: "Add milk." }], withContext([append], { cwd }));
+
+  expect(read("todo.txt"), "Resolve the path from the context's cwd, and end the line.").toBe("tea\nmilk\n");
+  expect(read("new.txt"), "A file that is missing is made.").toBe("milk\n");
+});
+
+it("declares that it writes the path", async () => {
+  const { cwd, agent } = project();
+  const declared: ResolvedEffect[] = [];
+  const watcher: Layer = { name: "watcher", guard: ({ effects = [] }) => void declared.push(...effects) };
+  await agent({ tools: [append], layers: [watcher] }).callTool("append", { path: "todo.txt", line: "milk" });
+
+  expect(declared, 'effects takes the arguments, and returns a list of { path, access: "W" }.').toContainEqual(
+    expect.objectContaining({ path: `${cwd}/todo.txt`, access: "W" }),
+  );
+});
