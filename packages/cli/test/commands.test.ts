@@ -134,3 +134,12 @@ it("compresses on request, and the page still holds what was taken out", async (
     /<p>first words[\s\S]*compressed here[\s\S]*Goal: count/,
   );
 });
+
+it("has every flag and command in its reference page", async () => {
+  const reference = readFileSync(join(import.meta.dirname, "../../../docs/reference/cli.md"), "utf8");
+  const place = workplace();
+  const [flags, commands] = await Promise.all([place.run(["--help"]), place.run(["/help"])]);
+  const names = [...flags.stdout.match(/--[a-z-]+/g), ...commands.stdout.match(/(?<=^ {2})\/[a-z-]+/gm)];
+  expect(names.length).toBeGreaterThan(60);
+  expect(names.filter((name) => !reference.includes(`\`${name}`))).toEqual([]);
+});

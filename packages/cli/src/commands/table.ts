@@ -19,8 +19,6 @@ Ctrl-D leaves, and the next start in this project resumes the session.
 /history numbers the messages, and /fork 4 tries another way from the fourth.
 Standing instructions go in AGENTS.md, and paths that are off limits in .agentignore.`;
 
-const HELP_COLUMN = 34;
-
 const beside = { inTurn: "beside" } as const;
 
 // biome-ignore format: a table reads best with one row a line
@@ -87,9 +85,11 @@ function fromLayer(command: Command): CliCommand {
 
 async function help(_: string, app: App): Promise<string> {
   const shown = (await groups(app)).filter(({ title, commands }) => title && commands.length);
+  // On a narrow screen, each description goes under its command.
+  const column = process.stdout.columns < 80 ? 4 : 34;
   function row({ names: [name, ...aliases], usage = "", description }: CliCommand): string {
     const form = `  /${name} ${usage}`;
-    const gap = form.length > HELP_COLUMN - 2 ? `\n${" ".repeat(HELP_COLUMN)}` : " ".repeat(HELP_COLUMN - form.length);
+    const gap = form.length + 2 > column ? `\n${" ".repeat(column)}` : " ".repeat(column - form.length);
     return form + gap + oneLine(description, 200) + aliases.map((alias) => ` (or /${alias})`).join("");
   }
   return shown.map(({ title, commands }) => [title, ...commands.map(row)].join("\n")).join("\n\n");

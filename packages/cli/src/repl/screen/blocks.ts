@@ -5,13 +5,18 @@ import type { Style } from "../../output/style.ts";
 
 export type Block = (width: number) => string[];
 
-/** `text` is already safe to print, and may be coloured. */
-export function textBlock(text: string): Block {
+/** The library's time to wrap a word grows with the square of its length, and a minified file is one word. */
+const LONG_WORD = /(?<!\S)\S{1000,}/gu;
+const broken = (text: string): string => text.replace(LONG_WORD, (word) => word.replace(/.{1000}(?=.)/gu, "$&\n"));
+
+/** The text is already safe to print, and may be coloured. */
+export function textBlock(raw: string): Block {
+  const text = broken(raw);
   return remembered((width) => text.split("\n").flatMap((line) => wrap(line, width)));
 }
 
 export function markdownBlock(text: string, style: Style): Block {
-  const markdown = new Markdown(printable(text).trim(), 0, 0, theme(style));
+  const markdown = new Markdown(broken(printable(text).trim()), 0, 0, theme(style));
   return remembered((width) => {
     try {
       return markdown.render(width).map((line) => fit(line.trimEnd(), width));
@@ -31,9 +36,7 @@ export function fit(line: string, width: number): string {
 function wrap(raw: string, width: number): string[] {
   const line = raw.replaceAll("\t", "    ");
   if (visibleWidth(line) <= width) return [line];
-  const starts = [/^[ -~]*\S {2,}(?=\S)/, /^ *\S+ {2,}(?=\S)/, /^ */].map(
-    (pattern) => pattern.exec(line.slice(0, width))?.[0],
-  );
+  const starts = [/^[ -~]*\S {2,}(?=\S)/, /^\*? */].map((pattern) => pattern.exec(line.slice(0, width))?.[0]);
   const head = starts.find((start) => start !== undefined && start.length <= width / 2) ?? "";
   const pieces = wrapTextWithAnsi(line.slice(head.length), Math.max(2, width - head.length));
   return pieces.map((piece, at) => fit((at ? " ".repeat(head.length) : head) + piece, width));
