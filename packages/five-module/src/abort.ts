@@ -13,6 +13,11 @@ export function untilAborted<T>(signal: AbortSignal, work: () => T | Promise<T>)
   });
 }
 
+/** The same, for a caller that takes an interrupt as no result. */
+export function unlessAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T | undefined> {
+  return untilAborted(signal, work).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
+}
+
 /** Runs work under a controller of its own, which follows the given signals for as long as the work lasts. */
 export async function underSignals<T>(
   signals: (AbortSignal | undefined)[],

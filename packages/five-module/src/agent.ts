@@ -2,7 +2,7 @@
 import type { ModelOptions } from "@mini-hermes/core-loop";
 import type { ToolResult, TurnResult, Usage } from "./events.ts";
 import type { Message } from "./messages.ts";
-import type { Command } from "./seam/layer.ts";
+import type { Command } from "./seam/command.ts";
 import type { Session } from "./seam/session.ts";
 import type { Tool } from "./seam/tool.ts";
 

@@ -7,6 +7,7 @@ import type { TurnResult } from "./events.ts";
 import type { LLMClient } from "./llm-client/llm-client.ts";
 import type { LoopController } from "./loop-controller/loop-controller.ts";
 import type { MessageStore } from "./message-store/message-store.ts";
+import type { Message } from "./messages.ts";
 import type { ToolRunner } from "./tool-runner/tool-runner.ts";
 import type { TurnContext } from "./turn-context/turn-context.ts";
 
@@ -26,15 +27,17 @@ export class ConversationLoop {
     controller.begin(signal);
 
     while (controller.goOn()) {
+      // Past a limit, the model gets one last call with no tools, so that it has to answer.
       const tools = controller.isGraceCall ? undefined : runner.definitions;
-      const reply = await store.send((history) => llm.reply(context.system, history, tools, signal), signal);
+      const ask = (history: Message[]) => llm.reply(context.system, history, tools, signal);
+      const reply = await store.send(ask, signal); // asks again, with less, if history is too long
       store.add(reply.message);
 
       for await (const result of runner.run(reply.calls, signal)) {
         store.add(result);
         controller.saw(result);
       }
-      controller.endStep(reply);
+      controller.endStep(reply); // a reply with no calls is the answer
     }
     return context.end(turn, controller.result());
   }

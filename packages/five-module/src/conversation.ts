@@ -6,7 +6,6 @@ import type { AgentEvent, Emit, Usage } from "./events.ts";
 import { LLMClient } from "./llm-client/llm-client.ts";
 import { type Budget, LoopController } from "./loop-controller/loop-controller.ts";
 import { MessageStore } from "./message-store/message-store.ts";
-import { sizeOf } from "./message-store/size.ts";
 import { type Additions, isVisibleTo, joinBlocks, lastOfEachName, openLayers } from "./seam/hooks.ts";
 import type { Note, Session, SpawnOptions } from "./seam/session.ts";
 import type { Tool } from "./seam/tool.ts";
@@ -52,7 +51,8 @@ export async function openConversation(
   const llm = new LLMClient({ models, policy, stream, mask, emit, count });
   const ask = (prompt: string, signal?: AbortSignal): Promise<string> =>
     underSignals([signal, closing], (controller) => llm.ask(prompt, controller.signal));
-  const store = new MessageStore({ log, inbox, model: models.active, compressAt, ask, mask, emit });
+  const contextWindow = (): number => models.active().contextWindow;
+  const store = new MessageStore({ log, inbox, contextWindow, compressAt, ask, mask, emit });
 
   const session: Session = {
     ...setup.places,
@@ -78,7 +78,7 @@ export async function openConversation(
   const runner = new ToolRunner(tools, { session, layers, secrets, emit });
   const context = new TurnContext(system, { session, layers, store, emit, checkCredentials: models.chain });
   const controller = new LoopController(budget, session, () => store.usage);
-  store.overhead = sizeOf([system, runner.definitions]);
+  store.gauge.setOverhead([system, runner.definitions]);
 
   const loop = new ConversationLoop(context, controller, llm, runner, store);
   const conversation = { session, log, store, runner, loop, system, commands };

@@ -1,9 +1,9 @@
 /** `createAgent`: the five modules behind a handle. What each method promises is in `agent.ts`. */
 import { ConfigError } from "@mini-hermes/core-loop";
-import { manyListeners, underSignals } from "./abort.ts";
+import { manyListeners, underSignals, unlessAborted } from "./abort.ts";
 import type { Agent, Inspection } from "./agent.ts";
 import type { Conversation } from "./conversation.ts";
-import type { Emit } from "./events.ts";
+import { type Emit, NO_USAGE, type TurnResult } from "./events.ts";
 import { isFromUser } from "./messages.ts";
 import type { AgentOptions } from "./options.ts";
 import { notifyLayers } from "./seam/hooks.ts";
@@ -33,13 +33,23 @@ export function createAgent(options: AgentOptions = {}): Agent {
 
   async function act<T>(work: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T> {
     if (closed) throw new ConfigError("This agent is closed. Create a new one.");
-    const value = await takeOver(signal, work);
-    if (listenerErrors.length) throw listenerErrors.pop();
-    return value;
+    try {
+      const value = await takeOver(signal, work);
+      if (listenerErrors.length) throw listenerErrors[0];
+      return value;
+    } finally {
+      listenerErrors.length = 0;
+    }
+  }
+
+  async function turn(prompt: string, stop: AbortSignal, callers?: AbortSignal): Promise<TurnResult> {
+    // A layer may be slow to open. The caller can give up waiting, but a redirect must not drop the message.
+    const open = await (callers ? unlessAborted(callers, sessions.current) : sessions.current());
+    return open?.loop.run(prompt, stop) ?? { text: "", stopReason: "interrupted", steps: 0, usage: NO_USAGE };
   }
 
   return {
-    run: (prompt, { signal } = {}) => act(async (stop) => (await sessions.current()).loop.run(prompt, stop), signal),
+    run: (prompt, { signal } = {}) => act((stop) => turn(prompt, stop, signal), signal),
 
     close() {
       closed ??= act(async () => {
@@ -108,7 +118,7 @@ function inspection({ session, store, runner, commands }: Conversation, layers: 
     tools: runner.tools,
     commands,
     usage: store.usage,
-    contextTokens: store.tokens,
+    contextTokens: store.gauge.tokens(),
     async status() {
       const lines: { layer: string; text: string }[] = [];
       const add = async (layer: Layer): Promise<void> => {

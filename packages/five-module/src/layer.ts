@@ -10,11 +10,10 @@ export {
   writeAtomic,
 } from "@mini-hermes/core-loop/parts";
 export type { Message } from "./messages.ts";
+export type { Command, CommandResult } from "./seam/command.ts";
 export type { Host, Mounted, MountedTool } from "./seam/host.ts";
 export {
   type Call,
-  type Command,
-  type CommandResult,
   type Denial,
   deny,
   type Layer,

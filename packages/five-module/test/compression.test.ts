@@ -91,11 +91,36 @@ describe("compression", () => {
 
     expect(of("compress").filter(({ summarised }) => summarised).length).toBeGreaterThan(1);
     expect((await history()).slice(0, 3)).toMatchObject([
-      { content: "the exact request" },
       { origin: "summary" },
+      { content: "the exact request" },
       { role: "assistant" },
     ]);
     expect(model.refusals).toEqual([]);
+
+    await agent.retry();
+    expect((await history()).slice(0, 2)).toMatchObject([{ origin: "summary" }, { content: "the exact request" }]);
+  });
+
+  it.each([
+    [{ type: "exceed_context_size_error", message: "It exceeds the available context size.", n_ctx: 2000 }, 2000],
+    [{ message: "The context window of 100k tokens is full." }, 100_000],
+    [{ code: "request_too_large", message: "The body exceeds the limit of 10 MB." }, 128_000],
+  ])("recovers from %j, whose window is far below the request", async (error, window) => {
+    let limit = Infinity;
+    const script = (request) =>
+      JSON.stringify(request).length > limit ? { status: 400, body: { error } } : chat("SUMMARY")(request);
+    const { agent } = await start(script, { tools });
+    await chatter(agent, 70);
+    limit = 8000;
+    await chatter(agent, 1);
+    expect(agent.model().contextWindow).toBe(window);
+  });
+
+  it("sends no request that it knows to be over the window, since some servers would cut it silently", async () => {
+    const script = [[0, 1, 2].map((n) => call("page", { n, size: 96_000 })), "done"];
+    const { agent, model } = await start(script, { tools, model: { contextWindow: 64_000 } });
+    await agent.run("go");
+    expect(JSON.stringify(model.requests[1]).length / 4).toBeLessThan(64_000);
   });
 
   it("shortens the latest result when that alone overflows", async () => {

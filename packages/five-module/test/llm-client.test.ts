@@ -31,6 +31,7 @@ describe("a passing fault", () => {
     ["a torn event", { chunks: [says("4"), 'data: {"choi'] }],
     ["a server out of resources", { text: "4", finish: "insufficient_system_resource" }],
     ["an aborted reply", { text: "4", finish: "aborted" }],
+    ["an unknown finish reason", { text: "4", finish: "network_error" }],
     ["an empty reply", ""],
     ["reasoning and nothing else", { reasoning: "Hmm." }],
     ["a web page with status 200", { body: "<html>Sign in</html>", headers: { "content-type": "text/html" } }],
@@ -71,6 +72,7 @@ describe("a passing fault", () => {
   it.each([
     ["no finish reason but [DONE]", { chunks: [says("42"), "data: [DONE]\n\n"] }],
     ["a finish reason but no [DONE]", { chunks: [": ping\n\n", says("42", "stop")] }],
+    ["content in parts", { deltas: [{ content: [{ type: "text", text: "42" }] }] }],
     ["plain JSON for a stream", { body: { choices: [{ message: { content: "42" }, finish_reason: "stop" }] } }],
   ])("a whole reply with %s is accepted", async (_, reply) => {
     expect((await (await start([reply])).agent.run("go")).text).toBe("42");
@@ -102,6 +104,11 @@ describe("a lasting fault", () => {
     ["model", 1, error(400, { message: "Unknown parameter." })],
     ["blocked", 1, { status: 403, body: "Connection blocked by network allowlist" }],
     ["blocked", 1, { text: "Here is how", finish: "content_filter" }],
+    ["blocked", 1, { text: "Here is how", finish: "content_filter: PROHIBITED_CONTENT" }],
+    ["blocked", 1, error(400, { message: "Content Exists Risk" })],
+    ["auth", 1, error(400, { message: "Please pass a valid API key" })],
+    ["billing", 1, error(400, { message: "Your credit balance is too low" })],
+    ["model", 1, { reasoning: "Hmm.", finish: "length" }],
     ["context", 1, error(400, { code: "context_length_exceeded" })],
     ["rate-limit", 5, error(429, { message: "Rate limit reached: input tokens exceed 30000 per minute." })],
     ["model", 5, ""],
@@ -162,7 +169,7 @@ describe("a lasting fault", () => {
     await agent.run("one");
     await agent.run("two");
 
-    expect((await failure(agent)).message).toContain("max_tokens");
+    expect((await failure(agent)).next).toContain("maxTokens");
     expect([model.requests.length, (await history()).length]).toEqual([3, 5]);
   });
 });
@@ -279,6 +286,19 @@ describe("provider quirks", () => {
       "arguments as objects",
       [piece({ index: 0, id: "a" }, "note", { n: 1 }), piece({ index: 1, id: "b" }, "note", { n: 2 })],
     ],
+    [
+      "each repeated at its end",
+      [
+        ["a", x],
+        ["a", x],
+        ["b", y],
+        ["b", ""],
+      ].map(([id, json]) => piece({ index: 0, id }, "note", json)),
+    ],
+    [
+      "after a lone signature",
+      [{ tool_calls: [{ extra_content: {} }] }, piece({ id: "a" }, "note", x), piece({ id: "b" }, "note", y)],
+    ],
   ])("two calls stay two: %s", async (_, deltas) => expect(await callsFrom(deltas)).toEqual([1, 2]));
 
   it("assembles any calls, however they are cut and labelled", async () => {
@@ -373,6 +393,14 @@ describe("provider quirks", () => {
     expect(model.requests.length).toBe(3);
   });
 
+  it("joins user messages for a template that wants roles to alternate", async () => {
+    const refusal = error(500, { message: "Conversation roles must alternate user/assistant" });
+    const { agent, model } = await start([{ status: 404 }, refusal, "ok"]);
+    await failure(agent);
+    await agent.run("again");
+    expect(model.requests[2].messages.slice(1)).toEqual([{ role: "user", content: "go\n\nagain" }]);
+  });
+
   it("sends no half of a surrogate pair", async () => {
     const { agent, model } = await start([call("half"), "ok"], {
       tools: [simpleTool("half", () => "a\ud83d \\ud83d 😀")],
@@ -426,6 +454,23 @@ describe("proxies", () => {
     vi.stubEnv(name, value);
     expect((await (await start(["ok"])).agent.run("go")).text).toBe("ok");
     expect(seen).toEqual([]);
+  });
+
+  it.each([
+    ["timeout", ""],
+    ["blocked", "HTTP/1.1 403 Forbidden\r\n\r\n"],
+    ["network", "HTTP/1.1 502 Bad Gateway\r\n\r\n"],
+  ])("a tunnel that is not granted is a failure of kind %s", async (kind, answer) => {
+    const { server, address } = await listen();
+    const closed = new Promise((resolve) => {
+      server.on("connect", (_, socket) => socket.on("end", resolve).resume().write(answer));
+    });
+    vi.stubEnv("HTTPS_PROXY", address);
+    const model = { baseURL: address.replace("http", "https"), name: "m" };
+    expect((await failure(createAgent({ model, retry: { retries: 0, stallMs: answer ? 30_000 : 2000 } }))).kind).toBe(
+      kind,
+    );
+    await closed;
   });
 
   it("refuses SOCKS by name, without its password", async () => {

@@ -108,6 +108,14 @@ describe("an interrupt", () => {
     }
   });
 
+  it("does not wait for a layer that is slow to open", async () => {
+    const [stop, slow] = [new AbortController(), gate()];
+    const { agent } = await start(["ok"], { layers: [{ name: "slow", open: () => stop.abort() ?? slow.opened }] });
+    expect((await agent.run("go", { signal: stop.signal })).stopReason).toBe("interrupted");
+    slow.open();
+    expect((await agent.run("again")).text).toBe("ok");
+  });
+
   it("is implied by a new message, and by close", async () => {
     let started = gate();
     const tools = [simpleTool("slow", () => never(started.open()))];

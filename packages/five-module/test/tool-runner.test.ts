@@ -20,6 +20,7 @@ describe("a bad call", () => {
     [call("no such/tool!"), /no tool named/],
     [call("read", { file: "a" }), /Invalid arguments for read.*path/s],
     [call("read", '{"path": notes.md}'), /not valid JSON/],
+    [call("write", { path: "a.txt", content: "x", append: true }), /no argument append.*path, content/],
     [call("read", "[1]"), /one JSON object/],
     [call("read", { path: "missing.txt" }), /^Error: .*missing\.txt/],
     [call("write", '{"path":"a.txt","content":"hel'), /cut off/],

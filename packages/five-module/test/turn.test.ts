@@ -142,9 +142,20 @@ describe("calculate", () => {
     ["2^100", "about 1.26765060022823e+30"],
   ])("gives %s = %s", async (expression, value) => expect(await calculate(expression)).toBe(value));
 
-  it.each(["1/0", "2 +", "(1", "1,000", "round(1.234, 2)", "process.exit()", "constructor(1)", "", "(".repeat(5000)])(
-    "explains what is wrong with %.20s",
-    async (expression) => expect(await calculate(expression)).toMatch(/^Error: .*\. ?/),
+  it.each([
+    "1/0",
+    "3^50 % 7",
+    "(10^16+1) - 10^16",
+    "2 +",
+    "(1",
+    "1,000",
+    "round(1.234, 2)",
+    "process.exit()",
+    "constructor(1)",
+    "",
+    "(".repeat(5000),
+  ])("explains what is wrong with %.20s", async (expression) =>
+    expect(await calculate(expression)).toMatch(/^Error: .*\. ?/),
   );
 
   it("agrees with the arithmetic of any tree", async () => {

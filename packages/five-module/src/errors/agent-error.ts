@@ -24,3 +24,7 @@ export class AgentError extends Error {
     super(`${what}\nWhy: ${why}\nWhat to do: ${next}`);
   }
 }
+
+export function isOverflow(error: unknown): boolean {
+  return error instanceof AgentError && error.kind === "context";
+}

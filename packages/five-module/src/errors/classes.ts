@@ -20,10 +20,13 @@ export interface ErrorClass {
   next: string;
 }
 
+const FORBIDDEN = /\bDENIED\b|\bE(PERM|ACCES|ROFS)\b|bwrap:|\bsandbox(ed)?[ :]|content_filter/;
+const MODERATED = /content.(exists risk|policy|filter)|flagged|usage policy|moderation/i;
+const BAD_KEY = /(invalid|incorrect|valid).api.key|api key (not valid|expired)/i;
 const PACE = /rate.?limit|too many requests|slow_down|in_flight_budget|tokens per min/i;
-const QUOTA = /insufficient.(quota|balance|credit)|credit_balance|(spend|usage)_limit_exceeded/i;
+const QUOTA = /insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded/i;
 const OVERFLOW =
-  /context.(length|window|size)|prompt (is )?too long|input token.*exceed|request.too.large|no user query found/i;
+  /context.(length|window|size)|(prompt|input) (is )?too long|maximum prompt length|input token.*exceed|request.too.large|no user query found/i;
 const NO_CONNECTION =
   /\bE(CONN\w+|NOTFOUND|AI_AGAIN|PIPE|\w+UNREACH)\b|socket|fetch failed|connection error|terminated/i;
 
@@ -35,10 +38,11 @@ export const CLASSES: ErrorClass[] = [
     kind: "blocked",
     when: ({ status, text }) =>
       status === undefined
-        ? /\bDENIED\b|\bE(PERM|ACCES|ROFS)\b|bwrap:|sandbox|content_filter/.test(text)
-        : status === 403 && /blocked|sandbox|allow.?list|policy|moderation|flagged|proxy/i.test(text),
+        ? FORBIDDEN.test(text)
+        : (status < 429 && MODERATED.test(text)) ||
+          (status === 403 && /blocked|sandbox|allow.?list|policy|proxy/i.test(text)),
     what: "A guard, a sandbox or a content policy blocked this.",
-    next: "Trying again will not help. Change the rule named above, or ask for something that it allows.",
+    next: "Trying again will not help. Change the rule named above, or fork the session before what it objects to.",
   },
   {
     kind: "billing",
@@ -57,7 +61,7 @@ export const CLASSES: ErrorClass[] = [
   },
   {
     kind: "auth",
-    when: ({ status, text }) => status === 401 || status === 403 || /invalid.api.key|api key not valid/i.test(text),
+    when: ({ status, text }) => status === 401 || status === 403 || BAD_KEY.test(text),
     rotate: true,
     what: "{address} did not accept the key.",
     next: "Check that {key} holds a current key for this address.",
@@ -69,6 +73,12 @@ export const CLASSES: ErrorClass[] = [
     next: "Send less at once, start a new session, or use a model or a server setting with a larger window.",
   },
   // #endregion classes
+  {
+    kind: "model",
+    when: ({ text }) => text.includes("CAP_SPENT"),
+    what: "{model} used up its output cap before it began to answer.",
+    next: "Raise the model's maxTokens setting, lower its reasoning effort, or ask for a smaller piece of work.",
+  },
   {
     kind: "timeout",
     when: ({ status, text }) => status === 408 || status === 504 || (!status && /timed? ?out/i.test(text)),

@@ -4,6 +4,7 @@ import { clip } from "../clip.ts";
 import { AgentError } from "./agent-error.ts";
 import { causesOf, messageOf } from "./causes.ts";
 import { CLASSES, type ErrorClass, type Facts, UNKNOWN } from "./classes.ts";
+import { capTooLarge } from "./window.ts";
 
 export interface Diagnosis extends Pick<ErrorClass, "retry" | "rotate"> {
   error: AgentError;
@@ -31,33 +32,12 @@ export function diagnose(thrown: unknown, mask: (text: string) => string, endpoi
   const facts = { status, text: [message, ...details].join(" "), isLocal: isLocal && !message.includes("proxy") };
 
   const found = CLASSES.find(({ when }) => when(facts)) ?? UNKNOWN;
-  const cap = found.kind === "context" ? capTooLarge(facts.text, endpoint) : undefined;
+  const cap = found.kind === "context" || status === 400 ? capTooLarge(facts.text, endpoint) : undefined;
   const { kind, what, next, retry, rotate } = cap ?? found;
   const fill = (text: string): string =>
     mask(text.replace(/\{(\w+)\}/g, (_, name: string) => placeholders(endpoint)[name] ?? name));
   const why = clip(maskLookalikes(mask(message)), 600).replace(/[\s\p{Cc}]+/gu, " ");
   return { error: new AgentError(kind, fill(what), why, fill(next)), facts, headers: chain[0]?.headers, retry, rotate };
-}
-
-/** The window that an overflow error names, in tokens. */
-export function windowNamedIn(text: string): number | undefined {
-  const found = /(?:context (?:length|size|window)(?: is| of)?(?: only)?|limit of|n_ctx"?:)\D{0,2}(\d[\d,]*)/i.exec(
-    text,
-  );
-  return Number(found?.[1]?.replaceAll(",", "")) || undefined;
-}
-
-/** Some servers word an oversized output cap as an overflow. Compression cannot cure that one. */
-function capTooLarge(text: string, endpoint: Endpoint | undefined): ErrorClass | undefined {
-  const requested = /(\d+) (?:output tokens|in the completion)/.exec(text)?.[1];
-  const cap = Number(endpoint?.body.max_tokens ?? endpoint?.body.max_completion_tokens ?? requested);
-  if (!(cap >= (windowNamedIn(text) ?? Number.POSITIVE_INFINITY) * 0.9)) return undefined;
-  return {
-    ...UNKNOWN,
-    kind: "model",
-    what: `The output cap of ${cap} tokens leaves no room in the context window of {model}.`,
-    next: "Lower the model's maxTokens setting (max_tokens in the request), or leave it out.",
-  };
 }
 
 function placeholders(endpoint: Endpoint | undefined): Record<string, string | undefined> {

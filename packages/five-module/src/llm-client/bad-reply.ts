@@ -1,8 +1,8 @@
 /** Failures that come with status 200, and the many shapes in which providers word an error. */
 import { isObject, tryParse } from "../json.ts";
 
-export function badReply(message: string): Error {
-  return Object.assign(new Error(message), { code: "BAD_REPLY" });
+export function badReply(message: string, code = "BAD_REPLY"): Error {
+  return Object.assign(new Error(message), { code });
 }
 
 /** An error inside a response. OpenRouter puts the real status in its `code`. */

@@ -19,13 +19,17 @@ const LINGER_MS = 2_000;
 /** A queued request gets keep-alive comments, for up to ten minutes at DeepSeek. They buy this many stall periods. */
 const QUEUE_FACTOR = 4;
 
-export function exchange(
-  endpoint: Endpoint,
-  key: string | undefined,
-  body: Record<string, unknown>,
+interface Exchange {
+  endpoint: Endpoint;
+  key: string | undefined;
+  body: Record<string, unknown>;
+  stallMs: number;
+}
+
+export function fillDraft(
   draft: Draft,
+  { endpoint, key, body, stallMs }: Exchange,
   interrupt: AbortSignal,
-  stallMs: number,
 ): Promise<void> {
   return underSignals([interrupt], async (controller) => {
     const sdk = await sdkFor(endpoint, key);
@@ -38,7 +42,11 @@ export function exchange(
     try {
       const response = await sdk.post("/chat/completions", { body, signal: controller.signal }).asResponse();
       const isStream = body.stream && !/json|html/.test(response.headers.get("content-type") ?? "");
-      const reader = isStream ? eventReader(draft, () => queued.refresh()) : wholeReader(draft);
+      const onData = (): void => {
+        queued.refresh();
+        linger?.refresh();
+      };
+      const reader = isStream ? eventReader(draft, onData) : wholeReader(draft);
       const decoder = new TextDecoder();
       let bytes = 0;
       for await (const piece of response.body ?? []) {

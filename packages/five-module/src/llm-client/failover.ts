@@ -1,6 +1,7 @@
 /** What to try after a failure, cheapest first: a changed request, another key, a wait, another model. */
 import { AgentError } from "../errors/agent-error.ts";
 import type { Diagnosis } from "../errors/diagnose.ts";
+import { windowNamedIn } from "../errors/window.ts";
 import { backoff, type RetryPolicy } from "./backoff.ts";
 import type { KnownEndpoint, Models } from "./models.ts";
 import { learnQuirk } from "./quirks.ts";
@@ -21,8 +22,11 @@ export function failover(models: Models, policy: RetryPolicy): Route {
   // #region after
   function after({ error, facts, headers, retry, rotate }: Diagnosis): { delayMs: number; reason: string } {
     const reason = `${error.what} (${error.why})`;
-    // Only MessageStore can cure an overflow.
-    if (error.kind === "context") throw error;
+    if (error.kind === "context") {
+      // Only MessageStore can cure an overflow. It helps to know the real window.
+      on.endpoint.contextWindow = Math.min(on.endpoint.contextWindow, windowNamedIn(facts.text) ?? Infinity);
+      throw error;
+    }
     if (learnQuirk(on.endpoint.quirks, facts)) return { delayMs: 0, reason: `${reason} Adjusting the request.` };
 
     if (rotate) {

@@ -10,7 +10,7 @@ import type { Emit, Usage } from "../events.ts";
 import type { Message } from "../messages.ts";
 import type { ToolDefinition } from "../tool-runner/tool-runner.ts";
 import type { RetryPolicy } from "./backoff.ts";
-import { exchange } from "./exchange.ts";
+import { fillDraft } from "./exchange.ts";
 import { failover } from "./failover.ts";
 import type { Models } from "./models.ts";
 import { emptyDraft, finish, interrupted, type Reply } from "./reply.ts";
@@ -26,6 +26,7 @@ interface Parts {
 }
 
 export class LLMClient {
+  /** The last request, so that the next `request` event can hold only what is new. */
   private sent = { history: [] as Message[], length: 0 };
 
   constructor(private readonly parts: Parts) {}
@@ -36,20 +37,20 @@ export class LLMClient {
     const kept = history === this.sent.history ? this.sent.length : 0;
     this.sent = { history, length: history.length };
     emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
-    return this.persist({ system, history, tools, background: false }, signal, emit);
+    return this.withRetries({ system, history, tools, background: false }, signal, emit);
   }
 
   /** One call outside history. Nobody watches it, so it sends no events but its usage. */
   async ask(prompt: string, signal: AbortSignal): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.parts.mask(prompt) }];
-    const { text, end } = await this.persist({ history, background: true }, signal, () => {});
+    const { text, end } = await this.withRetries({ history, background: true }, signal, () => {});
     signal.throwIfAborted();
     if (end === "length" || !text.trim()) throw new Error("The model's answer was empty or cut off.");
     return text;
   }
 
   // #region persist
-  private async persist(request: Request, signal: AbortSignal, emit: Emit): Promise<Reply> {
+  private async withRetries(request: Request, signal: AbortSignal, emit: Emit): Promise<Reply> {
     const { models, policy, stream, mask, count } = this.parts;
     const route = failover(models, policy);
 
@@ -57,7 +58,8 @@ export class LLMClient {
       const { endpoint, key } = route.current();
       const draft = emptyDraft(sourceOf(endpoint), emit);
       try {
-        await exchange(endpoint, key, requestBody(request, endpoint, stream), draft, signal, policy.stallMs);
+        const body = requestBody(request, endpoint, stream);
+        await fillDraft(draft, { endpoint, key, body, stallMs: policy.stallMs }, signal);
         const reply = finish(draft, request, mask);
         route.succeeded();
         return reply;

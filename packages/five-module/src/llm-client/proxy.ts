@@ -3,10 +3,13 @@ import type { Agent } from "node:http";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { isLoopback } from "../errors/diagnose.ts";
 
-export async function proxyFor(
-  target: URL,
-  env: NodeJS.ProcessEnv,
-): Promise<{ agent: Agent; variable: string } | undefined> {
+interface ProxyRoute {
+  /** The signal ends a connection that the proxy has not answered yet. */
+  agent(signal: AbortSignal): Agent;
+  variable: string;
+}
+
+export async function proxyFor(target: URL, env: NodeJS.ProcessEnv): Promise<ProxyRoute | undefined> {
   const isSecure = target.protocol === "https:";
   const names = [isSecure ? "https_proxy" : "http_proxy", "all_proxy"].flatMap((name) => [name, name.toUpperCase()]);
   const variable = names.find((name) => env[name]?.trim());
@@ -27,7 +30,12 @@ export async function proxyFor(
   const ProxyAgent = isSecure
     ? (await import("https-proxy-agent")).HttpsProxyAgent
     : (await import("http-proxy-agent")).HttpProxyAgent;
-  return { agent: new ProxyAgent(proxy), variable };
+  return { agent: (signal) => new ProxyAgent(proxy, { signal }), variable };
+}
+
+export function tunnelRefused(status: number): Error {
+  const fields = status === 403 || status === 407 ? { status } : { code: "ECONNABORTED" };
+  return Object.assign(new Error(`It refused the connection (${status}).`), fields);
 }
 
 /** An entry is `*`, or a host with its subdomains, with or without a port. */

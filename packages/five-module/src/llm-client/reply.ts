@@ -4,6 +4,7 @@ import type { Emit, Usage } from "../events.ts";
 import type { Answered } from "../messages.ts";
 import { storableArguments } from "../tool-runner/arguments.ts";
 import { badReply, providerError } from "./bad-reply.ts";
+import { endingOf } from "./finish-reason.ts";
 import type { Request } from "./request.ts";
 import { addCallDelta, type CallDelta, type DraftCall, withUniqueIds } from "./tool-call-deltas.ts";
 
@@ -47,7 +48,7 @@ export interface Chunk {
 }
 
 interface Delta extends Omit<Draft["opaque"], "source"> {
-  content?: string | null;
+  content?: string | { text?: string }[] | null;
   refusal?: string | null;
   tool_calls?: CallDelta[];
 }
@@ -74,7 +75,7 @@ export function addChunk(draft: Draft, { choices, error, usage }: Chunk): void {
     opaque.reasoning_details ??= [];
     opaque.reasoning_details.push(...delta.reasoning_details);
   }
-  const [thought, text] = [delta.reasoning_content || delta.reasoning, delta.content || delta.refusal];
+  const [thought, text] = [delta.reasoning_content || delta.reasoning, textOf(delta.content) || delta.refusal];
   if (thought) draft.emit({ type: "reasoning", text: thought });
   if (text) {
     draft.text += text;
@@ -83,21 +84,20 @@ export function addChunk(draft: Draft, { choices, error, usage }: Chunk): void {
   for (const call of delta.tool_calls ?? []) addCallDelta(draft.calls, call);
 }
 
-const GAVE_UP = /^(insufficient_system_resource|aborted|abort|error)$|malformed_function_call/i;
+/** Some servers send a list of parts in place of a string. */
+function textOf(content: Delta["content"]): string {
+  return Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
+}
 
 // #region finish
 /** Throws unless the draft is a whole reply. A stream that just stops looks exactly like a short answer. */
 export function finish(draft: Draft, request: Request, mask: (text: string) => string): Reply {
   const { finishReason = "", closed } = draft;
   if (!finishReason && !closed) throw badReply("The stream ended before the reply did.");
-  if (GAVE_UP.test(finishReason)) throw badReply(`The server gave up on the reply (${finishReason}).`);
-  if (finishReason === "content_filter") throw new Error("The provider stopped the reply (content_filter).");
-
-  const end = finishReason === "length" ? "length" : "complete";
+  const end = endingOf(finishReason);
   if (!draft.text.trim() && !draft.calls.length) {
-    throw badReply(
-      end === "length" ? "The output cap (maxTokens) was spent before any answer." : "The reply was empty.",
-    );
+    // Asking again would spend the whole cap again.
+    throw end === "length" ? badReply("All of it went on reasoning.", "CAP_SPENT") : badReply("The reply was empty.");
   }
   // Calls run because they are there. The finish reason often says "stop" all the same.
   const calls = request.tools ? withUniqueIds(draft.calls, request.history) : [];

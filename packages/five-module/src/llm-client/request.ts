@@ -21,6 +21,7 @@ const FOREIGN_CALL = { google: { thought_signature: "skip_thought_signature_vali
 export function requestBody(request: Request, endpoint: KnownEndpoint, stream: boolean): Record<string, unknown> {
   const { system, history, tools, background } = request;
   const { quirks } = endpoint;
+  const messages = quirks.has("mustAlternate") ? joinUserMessages(history) : history;
   return {
     model: endpoint.name,
     ...endpoint.body,
@@ -28,7 +29,7 @@ export function requestBody(request: Request, endpoint: KnownEndpoint, stream: b
     ...(stream && { stream }),
     ...(stream && !quirks.has("refusesStreamOptions") && { stream_options: { include_usage: true } }),
     ...(tools?.length && { tools }),
-    messages: [...(system ? [{ role: "system", content: system }] : []), ...wireMessages(history, endpoint)],
+    messages: [...(system ? [{ role: "system", content: system }] : []), ...wireMessages(messages, endpoint)],
   };
 }
 
@@ -57,6 +58,16 @@ function wireMessages(history: Message[], endpoint: KnownEndpoint): object[] {
       tool_calls: own.tool_calls ?? message.tool_calls?.map((call, index) => foreignCall(call, index, endpoint)),
     };
   });
+}
+
+/** Some chat templates refuse two user messages in a row, which a note or a failed turn leaves. */
+function joinUserMessages(history: Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of history) {
+    const before = message.role === "user" && joined.at(-1)?.role === "user" ? joined.pop() : undefined;
+    joined.push(before ? { role: "user", content: `${before.content}\n\n${message.content}` } : message);
+  }
+  return joined;
 }
 
 function foreignCall(call: ToolCall, index: number, { provider }: Endpoint): ToolCall {

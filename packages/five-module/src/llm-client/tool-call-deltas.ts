@@ -26,16 +26,20 @@ export function addCallDelta(calls: DraftCall[], delta: CallDelta): void {
   const json = typeof piece === "string" ? piece : JSON.stringify(piece);
 
   const atIndex = calls.filter((call) => index === undefined || (call.index ?? index) === index);
-  let call = id ? atIndex.findLast((each) => each.id === id) : atIndex.at(-1);
-  // With no new id to go by, a name after a call that is already whole starts the next one.
-  const isWhole = call && name && (json || name !== call.name || !id) && isObject(tryParse(call.json));
-  const isAnother = call && name && !id && call.name && name !== call.name;
-  if (!call || isWhole || isAnother) {
+  // A signature may come ahead of its call, and so has neither name nor id yet.
+  let call = atIndex.findLast((each) => !id || each.id === id || !(each.id || each.name));
+  const isWhole = Boolean(call?.name && name && isObject(tryParse(call.json)));
+  // Some servers end by repeating the call, with or without its arguments.
+  const isRepeat = isWhole && name === call?.name && Boolean(call.id) && (!json || (id !== "" && json === call.json));
+
+  // With no new id to go by, a name after a whole call, or another name, starts the next call.
+  if (!call || (isWhole && !isRepeat) || (!id && name && call.name && name !== call.name)) {
     call = { id, index, name: "", json: "" };
     calls.push(call);
   }
+  call.id ||= id;
   if (name !== call.name) call.name += name;
-  call.json += json;
+  if (!isRepeat) call.json += json;
   call.extra = delta.extra_content ?? call.extra;
 }
 // #endregion deltas

@@ -5,7 +5,7 @@
 import type { IncomingMessage } from "node:http";
 import type { ClientOptions } from "openai";
 import { errorIn } from "./bad-reply.ts";
-import { proxyFor } from "./proxy.ts";
+import { proxyFor, tunnelRefused } from "./proxy.ts";
 
 const MAX_ERROR_BYTES = 16 * 1024;
 
@@ -15,14 +15,26 @@ export async function transport(baseURL: string): Promise<ClientOptions["fetch"]
   const proxy = await proxyFor(target, process.env);
 
   return async (url, { method, headers, body, signal } = {}) => {
-    const options = { method, headers: Object.fromEntries(new Headers(headers)), agent: proxy?.agent };
+    const connecting = new AbortController();
+    const options = {
+      method,
+      headers: Object.fromEntries(new Headers(headers)),
+      agent: proxy?.agent(connecting.signal),
+    };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const sending = request(String(url), options, resolve);
+      const fail = (cause: unknown): void =>
+        reject(proxy ? new Error(`Through the proxy in ${proxy.variable}.`, { cause }) : cause);
+      const sending = request(String(url), options, resolve).on("error", fail);
       // Not the `signal` option: once the response is in, that raises its error on a socket nobody listens to.
-      signal?.addEventListener("abort", () => sending.destroy());
-      sending.on("error", (cause) =>
-        reject(proxy ? new Error(`Through the proxy in ${proxy.variable}.`, { cause }) : cause),
-      );
+      signal?.addEventListener("abort", () => {
+        if (!sending.socket) connecting.abort();
+        sending.destroy();
+        reject(signal.reason);
+      });
+      // Otherwise the proxy's refusal would pass for the provider's.
+      sending.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
+        if (statusCode !== 200) fail(tunnelRefused(statusCode));
+      });
       sending.end(wellFormed(String(body)));
     });
 

@@ -7,7 +7,8 @@ import type { ToolMessage } from "@mini-hermes/core-loop";
 import { NO_USAGE, type TurnResult, type Usage } from "../events.ts";
 import type { Reply } from "../llm-client/reply.ts";
 import type { Session } from "../seam/session.ts";
-import { NUDGE_AFTER, repeatWatch, STOP_AFTER } from "./repeats.ts";
+import { noProgress } from "./progress.ts";
+import { NUDGE_AFTER, STOP_AFTER } from "./repeats.ts";
 
 export interface Budget {
   maxSteps: number;
@@ -18,7 +19,7 @@ export interface Budget {
 const MAX_CONTINUATIONS = 3;
 
 export class LoopController {
-  private turn = newTurn(new AbortController().signal, NO_USAGE);
+  private turn = noProgress(new AbortController().signal, NO_USAGE);
 
   constructor(
     private readonly budget: Budget,
@@ -27,7 +28,7 @@ export class LoopController {
   ) {}
 
   begin(signal: AbortSignal): void {
-    this.turn = newTurn(signal, this.totalUsage());
+    this.turn = noProgress(signal, this.totalUsage());
   }
 
   // #region go-on
@@ -36,16 +37,22 @@ export class LoopController {
     if (turn.signal.aborted) turn.stopReason ??= "interrupted";
     if (turn.stopReason) return false;
 
+    // A limit does not end the turn yet: the next step is the grace call.
     turn.limit = this.limitReached();
-    if (turn.limit) {
-      this.session.notice(`Stopping: ${turn.limit}. Send another message to go on.`);
-      this.tell(`Stop: ${turn.limit}. Without tools, tell the user what is done and what remains.`);
-    }
+    if (turn.limit) this.announceGraceCall(turn.limit);
     return true;
   }
 
-  get isGraceCall(): boolean {
-    return this.turn.limit !== undefined;
+  endStep(reply: Reply): void {
+    const { turn } = this;
+    turn.steps += 1;
+    turn.text = turn.cutOffParts.join("") + reply.text;
+
+    if (reply.end === "interrupted") turn.stopReason = "interrupted";
+    else if (this.isGraceCall) turn.stopReason = "budget";
+    else if (reply.calls.length) this.watchForRepeats(reply);
+    else if (reply.end === "length") this.continueAnswer(reply);
+    else turn.stopReason = "done";
   }
 
   private limitReached(): string | undefined {
@@ -58,20 +65,12 @@ export class LoopController {
   }
   // #endregion go-on
 
-  saw(result: ToolMessage): void {
-    this.turn.results.push(result.content);
+  get isGraceCall(): boolean {
+    return this.turn.limit !== undefined;
   }
 
-  endStep(reply: Reply): void {
-    const { turn } = this;
-    turn.steps += 1;
-    turn.text = turn.cutOffParts.join("") + reply.text;
-
-    if (reply.end === "interrupted") turn.stopReason = "interrupted";
-    else if (turn.limit) turn.stopReason = "budget";
-    else if (reply.calls.length) this.watchForRepeats(reply);
-    else if (reply.end === "length") this.continueAnswer(reply);
-    else turn.stopReason = "done";
+  saw(result: ToolMessage): void {
+    this.turn.results.push(result.content);
   }
 
   result(): TurnResult {
@@ -80,19 +79,24 @@ export class LoopController {
     return { text: silent ? `Stopped without an answer: ${limit}.` : text, stopReason, steps, usage: this.usage() };
   }
 
+  private announceGraceCall(limit: string): void {
+    this.session.notice(`Stopping: ${limit}. Send another message to go on.`);
+    this.tellModel(`Stop: ${limit}. Without tools, tell the user what is done and what remains.`);
+  }
+
   private watchForRepeats(reply: Reply): void {
     const { turn } = this;
     turn.cutOffParts = [];
     turn.staleSteps = turn.learnedSomething(reply.calls, turn.results.splice(0)) ? 0 : turn.staleSteps + 1;
     if (turn.staleSteps === NUDGE_AFTER) {
-      this.tell("You are repeating the same call and getting the same result. Try something else, or answer.");
+      this.tellModel("You are repeating the same call and getting the same result. Try something else, or answer.");
     }
   }
 
   /** Half an answer must not pass for a whole one. */
   private continueAnswer(reply: Reply): void {
     if (this.turn.cutOffParts.push(reply.text) <= MAX_CONTINUATIONS) {
-      this.tell("Your reply hit the output limit. Go on from exactly where it stopped.");
+      this.tellModel("Your reply hit the output limit. Go on from exactly where it stopped.");
       return;
     }
     this.session.notice("The answer is cut off: it keeps hitting the output limit. Raise maxTokens, or ask for less.");
@@ -104,22 +108,7 @@ export class LoopController {
     return { input: now.input - then.input, output: now.output - then.output, cached: now.cached - then.cached };
   }
 
-  private tell(text: string): void {
+  private tellModel(text: string): void {
     this.session.note({ origin: "loop", text });
   }
-}
-
-function newTurn(signal: AbortSignal, usageAtStart: Usage) {
-  return {
-    signal,
-    usageAtStart,
-    steps: 0,
-    staleSteps: 0,
-    learnedSomething: repeatWatch(),
-    results: [] as string[],
-    cutOffParts: [] as string[],
-    text: "",
-    limit: undefined as string | undefined,
-    stopReason: undefined as TurnResult["stopReason"] | undefined,
-  };
 }

@@ -9,7 +9,7 @@ import { type Ask, summarise } from "./summary.ts";
 
 export interface Goal {
   reason: "threshold" | "overflow" | "asked";
-  /** In tokens: how much history there was room for, and how much one request to the model may hold. */
+  /** In estimated tokens: how much history there was room for, and how much one request to the model may hold. */
   room: number;
   window: number;
 }
@@ -27,7 +27,7 @@ export async function compress(
 ): Promise<{ messages: Message[]; summarised: boolean } | undefined> {
   const cut = findCut(history, room / 4);
   const old = history.slice(0, cut);
-  const recent = reason === "overflow" ? fitResults(history.slice(cut), room / 2) : history.slice(cut);
+  const recent = reason === "asked" ? history.slice(cut) : fitResults(history.slice(cut), room * 0.6);
 
   const pruned = [...old.map(prune), ...recent];
   const withoutModel = sizeOf(pruned) < sizeOf(history) ? { messages: pruned, summarised: false } : undefined;
@@ -35,17 +35,14 @@ export async function compress(
 
   // The request being worked on stays in the user's own words, however long the turn has become.
   const request = history.findLast(isFromUser);
-  const kept = new Set(old.filter((message) => message === request || (message.role === "user" && message.pinned)));
-  const lost = old.filter((message) => !kept.has(message) && !isSummary(message));
-  if (!lost.length) return withoutModel;
+  const pinned = old.filter(isPinned);
+  const rest = old.filter((message) => !isPinned(message));
+  if (rest.every((message) => message === request || isSummary(message))) return withoutModel;
 
   try {
-    const text = await summarise(
-      old.filter((message) => !kept.has(message) || message === request),
-      window,
-      ask,
-    );
-    return { messages: [...kept, noteMessage({ origin: SUMMARY_ORIGIN, text }), ...recent], summarised: true };
+    const summary = noteMessage({ origin: SUMMARY_ORIGIN, text: await summarise(rest, window, ask) });
+    const messages = [...pinned, summary, ...rest.filter((message) => message === request), ...recent];
+    return { messages, summarised: true };
   } catch (error) {
     warn(error);
     // Going on with less is better than not going on. Short of that, a failed summary changes nothing.
@@ -75,7 +72,7 @@ function prune(message: Message): Message {
     : message;
 }
 
-/** The latest results alone may overflow a small window. */
+/** The latest results alone may overflow a small window, and some servers then cut the request without a word. */
 function fitResults(recent: Message[], budget: number): Message[] {
   if (sizeOf(recent) <= budget) return recent;
   const results = recent.filter((message) => message.role === "tool").length;
@@ -85,6 +82,10 @@ function fitResults(recent: Message[], budget: number): Message[] {
       ? { ...message, content: clip(message.content, limit, "Ask for less at a time.") }
       : message,
   );
+}
+
+function isPinned(message: Message): boolean {
+  return message.role === "user" && message.pinned === true;
 }
 
 function isSummary(message: Message): boolean {

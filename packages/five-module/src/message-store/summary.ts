@@ -1,5 +1,6 @@
 /** The handoff summary: what a colleague who takes over in mid-task would need to be told. */
 import { clip } from "../clip.ts";
+import { isOverflow } from "../errors/agent-error.ts";
 import type { Message } from "../messages.ts";
 import { BYTES_PER_TOKEN, sizeOf } from "./size.ts";
 
@@ -16,7 +17,17 @@ const SMALLEST_PART = 1_500;
 
 /** A history that overflowed does not fit one request either, so it is read in parts, carrying the summary along. */
 export async function summarise(messages: Message[], window: number, ask: Ask): Promise<string> {
-  const budget = Math.max(SMALLEST_PART, window * 0.6);
+  for (let budget = Math.max(SMALLEST_PART, window * 0.6); ; budget /= 2) {
+    try {
+      return await summariseInParts(messages, budget, ask);
+    } catch (error) {
+      // The window may be smaller than we were told.
+      if (!isOverflow(error) || budget < SMALLEST_PART / 2) throw error;
+    }
+  }
+}
+
+async function summariseInParts(messages: Message[], budget: number, ask: Ask): Promise<string> {
   const parts: string[][] = [];
   let size = Number.POSITIVE_INFINITY;
   for (const message of messages) {

@@ -2,7 +2,8 @@
 import { untilAborted } from "../abort.ts";
 import { messageOf } from "../errors/causes.ts";
 import type { PromptBlock } from "../events.ts";
-import { type Awaitable, type Call, type Command, type Denial, deny, type Layer, type Lazy } from "./layer.ts";
+import type { Command } from "./command.ts";
+import { type Awaitable, type Call, type Denial, deny, type Layer, type Lazy } from "./layer.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 

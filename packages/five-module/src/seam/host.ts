@@ -2,7 +2,7 @@
 import type { Tool as CoreTool } from "@mini-hermes/core-loop";
 import type { Emit } from "../events.ts";
 import type { ToolDefinition } from "../tool-runner/tool-runner.ts";
-import type { Command } from "./layer.ts";
+import type { Command } from "./command.ts";
 import type { Saved } from "./saved.ts";
 import type { Session } from "./session.ts";
 import type { Tool, ToolContext } from "./tool.ts";

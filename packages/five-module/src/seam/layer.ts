@@ -1,12 +1,18 @@
 /**
  * The seam. From step 3 on, every capability is a Layer: a plain object handed to the agent.
  *
+ *     const readOnly: Layer = {
+ *       name: "read-only",
+ *       guard: ({ effects }) => (effects?.every(({ access }) => access === "R") ? undefined : deny("Only read.")),
+ *     };
+ *
  * A layer adds things, restricts things, or acts at fixed moments. The loop knows no layer, and no layer
  * knows another. One layer object may serve many sessions at once, so what it must remember about one
  * of them belongs in `session.state`.
  */
 import type { Effect } from "@mini-hermes/core-loop";
 import type { Message } from "../messages.ts";
+import type { Command } from "./command.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 
@@ -80,23 +86,6 @@ export interface Turn {
   messages: Message[];
   /** In `afterTurn`: the answer. */
   text: string;
-}
-
-/** A slash command, for whichever front end. */
-export interface Command {
-  /** Without the slash. */
-  name: string;
-  /** Its arguments as help shows them, such as `<path>`. */
-  usage?: string;
-  description: string;
-  run(args: string, context: { session: Session; signal: AbortSignal }): Awaitable<string | CommandResult>;
-}
-
-export interface CommandResult {
-  /** Shown to the person. */
-  text?: string;
-  /** The front end starts a turn with this. */
-  prompt?: string;
 }
 
 export type Awaitable<T> = T | Promise<T>;

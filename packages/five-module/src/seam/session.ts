@@ -13,7 +13,7 @@ export interface Session {
   depth: number;
   /** Its own folder, for plans and oversized results. It may not exist yet. A fork gets a copy. */
   readonly dir: string;
-  /** Carried through resume, fork and compression. Children share their parent's. */
+  /** Carried through resume, fork and compression. Children share their parent's. Stored only while it is open. */
   state: State;
   /** Joins history before the next model call. */
   note(note: Note): void;

@@ -50,7 +50,7 @@ export function fileLog(dir: string, wanted: string, { records = [], notice, ...
       if (isFailing) notice(`Session ${id} is being saved again, and nothing was lost.`);
       isFailing = false;
     } catch (error) {
-      const advice = "The conversation goes on in memory. Free some space before you exit, and it will catch up.";
+      const advice = "The conversation goes on in memory. Mend that before you exit, and the file will catch up.";
       if (!isFailing) notice(`Session ${id} could not be saved: ${messageOf(error)}. ${advice}`);
       isFailing = true;
     }
@@ -115,6 +115,8 @@ function write(dir: string, part: Part): void {
   const path = fileOf(dir, part.header.id);
   const text = part.size ? part.unsaved : lineOf(part.header) + part.unsaved;
   if (part.size) {
+    // Appending would make a new file, with no header.
+    if (!existsSync(path)) throw new Error(`${path} has been moved or removed`);
     try {
       appendFileSync(path, text, { mode: 0o600 });
     } catch (error) {

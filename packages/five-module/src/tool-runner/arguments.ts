@@ -11,11 +11,20 @@ export function readArguments(tool: Tool, given: unknown): Arguments {
   const args = typeof given === "string" ? parseArguments(given) : (given ?? {});
   if (!isObject(args)) throw new Error(`The arguments of ${tool.name} must be one JSON object.`);
   if (!tool.parse) return args;
+  let parsed: Arguments;
   try {
-    return tool.parse(args) as Arguments;
+    parsed = tool.parse(args) as Arguments;
   } catch {
-    return tool.parse(coerce(args, tool.jsonSchema)) as Arguments;
+    parsed = tool.parse(coerce(args, tool.jsonSchema)) as Arguments;
   }
+
+  // A schema drops what it does not know, and `write` with a made-up `append: true` would then overwrite the file.
+  const known = Object.keys(tool.jsonSchema.properties ?? {});
+  const unknown = Object.keys(args).filter((name) => args[name] !== null && !known.includes(name) && !(name in parsed));
+  if (!known.length || !unknown.length) return parsed;
+  throw new Error(
+    `${tool.name} has no argument ${unknown.join(" or ")}, so nothing was run. It takes: ${known.join(", ")}.`,
+  );
 }
 
 // #region parse

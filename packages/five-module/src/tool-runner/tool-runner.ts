@@ -52,7 +52,7 @@ export class ToolRunner {
   }
   // #endregion run
 
-  /** `given` is the arguments as JSON text or as an object. */
+  /** Finds the tool, reads the arguments (JSON text or an object), and waits for the call's place in the schedule. */
   async call(
     wanted: string | Tool,
     given: unknown,
@@ -72,12 +72,13 @@ export class ToolRunner {
       return this.schedule({ alone: tool.alone || !onlyReads }, () => this.report(id, call, job));
     } catch (error) {
       const name = typeof wanted === "string" ? wanted : wanted.name;
+      // A call that cannot even start is reported like one that failed.
       return this.report(id, { name, args: given, signal }, () => Promise.reject(error));
     }
   }
 
   // #region check-and-run
-  /** A call is judged when its turn comes, because an earlier one may have made a link or changed the state. */
+  /** Effects are read again and judged only now, since an earlier call may have made a link or changed the state. */
   private async checkAndRun(tool: Tool, call: Call, context: ToolContext): Promise<ToolResult> {
     const { session, layers } = this.parts;
     call.effects = tool.effects?.(call.args, context).map((effect) => resolveEffect(effect, session.cwd));

@@ -12,11 +12,11 @@ const FUNCTIONS = new Map<string, (...values: number[]) => number>(
 
 /** An operator with a higher `binds` is applied first. */
 const OPERATORS = new Map<string, { binds: number; apply(a: number, b: number): number }>([
-  ["+", { binds: 1, apply: (a, b) => a + b }],
-  ["-", { binds: 1, apply: (a, b) => a - b }],
+  ["+", { binds: 1, apply: (a, b) => exact(a + b, a, b) }],
+  ["-", { binds: 1, apply: (a, b) => exact(a - b, a, b) }],
   ["*", { binds: 2, apply: (a, b) => a * b }],
   ["/", { binds: 2, apply: (a, b) => a / b }],
-  ["%", { binds: 2, apply: (a, b) => a % b }],
+  ["%", { binds: 2, apply: (a, b) => exact(a % b, a) }],
   ["^", { binds: 3, apply: (a, b) => a ** b }],
 ]);
 const SPELLINGS = new Map(Object.entries({ "**": "^", "×": "*", "÷": "/", "−": "-", π: "pi" }));
@@ -36,6 +36,13 @@ export const calculate = tool({
     return Math.abs(value) < 1e15 ? String(rounded) : `about ${rounded.toExponential()}`;
   },
 });
+
+/** Past 2^53 the last digits are gone, and they are all that a small difference or a remainder is made of. */
+function exact(result: number, ...operands: number[]): number {
+  const largest = Math.max(...operands.map(Math.abs));
+  if (largest <= Number.MAX_SAFE_INTEGER || Math.abs(result) >= largest / 1000) return result;
+  throw new Error("These numbers are too large for an exact answer here. Use a program with big integers.");
+}
 
 function evaluate(text: string): number {
   const found = text.toLowerCase().match(/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z]\w*|\*\*|\S/gu) ?? [];

@@ -1,6 +1,6 @@
 /** TurnContext: what must be ready before the turn? A key, a clean message, and whatever the layers want to add. */
 import { ConfigError } from "@mini-hermes/core-loop";
-import { untilAborted } from "../abort.ts";
+import { unlessAborted } from "../abort.ts";
 import type { Emit, TurnResult } from "../events.ts";
 import type { MessageStore } from "../message-store/message-store.ts";
 import type { Said } from "../messages.ts";
@@ -33,14 +33,14 @@ export class TurnContext {
     emit({ type: "turn_start", input });
     await this.notify("beforeTurn", turn);
 
-    // A child's task was written by a model. Its origin keeps it from being taken for the user's words.
+    // In a child agent the message was written by a model. Its origin keeps it from passing for the user's words.
     const task: Partial<Said> = session.depth > 0 ? { origin: "parent", pinned: true } : {};
-    turn.messages = store.beginTurn({ role: "user", content: input, ...task });
+    store.beginTurn({ role: "user", content: input, ...task });
     return turn;
   }
 
   async end(turn: Turn, result: TurnResult): Promise<TurnResult> {
-    await this.notify("afterTurn", { ...turn, messages: [...turn.messages], text: result.text });
+    await this.notify("afterTurn", { ...turn, messages: [...this.parts.store.turn], text: result.text });
     this.parts.emit({ type: "turn_end", ...result });
     return result;
   }
@@ -50,7 +50,7 @@ export class TurnContext {
   private async notify(hook: "beforeTurn" | "afterTurn", turn: Turn): Promise<void> {
     if (turn.session.depth > 0) return;
     const told = notifyLayers(this.parts.layers, (layer) => layer[hook]?.(turn), turn.session.notice);
-    await untilAborted(turn.signal, () => told).catch(() => {});
+    await unlessAborted(turn.signal, () => told);
   }
 }
 
