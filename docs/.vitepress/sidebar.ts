@@ -1,0 +1,45 @@
+/** The order of the pages. Their titles come from the pages themselves. */
+import { posix } from "node:path";
+import type { DefaultTheme } from "vitepress";
+import { readMap } from "../scripts/hermes/map.ts";
+import { exists, publishedPackages, read, writtenPages } from "../scripts/repository.ts";
+import { apiRoute, routeOf } from "../scripts/site/routes.ts";
+
+const { chapters } = readMap();
+const REFERENCE = ["cli", "settings", "providers", "formats", "limits", "guards", "api"];
+
+/** The pages of a folder: those that `order` names, then any other. */
+function pagesIn(folder: string, order: string[]): string[] {
+  const named = order.map((name) => `docs/${folder}/${name}.md`).filter(exists);
+  return [...new Set([...named, ...writtenPages().filter((page) => posix.dirname(page) === `docs/${folder}`)])];
+}
+
+function item(page: string, text = /^# (.*)/m.exec(read(page))?.[1]?.replaceAll("`", "")): DefaultTheme.SidebarItem {
+  return { text, link: `/${routeOf(page).replace(/(index)?\.md$/, "")}` };
+}
+
+const items = (pages: string[]): DefaultTheme.SidebarItem[] => pages.filter(exists).map((page) => item(page));
+const book = pagesIn("book", Object.keys(chapters));
+const isStep = (page: string): boolean => /\/\d/.test(page);
+
+const order = Object.values(chapters).map((chapter) => `packages/${chapter.package}`);
+const packages = publishedPackages().sort((a, b) => order.indexOf(a.folder) - order.indexOf(b.folder));
+
+export const sidebar: DefaultTheme.SidebarItem[] = [
+  { text: "The path", items: [item("docs/start.md"), ...items(book.filter(isStep))] },
+  { text: "Beyond the path", items: items([...book.filter((page) => !isStep(page)), "docs/hermes-map.md"]) },
+  { text: "Try it in the page", items: items(pagesIn("try", ["stepper", "agent-ignore", "memory"])) },
+  { text: "Reference", collapsed: false, items: items([...pagesIn("reference", REFERENCE), "docs/writing.md"]) },
+  {
+    text: "Packages",
+    collapsed: true,
+    items: packages.map(({ folder }) => item(`${folder}/README.md`, posix.basename(folder))),
+  },
+  {
+    text: "API",
+    collapsed: true,
+    items: packages.flatMap(({ entryPoints }) =>
+      entryPoints.map(({ name }) => ({ text: name.replace(/^@.*?\//, ""), link: `/${apiRoute(name)}` })),
+    ),
+  },
+];

@@ -1,0 +1,49 @@
+<!-- One request as the model's server received it, with the author of each part. -->
+<script setup lang="ts">
+import { computed } from "vue";
+import type { Request } from "../../scripts/site/frames.ts";
+import { wording } from "./describe-frame.ts";
+
+const props = defineProps<{ request: Request }>();
+
+/** The origins that step 2 has with no layer at all. */
+const BUILT_IN = ["agent", "persona", "identity", "tool choice", "behaviour", "AGENTS.md", "system prompt", "loop"];
+const isLayer = (origin?: string | null): boolean => Boolean(origin) && !BUILT_IN.includes(origin ?? "");
+
+const messages = computed(() => props.request.body.messages.filter(({ role }) => role !== "system"));
+const tools = computed(() => {
+  const byOrigin = new Map<string, string[]>();
+  for (const { name } of props.request.body.tools?.map((tool) => tool.function) ?? []) {
+    const origin = props.request.toolOrigins[name] ?? "agent";
+    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), name]);
+  }
+  return [...byOrigin];
+});
+</script>
+
+<template>
+  <div class="request">
+    <p class="heading">The latest request <span class="tag layer">added by a layer</span></p>
+    <div class="pieces">
+      <p v-if="request.blocks.length" class="caption">System prompt</p>
+      <div v-for="{ origin, text } in request.blocks" :key="origin + text" class="piece" :class="{ layer: isLayer(origin) }">
+        <span class="who">{{ origin }}</span>
+        <pre>{{ text }}</pre>
+      </div>
+      <p class="caption">{{ tools.length ? "Tools" : "No tools" }}</p>
+      <div v-for="[origin, names] in tools" :key="origin" class="piece" :class="{ layer: isLayer(origin) }">
+        <span class="who">{{ origin }}</span>
+        <pre>{{ names.join(", ") }}</pre>
+      </div>
+      <p class="caption">Messages</p>
+      <div v-for="(message, index) in messages" :key="index" class="piece" :class="{ layer: isLayer(request.origins[index]) }">
+        <span class="who">{{ request.origins[index] ?? message.role }} <b v-if="index >= request.kept">new</b></span>
+        <pre>{{ wording(message) }}</pre>
+      </div>
+    </div>
+    <details>
+      <summary>The exact JSON</summary>
+      <pre class="json" tabindex="0">{{ JSON.stringify(request.body, null, 2) }}</pre>
+    </details>
+  </div>
+</template>

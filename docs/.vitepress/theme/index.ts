@@ -1,0 +1,29 @@
+/** The default theme, and the three interactive parts. Each is loaded only by a page that shows it. */
+import { onContentUpdated, type Theme } from "vitepress";
+import DefaultTheme from "vitepress/theme";
+import { defineAsyncComponent, h } from "vue";
+import "./style.css";
+import "./parts.css";
+
+export default {
+  extends: DefaultTheme,
+  Layout: {
+    setup() {
+      onContentUpdated(markLinkedLine);
+      return () => h(DefaultTheme.Layout);
+    },
+  },
+  enhanceApp({ app }) {
+    const parts = {
+      DemoStepper: () => import("./DemoStepper.vue"),
+      IgnorePlayground: () => import("./IgnorePlayground.vue"),
+      MemoryPlayground: () => import("./MemoryPlayground.vue"),
+    };
+    for (const [name, load] of Object.entries(parts)) app.component(name, defineAsyncComponent(load));
+  },
+} satisfies Theme;
+
+/** The router changes pages without loading them, so CSS's `:target` would never match. */
+function markLinkedLine(): void {
+  if (/^#L\d+$/.test(location.hash)) document.querySelector(location.hash)?.classList.add("linked");
+}

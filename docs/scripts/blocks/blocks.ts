@@ -1,0 +1,94 @@
+/**
+ * Generated text stands in the page itself, between two comments, so that a repository browser shows it too.
+ * `update` writes it, and the build fails if writing it again would change it.
+ */
+import { runDemo } from "../demos.ts";
+import { pathTable, releaseLink, rowsTable, symbolLink, wholeMap } from "../hermes/tables.ts";
+import { excerpt, fenced, languageOf } from "../regions.ts";
+import { publishedPackages, read } from "../repository.ts";
+import { relativeLink } from "../site/routes.ts";
+import { demoOutput } from "./demo-output.ts";
+import { picture } from "./picture.ts";
+import { countLines, number, packageSize } from "./sizes.ts";
+
+type Generator = (args: string[], page: string, old: string) => string | Promise<string>;
+
+const PARAGRAPHS: Record<string, Generator> = {
+  demo: ([name = "", scenes], _, old) => demoOutput(name, scenes, old),
+  hermes: ([chapter], page) => (chapter ? rowsTable(chapter, page) : wholeMap(page)),
+  path: (_, page) => pathTable(page),
+  code([place = ""]) {
+    const [path = "", region] = place.split("#");
+    return fenced(excerpt(path, region).text, languageOf(path));
+  },
+  "entry-points"(_, page) {
+    const entryPoints = publishedPackages().flatMap((each) => each.entryPoints);
+    return entryPoints.map(({ name, file }) => `- [\`${name}\`](${relativeLink(page, file)} "api")`).join("\n");
+  },
+};
+
+const PHRASES: Record<string, Generator> = {
+  symbol: ([path = "", symbol]) => symbolLink(path, symbol),
+  release: releaseLink,
+  lines: ([place = ""]) => number(countLines(place)),
+  size([name = ""]) {
+    const { lesson, files, whole } = packageSize(name);
+    return `${number(lesson)} lines in ${files} lesson files, ${number(whole)} in the whole package`;
+  },
+};
+
+/** Code comes first in the pattern, so that a page can show a marker without using it. */
+const CODE = /^ *(?<fence>`{3,})[\s\S]*?^ *\k<fence>$|`[^`\n]+`/;
+const BLOCK = /<!-- generated: (?<order>.*?) -->(?:(?<old>(?:(?!<!-- generated)[\s\S])*?)<!-- \/generated -->)?/;
+
+export interface Refreshed {
+  text: string;
+  /** Each starts with its place. */
+  stale: string[];
+  broken: string[];
+}
+
+export async function refresh(page: string): Promise<Refreshed> {
+  const source = read(page);
+  const result: Refreshed = { text: "", stale: [], broken: [] };
+  let copied = 0;
+  for (const match of source.matchAll(new RegExp(`${CODE.source}|${BLOCK.source}`, "gm"))) {
+    const { order, old } = match.groups ?? {};
+    if (order === undefined) continue;
+    const place = `${page}:${source.slice(0, match.index).split("\n").length}`;
+    try {
+      if (old === undefined) throw new Error('The block lacks its "<!-- /generated -->".');
+      const fresh = await generate(order, page, old, source[match.index - 1] ?? "\n");
+      if (fresh !== old)
+        result.stale.push(`${place}: "${order}" is stale. Run: pnpm --filter @mini-hermes/docs update`);
+      result.text += `${source.slice(copied, match.index)}<!-- generated: ${order} -->${fresh}<!-- /generated -->`;
+      copied = match.index + match[0].length;
+    } catch (error) {
+      result.broken.push(`${place}: ${(error as Error).message}`);
+    }
+  }
+  result.text += source.slice(copied);
+  return result;
+}
+
+async function generate(order: string, page: string, old: string, before: string): Promise<string> {
+  const [kind = "", ...args] = order.trim().split(/ +/);
+  if (PARAGRAPHS[kind]) return `\n\n${await PARAGRAPHS[kind](args, page, old)}\n\n`;
+  if (!PHRASES[kind]) {
+    throw new Error(
+      `"${kind}" is no kind of block. There are: ${Object.keys({ ...PARAGRAPHS, ...PHRASES }).join(", ")}.`,
+    );
+  }
+  if (before === "\n") throw new Error("Markdown takes a line that starts with a comment for HTML. Put a word first.");
+  return PHRASES[kind](args, page, old);
+}
+
+export const PICTURE = "docs/run.svg";
+
+/** The README's picture: the scene of step 4 in which the guard holds. */
+export async function freshPicture(): Promise<string> {
+  const { command, printed } = await runDemo("04-plan-mode");
+  const scene = printed.find((text) => /^ *denied │/m.test(text));
+  if (!scene) throw new Error(`"${command}" no longer shows a denial. Choose another scene for ${PICTURE}.`);
+  return picture(command, scene);
+}

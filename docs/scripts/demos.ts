@@ -1,0 +1,56 @@
+/** Runs a demo as `pnpm demo` does, at most once, and keeps what it printed and what it recorded. */
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, posix } from "node:path";
+import { promisify } from "node:util";
+import { children, exists, ROOT } from "./repository.ts";
+import type { RecordedScene } from "./site/frames.ts";
+
+export interface DemoRun {
+  command: string;
+  title: string;
+  question: string;
+  /** What each scene printed, from its heading on. */
+  printed: string[];
+  scenes: RecordedScene[];
+}
+
+export const DEMOS = children("examples")
+  .filter((folder) => exists(`${folder}/demo.ts`))
+  .map((folder) => posix.basename(folder));
+
+const runs = new Map<string, Promise<DemoRun>>();
+
+export function runDemo(name: string): Promise<DemoRun> {
+  if (!DEMOS.includes(name)) throw new Error(`There is no demo "${name}". There are: ${DEMOS.join(", ")}.`);
+  const run = runs.get(name) ?? start(name);
+  runs.set(name, run);
+  return run;
+}
+
+export function printedScenes(output: string): string[] {
+  return output
+    .split(/^(?=── )/m)
+    .filter((part) => /^── \d+\. /.test(part))
+    .map((part) => part.trimEnd());
+}
+
+async function start(name: string): Promise<DemoRun> {
+  const command = `pnpm demo ${Number.parseInt(name, 10) || name}`;
+  const folder = mkdtempSync(join(tmpdir(), "mini-hermes-docs-"));
+  const record = join(folder, "record.json");
+  try {
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ["node_modules/tsx/dist/cli.mjs", "--conditions=mini-hermes-source", "examples/tour.ts", name],
+      { cwd: ROOT, env: { ...process.env, DEMO_RECORD: record, TZ: "UTC" }, timeout: 300_000 },
+    );
+    const [{ title, question, scenes }] = JSON.parse(readFileSync(record, "utf8")).demos;
+    return { command, title, question, scenes, printed: printedScenes(stdout) };
+  } catch (error) {
+    throw new Error(`"${command}" failed: ${((error as { stderr?: string }).stderr || String(error)).trim()}`);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,32 @@
+/** The shape of the Hermes map, the one file that says where each of our modules lives in Hermes. */
+import { read } from "../repository.ts";
+
+export const MAP_FILE = "docs/hermes-map.json";
+
+export interface HermesMap {
+  release: { repository: string; version: string; commit: string; wheelSha256: string };
+  /** By the name of the chapter's file. */
+  chapters: Record<string, { title: string; package: string; rows: Row[] }>;
+  /** Filled in from the release. A symbol's value is its lines, as "first-last". */
+  files: Record<string, { lines: number; symbols: Record<string, string> }>;
+  /** In the repository at that commit, but not in the wheel, so they cannot be checked. */
+  unpackaged: string[];
+}
+
+export interface Row {
+  topic: string;
+  /** Files and folders in the `src` of the chapter's package. */
+  ours: string[];
+  /** Each is a path, then any symbols, with spaces between. */
+  hermes: string[];
+  note: string;
+  /** Set where Hermes has no counterpart: where the idea is from. `hermes` is then the nearest thing. */
+  origin?: string;
+}
+
+export const readMap = (): HermesMap => JSON.parse(read(MAP_FILE));
+
+export function parseReference(reference: string): { path: string; symbols: string[] } {
+  const [path = "", ...symbols] = reference.split(" ");
+  return { path, symbols };
+}

@@ -1,0 +1,84 @@
+/** The Hermes map as Markdown. */
+import { countLines, number, packageSize } from "../blocks/sizes.ts";
+import { DEMOS, runDemo } from "../demos.ts";
+import { exists, isFolder } from "../repository.ts";
+import { relativeLink } from "../site/routes.ts";
+import { MAP_FILE, parseReference, type Row, readMap } from "./map.ts";
+
+const { release, chapters, files, unpackaged } = readMap();
+
+export function wholeMap(page: string): string {
+  const sections = Object.entries(chapters).map(([name, { title }]) => {
+    const book = `docs/book/${name}.md`;
+    const pointer = exists(book) ? [`Explained in [the chapter](${relativeLink(page, book)}).`] : [];
+    return [`## ${title}`, ...pointer, rowsTable(name, page)].join("\n\n");
+  });
+  return sections.join("\n\n");
+}
+
+export function rowsTable(name: string, page: string): string {
+  const chapter = chapters[name];
+  if (!chapter) throw new Error(`${MAP_FILE} has no chapter "${name}". It has: ${Object.keys(chapters).join(", ")}.`);
+
+  const rows = chapter.rows.map(({ topic, ours, hermes, note, origin }) => {
+    const paths = ours.map((each) => `packages/${chapter.package}/src${each === "." ? "" : `/${each}`}`);
+    const links = paths.map((path, index) => {
+      const label = ours[index] === "." ? "src" : ours[index];
+      return `[\`${label}${isFolder(path) ? "/" : ""}\`](${relativeLink(page, path)})`;
+    });
+    const size = paths.reduce((sum, path) => sum + countLines(path), 0);
+    const lead = origin ? [`**No counterpart.** ${origin}${hermes.length ? " The nearest thing:" : ""}`] : [];
+    return [
+      `**${topic}**<br>${links.join(", ")} (${number(size)} lines)`,
+      [...lead, ...hermes.map(describe), note].join("<br>"),
+    ];
+  });
+  return table(["mini-hermes", "Hermes"], rows);
+}
+
+/** The seven steps. Each one's question is its demo's, and its counterpart is its chapter's first row. */
+export async function pathTable(page: string): Promise<string> {
+  const rows: string[][] = [];
+  for (const demo of DEMOS.filter((name) => /^\d/.test(name))) {
+    const found = Object.entries(chapters).find(([name]) => name.slice(0, 3) === demo.slice(0, 3));
+    if (!found) throw new Error(`${MAP_FILE} has no chapter for examples/${demo}.`);
+    const [name, chapter] = found;
+    const { lesson, whole } = packageSize(chapter.package);
+    rows.push([
+      `[${Number.parseInt(demo, 10)}. ${chapter.package}](${relativeLink(page, `docs/book/${name}.md`)})`,
+      (await runDemo(demo)).question,
+      `${number(lesson)} / ${number(whole)}`,
+      counterpart(chapter.rows[0] as Row),
+    ]);
+  }
+  return table(["Step", "The question it answers", "Lines: lesson / package", "In Hermes"], rows);
+}
+
+export function releaseLink(): string {
+  return `[Hermes Agent ${release.version}](${release.repository}/tree/${release.commit})`;
+}
+
+/** With no symbol, a link to the file. */
+export function symbolLink(path: string, symbol?: string): string {
+  const url = `${release.repository}/blob/${release.commit}/${path}`;
+  if (!symbol && (files[path] || unpackaged.includes(path))) return `[\`${path}\`](${url})`;
+  const lines = files[path]?.symbols[symbol ?? ""];
+  if (!lines) throw new Error(`${MAP_FILE} has no lines for ${path} ${symbol ?? ""}. See docs/writing.md to add them.`);
+  return `[\`${symbol}\`](${url}#L${lines.replace("-", "-L")})`;
+}
+
+function counterpart({ hermes: [first = ""], origin }: Row): string {
+  const { path } = parseReference(first);
+  return origin ? `None; nearest is ${symbolLink(path)}` : describe(path);
+}
+
+function describe(reference: string): string {
+  const { path, symbols } = parseReference(reference);
+  const file = `${symbolLink(path)}${files[path] ? ` (${number(files[path].lines)} lines)` : ""}`;
+  return symbols.length ? `${symbols.map((symbol) => symbolLink(path, symbol)).join(", ")} in ${file}` : file;
+}
+
+function table(head: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+}

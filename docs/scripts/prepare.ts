@@ -1,0 +1,29 @@
+/** Checks the pages, then writes all that the site needs and git does not hold. `--lenient` only warns of the checks. */
+import { PICTURE } from "./blocks/blocks.ts";
+import { finish, staleOutput } from "./problems.ts";
+import { filesIn, publishedPackages, writtenPages } from "./repository.ts";
+import { writeApiPages } from "./site/api-pages.ts";
+import { deadLinks } from "./site/crawl.ts";
+import { writeRecordings } from "./site/recordings.ts";
+import { writeSourcePages } from "./site/source-pages.ts";
+
+await finish(async () => {
+  const pages = writtenPages();
+  // The API pages may link to any line of source, and the sidebar lists every package.
+  const packages = publishedPackages().flatMap(({ folder }) => [`${folder}/README.md`, ...filesIn(`${folder}/src`)]);
+  const reached = new Set([...pages, ...packages]);
+
+  const lenient = process.argv.includes("--lenient");
+  const problems = deadLinks(pages, reached);
+  if (problems.length && !lenient) return problems;
+  console.log("Running the demos…");
+  problems.push(...(await staleOutput([...pages, PICTURE])));
+  if (problems.length && !lenient) return problems;
+  for (const problem of problems) console.warn(problem);
+
+  await writeRecordings();
+  console.log("Writing the API reference…");
+  await writeApiPages();
+  writeSourcePages(reached);
+  return [];
+});

@@ -1,0 +1,47 @@
+/** A page quotes code by the name of a `// #region`, so the quotation follows the source. */
+import { exists, isFolder, linesOf } from "./repository.ts";
+
+export interface Excerpt {
+  text: string;
+  /** Where it stands in the file, counted from 1. */
+  first: number;
+  last: number;
+}
+
+const MARKER = /^\s*\/\/ #(region|endregion) (\S+)\s*$/;
+
+/** With no region, the whole file. */
+export function excerpt(path: string, region = ""): Excerpt {
+  if (!exists(path) || isFolder(path)) throw new Error(`There is no file ${path}.`);
+  const lines = linesOf(path);
+  const [first, last] = region ? bounds(path, lines, region) : [1, lines.length];
+  const kept = lines.slice(first - 1, last).filter((line) => !MARKER.test(line));
+  const indent = Math.min(...kept.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return { text: kept.map((line) => line.slice(indent)).join("\n"), first, last };
+}
+
+function bounds(path: string, lines: string[], region: string): [number, number] {
+  const markers = lines.map((line) => MARKER.exec(line));
+  const [start = -1, end = -1] = ["region", "endregion"].map((kind) =>
+    markers.findIndex((marker) => marker?.[1] === kind && marker[2] === region),
+  );
+  if (start < 0) {
+    const names = markers.flatMap((marker) => (marker?.[1] === "region" ? marker[2] : []));
+    throw new Error(`${path} has no region "${region}". It has: ${names.join(", ") || "none"}.`);
+  }
+  if (end <= start + 1) throw new Error(`Region "${region}" of ${path} is empty, or lacks "// #endregion ${region}".`);
+  return [start + 2, end];
+}
+
+const LANGUAGES: Record<string, string> = { mjs: "js", yml: "yaml", svg: "xml" };
+
+export function languageOf(path: string): string {
+  const ending = path.split(".").at(-1) ?? "";
+  return LANGUAGES[ending] ?? (/^(ts|js|json|md|py|sh|yaml|vue|css|toml)$/.test(ending) ? ending : "text");
+}
+
+/** The fence is longer than any run of backticks in the text. */
+export function fenced(text: string, language: string): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
