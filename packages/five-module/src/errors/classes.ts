@@ -30,7 +30,6 @@ const OVERFLOW =
 const NO_CONNECTION =
   /\bE(CONN\w+|NOTFOUND|AI_AGAIN|PIPE|\w+UNREACH)\b|socket|fetch failed|connection error|terminated/i;
 
-// #region classes
 /** The first that matches wins. A status alone misleads: a 429 may be a pause or an empty account. */
 export const CLASSES: ErrorClass[] = [
   {
@@ -44,6 +43,7 @@ export const CLASSES: ErrorClass[] = [
     what: "A guard, a sandbox or a content policy blocked this.",
     next: "Trying again will not help. Change the rule named above, or fork the session before what it objects to.",
   },
+  // #region classes
   {
     kind: "billing",
     when: ({ status, text }) => QUOTA.test(text) || (status === 402 && !PACE.test(text)),
@@ -59,12 +59,13 @@ export const CLASSES: ErrorClass[] = [
     what: "{address} is limiting the rate of requests.",
     next: "Wait a minute and send the message again, or add a second key or a fallback model.",
   },
+  // #endregion classes
   {
     kind: "auth",
     when: ({ status, text }) => status === 401 || status === 403 || BAD_KEY.test(text),
     rotate: true,
-    what: "{address} did not accept the key.",
-    next: "Check that {key} holds a current key for this address.",
+    what: "{address} wants a key, or did not accept the one it got.",
+    next: "Set {key} to a current key for this address.",
   },
   {
     kind: "context",
@@ -72,7 +73,6 @@ export const CLASSES: ErrorClass[] = [
     what: "The conversation does not fit the context window of {model}.",
     next: "Send less at once, start a new session, or use a model or a server setting with a larger window.",
   },
-  // #endregion classes
   {
     kind: "model",
     when: ({ text }) => text.includes("CAP_SPENT"),

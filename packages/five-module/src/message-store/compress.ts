@@ -17,7 +17,6 @@ export interface Goal {
 const SUMMARY_ORIGIN = "summary";
 const PRUNED = "[Old result removed to save room. Call the tool again if you need it.]";
 
-// #region compress
 /** Returns nothing if history cannot be made shorter. */
 export async function compress(
   history: Message[],
@@ -50,6 +49,7 @@ export async function compress(
   }
 }
 
+// #region cut
 /** Where the recent messages start. Never at a result, which a provider refuses without its call. */
 function findCut(history: Message[], budget: number): number {
   let cut = history.length;
@@ -64,7 +64,7 @@ function findCut(history: Message[], budget: number): number {
   }
   return turnStart ?? cut;
 }
-// #endregion compress
+// #endregion cut
 
 function prune(message: Message): Message {
   return message.role === "tool" && message.content.length > 2 * PRUNED.length
