@@ -41,46 +41,44 @@ console.log(
   `${conversations.length} conversations, ${questions.length} questions, embedder: ${values.embedder ?? "none"}`,
 );
 console.log(`\n${"recall in percent".padEnd(28)}${KS.map((k) => `@${k}`.padStart(6)).join("")}`);
-const found = await searchAll();
-print("all signals", found);
-for (const category of [1, 2, 3, 4]) print(`  category ${category}`, found, (each) => each.category === category);
-for (const { userId } of conversations) print(`  ${userId}`, found, (each) => each.userId === userId);
-
+const variants = new Map<string, Without>([["all signals", []]]);
 if (values.signals) {
-  for (const signal of [...SIGNALS, ...(values.embedder ? (["semantic", "keyword"] as const) : [])]) {
-    print(`without ${signal}`, await searchAll([signal]));
+  const embedded = values.embedder ? (["semantic", "keyword"] as const) : [];
+  for (const signal of [...SIGNALS, ...embedded]) variants.set(`without ${signal}`, [signal]);
+  variants.set("keyword alone", [...SIGNALS, "semantic"]);
+}
+
+const found = new Map<Question, Map<string, string[]>>();
+for (const question of questions) {
+  const byVariant = new Map<string, string[]>();
+  for (const [variant, without] of variants) {
+    const { results } = await memory.transcripts.search(question.text, { userId: question.userId, topK: 20, without });
+    const ids = results.map(({ id }) => id);
+    byVariant.set(variant, ids);
   }
-  print("keywords alone", await searchAll([...SIGNALS, "semantic"]));
+  found.set(question, byVariant);
 }
 await memory.close();
 
-if (!(recall(found, questions, 10) >= Number(values.floor))) {
+for (const variant of variants.keys()) print(variant, variant, () => true);
+for (const category of [1, 2, 3, 4]) print(`category ${category}`, "all signals", (each) => each.category === category);
+for (const { userId } of conversations) print(userId, "all signals", (each) => each.userId === userId);
+
+if (!(recall("all signals", questions, 10) >= Number(values.floor))) {
   console.error(`\nRecall@10 is below the floor of ${values.floor}.`);
   process.exitCode = 1;
 }
 
-async function searchAll(without?: Without): Promise<Map<Question, string[]>> {
-  const ids = new Map<Question, string[]>();
-  for (const question of questions) {
-    const { results } = await memory.transcripts.search(question.text, { userId: question.userId, topK: 20, without });
-    ids.set(
-      question,
-      results.map(({ id }) => id),
-    );
-  }
-  return ids;
-}
-
 /** The share of a question's evidence among the first k lines, averaged over the questions. */
-function recall(ids: Map<Question, string[]>, asked: Question[], k: number): number {
+function recall(variant: string, asked: Question[], k: number): number {
   const shares = asked.map((question) => {
-    const first = ids.get(question)?.slice(0, k) ?? [];
+    const first = found.get(question)?.get(variant)?.slice(0, k) ?? [];
     return question.evidence.filter((id) => first.includes(id)).length / question.evidence.length;
   });
   return (100 * shares.reduce((sum, share) => sum + share, 0)) / shares.length;
 }
 
-function print(name: string, ids: Map<Question, string[]>, keep = (_: Question): boolean => true): void {
-  const cells = KS.map((k) => recall(ids, questions.filter(keep), k).toFixed(1).padStart(6));
+function print(name: string, variant: string, isCounted: (question: Question) => boolean): void {
+  const cells = KS.map((k) => recall(variant, questions.filter(isCounted), k).toFixed(1).padStart(6));
   console.log(`${name.padEnd(28)}${cells.join("")}`);
 }

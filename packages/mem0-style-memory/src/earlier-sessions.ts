@@ -1,7 +1,7 @@
 /** Transcripts in the agent: each turn is kept, and what bears on a new message comes back without being asked for. */
 import { randomUUID } from "node:crypto";
 import type { Message, Session, Turn } from "@mini-hermes/five-module/layer";
-import { day, expose, maskSecrets, normalise, oneLine } from "@mini-hermes/memory-rules/parts";
+import { day, expose, keywords, maskSecrets, normalise, oneLine } from "@mini-hermes/memory-rules/parts";
 import { embedWaiting } from "./library.ts";
 import type { StoredLine } from "./search/context.ts";
 import { type Library, worthShowing } from "./search/hybrid.ts";
@@ -18,24 +18,23 @@ export interface Visit {
 const MOST_RECALLED = 3;
 const PIECE = /[\s\S]{1,600}(?:\n|$)|[\s\S]{1,600}(?:[.!?] |[。！？])|[\s\S]{1,600}\s|[\s\S]{1,600}/gu;
 const LONGEST = { user: 50_000, assistant: 50_000, tool: 8000 };
+const FILLER =
+  "go ahead continue proceed next try good great nice cool sure right now morning bye 好 你好 好的 继续 可以";
 const ORIGIN = "memory:sessions";
 
 // #region earlier
 export async function recallEarlier({ library, session, userId, now }: Visit, input: string): Promise<void> {
+  // "Go on" and "thanks" were said in every session, and are about none of them.
+  if (isSmallTalk(input)) return;
   const shelves = await findShelves(library.db, userId, "lines", [session.root]);
   const found = await searchLines(library, input, shelves, { limit: 20, now, except: session.id });
+  if (!found.length) return;
 
-  // The same question, asked before, is the best match and no help. Its answer may be.
   const isWorthShowing = worthShowing(library, input);
   const good = found.filter(({ line, similarity }) => isWorthShowing(line.text, similarity)).map(({ line }) => line);
-  const answers = (line: StoredLine): boolean =>
-    line.speaker === "assistant" &&
-    good.some(
-      (each) => each.speaker === "user" && each.sessionId === line.sessionId && each.position === line.position - 1,
-    );
-  const lines = found.map(({ line }) => line).filter((line) => good.includes(line) || answers(line));
-  const distinct = lines.filter((line, index) => lines.findIndex(({ text }) => text === line.text) === index);
-  const best = distinct.filter(({ text }) => normalise(text) !== normalise(input)).slice(0, MOST_RECALLED);
+  const lines = found.map(({ line }) => line).filter((line) => good.some((each) => isOrAnswers(line, each)));
+  // The same question, asked before, is the best match and no help. Its answer may be.
+  const best = withoutRepeats(lines, input).slice(0, MOST_RECALLED);
 
   const shown = session.hasNote(ORIGIN) ? (session.state.get<number[]>(ORIGIN) ?? []) : [];
   const fresh = best.filter(({ entry }) => !shown.includes(entry));
@@ -79,6 +78,20 @@ function toLines({ role, content }: Message, at: number): NewLine[] {
   const text = maskSecrets((content ?? "").slice(0, 2 * LONGEST[role])).slice(0, LONGEST[role]);
   const pieces = (text.match(PIECE) ?? []).map((piece) => piece.trim()).filter(Boolean);
   return pieces.map((piece) => ({ id: randomUUID(), speaker: role, text: piece, at }));
+}
+
+function isSmallTalk(input: string): boolean {
+  return input.length < 100 && keywords(input).every((word) => keywords(FILLER).includes(word));
+}
+
+function isOrAnswers(line: StoredLine, other: StoredLine): boolean {
+  const isNext = line.sessionId === other.sessionId && line.position === other.position + 1;
+  return line === other || (isNext && other.speaker === "user" && line.speaker === "assistant");
+}
+
+function withoutRepeats(lines: StoredLine[], input: string): StoredLine[] {
+  const texts = [input, ...lines.map(({ text }) => text)].map(normalise);
+  return lines.filter(({ text }, index) => texts.indexOf(normalise(text)) === index + 1);
 }
 
 function isResult({ speaker }: NewLine): boolean {

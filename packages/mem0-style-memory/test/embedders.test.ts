@@ -37,6 +37,16 @@ it("uses an OpenAI-compatible endpoint, whatever the order of its answers", asyn
   expect([...seen]).toEqual(["/v1/embeddings small Bearer k"]);
 });
 
+it("gets past a server's limits on batches and on texts", async () => {
+  const host = await serve(async (request, response) => {
+    const { input } = await json(request);
+    if (input.length > 1 || input[0].length > 300) return response.writeHead(400).end();
+    response.end(JSON.stringify({ data: [{ embedding: (await byTopic(input))[0] }] }));
+  });
+  const memory = await holding({ baseURL: `http://${host}`, name: "small" }, ["A kitten. ".repeat(50), "Oolong"]);
+  expect(await memory.search("pet", u)).toEqual({ results: [expect.objectContaining({ score: 0.4 })] });
+});
+
 it("reports a refusal without the key that the server quotes", async () => {
   const host = await serve((request, response) => response.writeHead(401).end(request.headers.authorization));
   const memory = await holding({ baseURL: `http://${host}`, name: "small", apiKey: "my-key" }, ["A kitten"]);

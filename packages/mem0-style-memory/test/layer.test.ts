@@ -97,6 +97,12 @@ describe("earlier sessions", () => {
     expect((await w.once(prompt)).notes()).toEqual([]);
   });
 
+  it("add nothing to small talk that they also held", async () => {
+    const w = world(mem0Memory);
+    await w.once("Go ahead.", [answer]);
+    expect((await w.once("Go ahead.")).notes()).toEqual([]);
+  });
+
   it("are erased with their session", async () => {
     const w = world(mem0Memory);
     await w.once(said, [call("bash", { command: "echo pelican" }), answer], { sessionId: "monday" });

@@ -32,11 +32,8 @@ const ACTIONS: Record<string, Action> = {
     const [id, text] = firstWord(rest);
     return state(required(text), book, session, await named(id, book));
   },
-  async forget(id, book, session) {
-    const fact = await named(id, book);
-    await forget(book, fact);
-    // The prompt is frozen, so until the session is opened again the model can only be told.
-    session.note({ origin: "memory:erased", text: `The user erased [${fact.id}]. If you have it, do not use it.` });
+  async forget(id, book) {
+    await forget(book, await named(id, book));
     return `Erased the fact and its history. ${CONVERSATION_REMAINS}`;
   },
   async export(path, { store, scope }, session) {

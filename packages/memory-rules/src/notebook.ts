@@ -1,6 +1,7 @@
 /** One user's facts, seen from one project: the rules, joined to a store and a clock. */
 import { label } from "./cues.ts";
 import type { Fact, Scope } from "./fact.ts";
+import { knownFacts } from "./known-facts.ts";
 import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./life.ts";
 import type { FactStore, Where } from "./store.ts";
 import { coverage } from "./text/words.ts";
@@ -27,14 +28,14 @@ export async function keep(book: Notebook, given: Proposal[]): Promise<Outcome[]
 
   const among = { ids, texts: proposals.map(({ text }) => text) };
   const saved = await book.store.change({ ...book.scope, among }, (facts) => {
-    const known = new Map(facts.map((fact) => [fact.id, fact]));
+    const known = knownFacts(facts);
     for (const proposal of proposals) {
-      for (const outcome of admit(proposal, [...known.values()], book.scope, book.now())) {
+      for (const outcome of admit(proposal, known.around(proposal), book.scope, book.now())) {
         outcomes.push(outcome);
-        if (outcome.fact) known.set(outcome.fact.id, outcome.fact);
+        if (outcome.fact) known.put(outcome.fact);
       }
     }
-    return [...known.values()].filter((fact) => !facts.includes(fact));
+    return known.changed();
   });
 
   const moved = saved.some(({ tier }) => tier === "resident") ? await cool(book) : [];

@@ -24,14 +24,16 @@ const NEGATION = /\b(?:not|no|never|without)\b|n['’]t\b|[不没别]/i;
 export function attribute(text: string, session: Session, now: number): Candidate {
   const heard = heardIn(session);
   const said = `${heard.before}\n${heard.now}`;
-  // A paraphrase may add words. Once outside text is in the conversation, an added word could be anyone's.
-  const enough = isExposed(session) ? 1 : 0.5;
-  const isTheirs = coverage(text, said) >= enough && (!NEGATION.test(text) || NEGATION.test(said));
+  const original = extractByCues(said, now).findLast((each) => coverage(text, each.text) >= 0.5);
+
+  // A paraphrase may add words. Once outside text is in the conversation, an added word could be anyone's,
+  // and so could a "not" that came or went.
+  const isFaithful = coverage(text, said) === 1 && NEGATION.test(text) === NEGATION.test(original?.text ?? said);
+  const isTheirs = isExposed(session) ? isFaithful : coverage(text, said) >= 0.5;
   if (!isTheirs) return { ...label(text, now), source: "untrusted" };
 
   const candidate = label(text, now, sentences(heard.now).some(asksToKeep));
   // The user's sentence may hold an end date or a cue that the paraphrase dropped.
-  const original = extractByCues(said, now).findLast((each) => coverage(text, each.text) >= 0.5);
   const kind = [candidate.kind, original?.kind].find((each) => each !== "other" && each !== "chat") ?? "other";
   const about = original?.about === "project" ? "project" : candidate.about;
   return { ...candidate, kind, about, until: candidate.until ?? original?.until };
@@ -45,9 +47,12 @@ export function mayForget(session: Session): boolean {
 
 /** A message without what was pasted into it. Of a very long one, only the first paragraph counts as typed. */
 export function ownWords(input: string): string {
-  const rest = input.slice(0, 50_000).replace(PASTED, "\n").trim();
+  const rest = input
+    .slice(0, 10 * LONGEST_TYPED)
+    .replace(PASTED, "\n")
+    .trim();
   if (rest.length <= LONGEST_TYPED) return rest;
-  const [opening = ""] = rest.split(/\r?\n\r?\n/, 1);
+  const [opening = ""] = rest.split(/\r?\n\r?\n|<[a-z]/i, 1);
   return opening.length <= LONGEST_TYPED ? opening : "";
 }
 

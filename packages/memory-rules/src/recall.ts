@@ -17,7 +17,7 @@ const MOST_RECALLED = 5;
 export async function residentBlock(book: Notebook, session: Session): Promise<string> {
   const frozen = session.state.get<string[]>("memory.frozen");
   const facts = frozen ? await stillTrue(book, frozen) : await book.store.read({ ...book.scope, tier: "resident" });
-  if (!frozen) session.state.set("memory.frozen", facts.map(reference));
+  session.state.set("memory.frozen", facts.map(reference));
   return facts.length ? `Remembered from earlier sessions:\n${facts.map(cite).join("\n")}` : "";
 }
 // #endregion frozen
@@ -29,6 +29,8 @@ export async function recallFor(input: string, book: Notebook, session: Session)
   if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
 
   const seen = new Set([...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)]);
+  await withdraw([...seen], book, session);
+
   const isNew = (fact: Fact): boolean => !seen.has(reference(fact));
   const found = await book.store.search(input, book.scope, 4 * MOST_RECALLED);
   const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident");
@@ -48,13 +50,27 @@ export async function countRecall(book: Notebook, facts: Fact[], session: Sessio
   await use(book, facts, session.id);
 }
 
+/** A frozen prompt cannot lose a line, so the model is told which of the facts that it has seen are gone. */
+async function withdraw(seen: string[], { store, scope }: Notebook, session: Session): Promise<void> {
+  const ids = [...new Set(seen.map(idIn))].filter((id) => !seen.includes(`${id}@gone`));
+  const facts = ids.length ? await store.read({ ...scope, among: { ids } }) : [];
+  const gone = ids.filter((id) => !facts.some((fact) => fact.id === id && fact.tier !== "archived"));
+  if (!gone.length) return;
+  session.note({ origin: "memory", text: `Erased or no longer true, so do not use: [${gone.join("], [")}]` });
+  session.state.set("memory.noted", [...noted(session), ...gone.map((id) => `${id}@gone`)]);
+}
+
 async function stillTrue({ store, scope }: Notebook, frozen: string[]): Promise<Fact[]> {
-  const facts = await store.read({ ...scope, among: { ids: frozen.map((each) => each.split("@")[0] ?? "") } });
+  const facts = await store.read({ ...scope, among: { ids: frozen.map(idIn) } });
   return frozen.flatMap((each) => facts.find((fact) => fact.tier !== "archived" && reference(fact) === each) ?? []);
 }
 
 function noted(session: Session): string[] {
   return session.state.get<string[]>("memory.noted") ?? [];
+}
+
+function idIn(reference: string): string {
+  return reference.split("@")[0] ?? "";
 }
 
 /** Names a fact as it is worded now, without holding the words. */

@@ -10,6 +10,9 @@ export interface Endpoint {
 }
 
 const TIMEOUT_MS = 30_000;
+/** llama.cpp answers 500 to a text that is too long. */
+const TOO_MUCH = [400, 413, 422, 500];
+const FITS_ANY_MODEL = 200;
 
 export function endpointEmbedder({ baseURL, name, apiKey }: Endpoint) {
   const base = URL.canParse(baseURL) ? new URL(baseURL) : undefined;
@@ -23,7 +26,7 @@ export function endpointEmbedder({ baseURL, name, apiKey }: Endpoint) {
   const url = new URL(base);
   url.pathname = base.pathname.replace(/(\/embeddings)?\/*$/, "/embeddings");
 
-  return async (input: string[], signal?: AbortSignal): Promise<number[][]> => {
+  return async function embed(input: string[], signal?: AbortSignal): Promise<number[][]> {
     const response = await fetch(url, {
       method: "POST",
       headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
@@ -37,6 +40,13 @@ export function endpointEmbedder({ baseURL, name, apiKey }: Endpoint) {
     });
     // The body of an error is left out, because servers quote the key in it.
     const body = (await response.json().catch(() => undefined)) as { data?: { index?: number; embedding: number[] }[] };
+    // Servers limit both the batch and the text. One long text must not hold up the index for ever.
+    if (TOO_MUCH.includes(response.status) && (input.length > 1 || input.join("").length > FITS_ANY_MODEL)) {
+      const smaller = input.length > 1 ? input : [input.join("").slice(0, FITS_ANY_MODEL).toWellFormed()];
+      const vectors: number[][] = [];
+      for (const text of smaller) vectors.push(...(await embed([text], signal)));
+      return vectors;
+    }
     if (!response.ok || !Array.isArray(body?.data)) {
       throw new Error(`${url.origin} gave no embeddings (HTTP ${response.status}). Check the address, model and key.`);
     }

@@ -30,5 +30,6 @@ async function load(model: string): Promise<Extract> {
   const { pipeline } = await import(RUNTIME).catch((error: Error) => {
     throw new Error(`A local embedder needs another package: npm install ${RUNTIME}`, { cause: error });
   });
-  return pipeline("feature-extraction", model, { dtype: "fp32" });
+  // Indexing runs beside the user's own work, and the runtime's threads spin on every core that they are given.
+  return pipeline("feature-extraction", model, { dtype: "fp32", session_options: { intraOpNumThreads: 1 } });
 }

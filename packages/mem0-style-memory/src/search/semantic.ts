@@ -1,4 +1,5 @@
 /** Search by meaning. It is optional, so when the embedder fails, that is reported and keywords carry on alone. */
+import { maskSecrets } from "@mini-hermes/memory-rules/parts";
 import { type Database, sql } from "../db/sql.ts";
 import type { Embed } from "../embedders/embedder.ts";
 import type { Shelf } from "./shelves.ts";
@@ -25,7 +26,7 @@ interface Among {
 }
 
 const SHORTLIST = 400;
-/** A search waits this long for an embedding server, and then goes on with keywords. */
+/** A search waits this long for the embedder, and then goes on with keywords. */
 const QUERY_WAIT_MS = 5000;
 
 export function semanticSearch(db: Database, embed: Embed): Semantic {
@@ -44,7 +45,7 @@ export function semanticSearch(db: Database, embed: Embed): Semantic {
   async function compare(query: string, shelves: Shelf[], { limit, also, skip }: Among, listener: Listener) {
     await verify(shelves, listener);
     // Facts and transcripts are searched for the same words, one after the other.
-    const vector = latest?.query === query ? latest.vector : (await embed([query], listener.signal))[0];
+    const vector = latest?.query === query ? latest.vector : (await embed([maskSecrets(query)], listener.signal))[0];
     if (!vector) return new Map();
     latest = { query, vector };
 

@@ -30,7 +30,7 @@ export const CUES: [Kind, RegExp][] = [
     "preference",
     /\b(?:I|user) (?:really |don't |do not )?(?:prefer|like|love|hate|dislike|enjoy)s?\b|\bfavou?rite\b|^(?:prefers|likes)\b|喜欢|偏好|讨厌|习惯/i,
   ],
-  ["procedure", /^to \w+[^,]{0,60}, |\b(?:the steps|the way to)\b|步骤|流程|先.{1,40}[再然]/i],
+  ["procedure", /^to \w+[^,]{0,60}, |\b(?:the steps (?:are|to)|the way to)\b|步骤|流程|先.{1,40}[再然]/i],
   ["task", /\b(?:working on|in progress|to-?do|next step|still need|halfway)\b|正在|待办|下一步|还没/i],
   [
     "chat",
