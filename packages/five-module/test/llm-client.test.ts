@@ -59,6 +59,17 @@ describe("a passing fault", () => {
     expect(of("retry")[0].reason).toMatch(/took too long/);
   });
 
+  it("a kept connection that the server has closed is replaced without a retry", async () => {
+    const used = new WeakSet();
+    const { address } = await listen(({ socket }, response) => {
+      if (used.has(socket)) return socket.destroy();
+      used.add(socket);
+      response.end(`data: ${JSON.stringify(says("42", "stop"))}\n\n`);
+    });
+    const agent = createAgent({ model: { baseURL: address, name: "m" }, retry: { retries: 0 } });
+    for (const prompt of ["one", "two", "three"]) expect((await agent.run(prompt)).text).toBe("42");
+  });
+
   it("keep-alive comments do not hold a request for ever", async () => {
     const { address } = await listen((_, response) => {
       response.writeHead(200, { "content-type": "text/event-stream" });
@@ -467,7 +478,7 @@ describe("proxies", () => {
     });
     vi.stubEnv("HTTPS_PROXY", address);
     const model = { baseURL: address.replace("http", "https"), name: "m" };
-    expect((await failure(createAgent({ model, retry: { retries: 0, stallMs: answer ? 30_000 : 2000 } }))).kind).toBe(
+    expect((await failure(createAgent({ model, retry: { retries: 0, stallMs: answer ? 30_000 : 500 } }))).kind).toBe(
       kind,
     );
     await closed;

@@ -8,16 +8,14 @@ import { type Endpoint, openSdk } from "@mini-hermes/core-loop/parts";
 import { createParser } from "eventsource-parser";
 import type { OpenAI } from "openai";
 import { underSignals } from "../abort.ts";
+import { isLoopback } from "../errors/diagnose.ts";
 import { isObject, tryParse } from "../json.ts";
 import { badReply, providerError } from "./bad-reply.ts";
 import { addChunk, type Chunk, type Draft } from "./reply.ts";
+import { watchForStall } from "./stall.ts";
 import { transport } from "./transport.ts";
 
 const MAX_BYTES = 256 * 1024 * 1024;
-/** How long to wait for the token counts, once the reply itself has ended. */
-const LINGER_MS = 2_000;
-/** A queued request gets keep-alive comments, for up to ten minutes at DeepSeek. They buy this many stall periods. */
-const QUEUE_FACTOR = 4;
 
 interface Exchange {
   endpoint: Endpoint;
@@ -33,38 +31,30 @@ export function fillDraft(
 ): Promise<void> {
   return underSignals([interrupt], async (controller) => {
     const sdk = await sdkFor(endpoint, key);
-    const abort = (): void => controller.abort();
-    const [silent, queued] = [
-      setTimeout(abort, stallMs),
-      setTimeout(abort, Math.min(stallMs * QUEUE_FACTOR, 2 ** 31 - 1)),
-    ];
-    let linger: NodeJS.Timeout | undefined;
+    const watch = watchForStall(stallMs, isLoopback(new URL(endpoint.baseURL).hostname), () => controller.abort());
+    const hasEnded = (): boolean => Boolean(draft.finishReason || draft.closed);
     try {
       const response = await sdk.post("/chat/completions", { body, signal: controller.signal }).asResponse();
       const isStream = body.stream && !/json|html/.test(response.headers.get("content-type") ?? "");
-      const onData = (): void => {
-        queued.refresh();
-        linger?.refresh();
-      };
-      const reader = isStream ? eventReader(draft, onData) : wholeReader(draft);
+      const reader = isStream ? eventReader(draft, watch.data) : wholeReader(draft);
       const decoder = new TextDecoder();
       let bytes = 0;
       for await (const piece of response.body ?? []) {
         bytes += piece.length;
         if (bytes > MAX_BYTES) throw badReply("The reply never ends.");
-        silent.refresh();
+        watch.bytes();
         reader.feed(decoder.decode(piece, { stream: true }));
-        if (draft.finishReason || draft.closed) linger ??= setTimeout(abort, LINGER_MS);
+        if (hasEnded()) watch.replyEnded();
       }
       reader.end();
     } catch (error) {
       if (interrupt.aborted) throw error;
       const isDropped = controller.signal.aborted || (error as { code?: string }).code === "ECONNRESET";
       // A connection lost after the end of the reply costs only the token counts.
-      if (linger && isDropped) return;
-      throw controller.signal.aborted ? new Error(`Timed out: no reply for ${stallMs / 1000} s.`) : error;
+      if (isDropped && hasEnded()) return;
+      throw controller.signal.aborted ? new Error(`Timed out: no reply for over ${stallMs / 1000} s.`) : error;
     } finally {
-      for (const timer of [silent, queued, linger]) clearTimeout(timer);
+      watch.stop();
     }
   });
 }

@@ -2,7 +2,7 @@
  * The `fetch` that we give the SDK. Node's own ignores proxy variables, gives up on a slow local model after
  * five minutes, and would hand the SDK an error body of any size, which it drops unless it has OpenAI's shape.
  */
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, RequestOptions } from "node:http";
 import type { ClientOptions } from "openai";
 import { errorIn } from "./bad-reply.ts";
 import { proxyFor, tunnelRefused } from "./proxy.ts";
@@ -14,17 +14,27 @@ export async function transport(baseURL: string): Promise<ClientOptions["fetch"]
   const { request } = target.protocol === "https:" ? await import("node:https") : await import("node:http");
   const proxy = await proxyFor(target, process.env);
 
-  return async (url, { method, headers, body, signal } = {}) => {
-    const connecting = new AbortController();
-    const options = {
-      method,
-      headers: Object.fromEntries(new Headers(headers)),
-      agent: proxy?.agent(connecting.signal),
-    };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+  function send(
+    url: string,
+    options: RequestOptions,
+    body: string,
+    signal?: AbortSignal | null,
+  ): Promise<IncomingMessage> {
+    return new Promise((resolve, reject) => {
+      const connecting = new AbortController();
+      let isAnswered = false;
+      const sending = request(url, { ...options, agent: proxy?.agent(connecting.signal) }, (response) => {
+        isAnswered = true;
+        resolve(response);
+      });
       const fail = (cause: unknown): void =>
         reject(proxy ? new Error(`Through the proxy in ${proxy.variable}.`, { cause }) : cause);
-      const sending = request(String(url), options, resolve).on("error", fail);
+
+      // A kept connection that the server has since closed is no fault. llama.cpp closes one after every stream.
+      sending.on("error", (error) => {
+        if (sending.reusedSocket && !isAnswered && !signal?.aborted) resolve(send(url, options, body, signal));
+        else fail(error);
+      });
       // Not the `signal` option: once the response is in, that raises its error on a socket nobody listens to.
       signal?.addEventListener("abort", () => {
         if (!sending.socket) connecting.abort();
@@ -35,14 +45,19 @@ export async function transport(baseURL: string): Promise<ClientOptions["fetch"]
       sending.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
         if (statusCode !== 200) fail(tunnelRefused(statusCode));
       });
-      sending.end(wellFormed(String(body)));
+      sending.end(body);
     });
+  }
+
+  return async (url, { method, headers, body, signal } = {}) => {
+    const options = { method, headers: Object.fromEntries(new Headers(headers)) };
+    const response = await send(String(url), options, wellFormed(String(body)), signal);
 
     const { statusCode: status = 500 } = response;
-    const { location } = response.headers;
     const init = { status: Math.min(status, 599), headers: headersOf(response) };
     if (status < 300) return new Response(streamOf(response), { ...init, status: 200 });
     // A redirect is not followed, because the key would go with it.
+    const { location } = response.headers;
     const text = await startOf(response);
     const error = errorIn(location ? `It redirects to ${location}` : text);
     return new Response(JSON.stringify({ error }), init);
