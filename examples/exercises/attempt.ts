@@ -11,8 +11,6 @@ export type Subject = "starter" | "solution";
 export interface Failure {
   name?: string;
   message: string;
-  /** From an assertion that compared two values. */
-  diff?: string;
   stacks?: { file: string; line: number }[];
 }
 
@@ -36,6 +34,8 @@ export async function attempt(exercises: Exercise[], subject: Subject): Promise<
       include: exercises.map(checksOf),
       setupFiles: [".config/test-setup.ts"],
       testTimeout: 60_000,
+      // A failure's message shows both values whole.
+      chaiConfig: { truncateThreshold: 1000 },
       // The reader's own console.log is all that vitest may print.
       reporters: [{ onUserConsoleLog: ({ content }) => console.log(content.trimEnd()) }],
     },

@@ -74,9 +74,9 @@ function report({ broken, checks }: Attempt): string {
 }
 
 /** An assertion carries its own hint. Any other error came from the reader's code, so it says where. */
-function explain({ name, message, diff, stacks = [] }: Failure): string {
+function explain({ name, message, stacks = [] }: Failure): string {
   const frame = name === "AssertionError" ? undefined : stacks.find(({ file }) => file.startsWith(EXERCISES));
   const where = frame && `at ${relative(EXERCISES, frame.file)}:${frame.line}`;
-  const text = [message.replace(/([.?]): expected /, "$1\nexpected "), diff, where].filter(Boolean).join("\n");
-  return stripVTControlCharacters(text).replace(/\n+/g, "\n").replace(/^/gm, "      ");
+  const hinted = message.replace(/([.?]): expected /, "$1\nexpected ").replace(" // Object.is equality", "");
+  return stripVTControlCharacters([hinted, where].filter(Boolean).join("\n")).replace(/^/gm, "      ");
 }
