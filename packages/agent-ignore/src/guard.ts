@@ -58,6 +58,8 @@ function needs(call: Call, book: RuleBook, mounted: boolean): Need[] {
 
 /** Where mounts hold R and W, a guess need not. But a path that does not exist yet has no mount. */
 function leaveToKernel(need: Need, { index }: RuleBook): Need {
+  // What is hidden cannot be run either, so a mere word gets the benefit of the doubt.
+  if (need.maybeWord && !verdict(index, realPath(need.path)).rights.includes("R")) return { ...need, rights: "" };
   if (need.certain === undefined) return need;
   const covered = existsSync(need.path) || !verdict(index, realPath(nearestFolder(need.path))).rights.includes("W");
   return covered ? { ...need, rights: need.certain } : need;

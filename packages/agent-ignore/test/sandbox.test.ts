@@ -90,6 +90,12 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     expect(await p.sh("cat *")).toBe("hello");
   });
 
+  it("lets a program be given a word that is also a hidden folder, but not one that only lacks X", async () => {
+    const p = await project({ ".agentignore": "build\ndocs::R", "build/a": "CANARY", "docs/a": "" });
+    expect(await p.sh("node -p 'fs.readdirSync(process.argv[1]).length' build")).toBe("0");
+    expect(await p.sh("node -p 0 docs")).toMatch(DENIED);
+  });
+
   it("keeps the rule file, read-only files and the folders above them in place", async () => {
     const p = await project(FILES);
     await p.sh(

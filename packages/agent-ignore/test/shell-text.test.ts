@@ -14,6 +14,15 @@ const FILES = {
   deep: "-> private/inner",
 };
 
+/** Its command is checked, and never run. */
+const DRY_SHELL = {
+  name: "dry",
+  description: "",
+  jsonSchema: { type: "object" },
+  command: (args) => args.text,
+  run: () => "ran",
+};
+
 describe("without the sandbox", () => {
   it.each(SUBSETS)("the rights %j are checked in a command's text", async (rights) => {
     const p = await project({ ".agentignore": `d::${rights}`, "d/f.sh": "#!/bin/sh\n" }, { sandbox: false });
@@ -91,15 +100,44 @@ describe("without the sandbox", () => {
     }
   });
 
+  it("a word that only sounds like a protected path stops nothing", async () => {
+    const rules = "log\nconfig\nprivate\nbuild\n*.key\ndocs::R";
+    const files = { ".agentignore": rules, "log/a": "", "config/a": "", "private/a": "", "docs/a": "", "a.key": "" };
+    const p = await project(files, { sandbox: false, tools: [DRY_SHELL] });
+    for (const text of [
+      "git log --oneline",
+      "git -C . -c a=b config user.name",
+      "git checkout -b docs && git push origin private",
+      "git log --grep private",
+      "node -e 'print(event.key, f().key)'",
+      "python3 - <<END\nlog = config.key\nEND",
+      "gh pr create --body 'Mend the docs and the log'",
+      "find . -path ./private -prune -o -print",
+      "grep -r -A 3 private --exclude-dir private src",
+      "tar cf a.tar --exclude=private --exclude log src",
+      "docker build . && npx vite build",
+    ]) {
+      expect(await p.use("dry", { text }), text).toBe("ran");
+    }
+    for (const text of [
+      "git log -p private",
+      "git -C private log",
+      "git checkout docs",
+      "zip -r a.zip private",
+      "tar cf a.tar --exclude=log private",
+      "tool --out=new.key",
+      "watch 'cat a.key'",
+      "python3 -c \"open('new.key', 'w')\"",
+      "python3 -c \"os.listdir('private')\"",
+      "find . -name a.key -delete",
+      "mkdir build",
+    ]) {
+      expect(await p.use("dry", { text }), text).toMatch(DENIED);
+    }
+  });
+
   it("no text makes the reader throw", async () => {
-    const shell = {
-      name: "dry",
-      description: "",
-      jsonSchema: { type: "object" },
-      command: (args) => args.text,
-      run: () => "ran",
-    };
-    const p = await project({ ".agentignore": "private" }, { sandbox: false, tools: [shell] });
+    const p = await project({ ".agentignore": "private" }, { sandbox: false, tools: [DRY_SHELL] });
     const text = fc.string({ unit: fc.constantFrom(..."a '\"\\`$()<>&|;#\n-=~"), maxLength: 30, size: "max" });
     await fc.assert(
       fc.asyncProperty(text, async (each) => (await p.use("dry", { text: each })) === "ran"),

@@ -8,6 +8,7 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import type { Need } from "../need.ts";
+import { isPlainWord, operandsOf, pathsInside } from "./operands.ts";
 import { INTERPRETER, knownProgram, PREFIX, SHELL } from "./programs.ts";
 import { globMatches, spellings } from "./word-paths.ts";
 import { type SimpleCommand, splitCommands } from "./words.ts";
@@ -29,7 +30,7 @@ export function commandNeeds(text: string, cwd: string): Need[] {
 
     const start = command.words.findIndex((word) => !PREFIX.test(word));
     const words = start < 0 ? [] : command.words.slice(start);
-    const found = [...programNeeds({ ...command, words }), ...redirectNeeds(command)];
+    const found = [...programNeeds({ ...command, words }, here), ...redirectNeeds(command)];
     if (/^(cd|pushd)$/.test(words[0] ?? "")) folders[command.depth] = spellings(words.at(-1) ?? "", here)[0] ?? here;
 
     const scripts = SHELL.test(basename(words[0] ?? "")) ? [...inlineScripts(words), ...command.input] : [];
@@ -44,37 +45,39 @@ export function commandNeeds(text: string, cwd: string): Need[] {
 /** With mounts, `grep word *` may run and simply miss the hidden files. So what a glob matches is only a guess. */
 function locate(need: Need, cwd: string): Need[] {
   const certain = (need.certain ?? need.rights).includes("X") ? "X" : "";
-  return spellings(need.path, cwd).flatMap((path) => [
+  const paths = spellings(need.path, cwd).filter((path) => !need.maybeWord || existsSync(path));
+  return paths.flatMap((path) => [
     { ...need, path },
     ...globMatches(path).map((match) => ({ ...need, path: match, certain })),
   ]);
 }
 
-function programNeeds({ words: [program, ...args], input }: SimpleCommand): Need[] {
+function programNeeds({ words: [program, ...args], input }: SimpleCommand, cwd: string): Need[] {
   if (program === undefined) return [];
   const name = basename(program);
   const itself = program.includes("/") ? [program] : onPath(program);
   const needs: Need[] = itself.map((path) => ({ path, rights: "X" }));
   if (SHELL.test(name) && inlineScripts([program, ...args]).length > 0) return needs;
 
-  const operands = args.filter(
-    (arg, at) => !arg.startsWith("-") && !(name === "git" && /^-\w*m$/.test(args[at - 1] ?? "")),
-  );
+  const operands = operandsOf(name, args);
   const known = knownProgram(name, args);
   if (known) {
-    // "HEAD:a/b" is that file's content too.
-    if (name === "git") operands.push(...operands.flatMap((operand) => operand.split(":").slice(1)));
-    const { each, first = each, last, deep } = known;
-    const isLast = (at: number): boolean => last !== undefined && at === operands.length - 1;
-    const rights = (at: number): string => (isLast(at) ? (last ?? each) : at === 0 ? first : each);
-    return [...needs, ...operands.map((path, at) => ({ path, rights: rights(at), shallow: !deep || isLast(at) }))];
+    const { each, first = each, last, deep, takesWords } = known;
+    const named = operands.map((path, at) => {
+      const isLast = last !== undefined && at === operands.length - 1;
+      const rights = isLast ? last : at === 0 ? first : each;
+      return { path, rights, shallow: !deep || isLast, maybeWord: takesWords && isPlainWord(path) };
+    });
+    return [...needs, ...named];
   }
 
   const script = INTERPRETER.test(name) && !args[0]?.startsWith("-") ? operands.slice(0, 1) : [];
-  // A path can also sit inside a word, as in --config=a/b or python -c "open('a/b')".
-  const texts = [...args.slice(script.length), ...(SHELL.test(name) ? [] : input)];
-  const pieces = texts.flatMap((text) => [text, ...text.split(/[\s'"`=:;,()<>|&@]+/)]);
-  return [...needs, ...script.map((path) => ({ path, rights: "RX" })), ...pieces.map((path) => ({ path, ...GUESS }))];
+  const guesses = pathsInside([...args.slice(script.length), ...(SHELL.test(name) ? [] : input)], cwd);
+  return [
+    ...needs,
+    ...script.map((path) => ({ path, rights: "RX" })),
+    ...guesses.map((path) => ({ path, ...GUESS, maybeWord: isPlainWord(path) })),
+  ];
 }
 
 function redirectNeeds({ reads, writes }: SimpleCommand): Need[] {

@@ -8,6 +8,8 @@ export interface Program {
   last?: string;
   /** It moves or removes a folder with all that is in it. */
   deep?: boolean;
+  /** An operand may as well be a command or a package. */
+  takesWords?: boolean;
 }
 
 const TABLE: [names: string, program: Program][] = [
@@ -21,7 +23,7 @@ const TABLE: [names: string, program: Program][] = [
   // Under a new name a file has every right, so it must have had them all.
   ["mv ln", { each: "RWX", last: "W", deep: true }],
   ["pytest vitest jest mocha tsc", { each: "RX" }],
-  ["npm pnpm yarn npx go cargo make", { each: "RX", first: "" }],
+  ["npm pnpm yarn npx go cargo make", { each: "RX", first: "", takesWords: true }],
   ["cd pushd", { each: "X" }],
 ];
 
