@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Fact } from "@mini-hermes/memory-rules";
-import { amend, DEFAULT_BUDGET, expire, forget, type Notebook } from "@mini-hermes/memory-rules/parts";
+import { amend, DEFAULT_BUDGET, expire, forget, type Notebook, use } from "@mini-hermes/memory-rules/parts";
 import * as check from "./arguments.ts";
 import { defaultUrl } from "./db/open.ts";
 import { factStore, ownerOf, searchFacts } from "./fact-store.ts";
@@ -54,6 +54,8 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
         await embedWaiting(library, owner.userId, "facts");
         const [text, limit] = [check.text(query, "The query"), check.limit(owner.topK)];
         const found = await searchFacts(library, text, owner.userId, owner.project, limit);
+        const used = found.flatMap(({ fact, relevant }) => (relevant ? fact : []));
+        if (owner.sessionId) await use(bookOf(owner), used, check.name(owner.sessionId, "sessionId"));
         return found.map(({ fact, score, signals }) => ({ ...toItem(fact), score, signals }));
       }),
     async get(id, guard) {

@@ -86,6 +86,14 @@ it("extracts from the user's messages alone", async () => {
   expect(prompts).toEqual([expect.stringMatching(/Words: "thanks"$/)]);
 });
 
+it("promotes a fact that searches find in three sessions", async () => {
+  const { memory, id } = await knowingOslo();
+  for (const sessionId of [undefined, "a", "a", "b"]) await memory.search("Oslo", { ...u, sessionId });
+  expect((await memory.get(id)).tier).toBe("retrieved");
+  await memory.search("Oslo", { ...u, sessionId: "c" });
+  expect((await memory.history(id)).at(-1)).toMatchObject({ event: "MOVE", rule: "promote", tier: "resident" });
+});
+
 it("takes an agent's model settings", async () => {
   const model = await scriptedModel([JSON.stringify(facts({ text: "Is a nurse", kind: "identity" }))]);
   const memory = await openMemory({ url: ":memory:", model });

@@ -9,7 +9,6 @@ import { statedExpiry } from "./text/expiry.ts";
 import { sentences } from "./text/sentences.ts";
 import { keywords } from "./text/words.ts";
 
-// #region cues
 /** The user's words as labelled facts, one for each sentence. */
 export function extractByCues(text: string, now: number): Candidate[] {
   const all = sentences(text).filter((sentence) => !asksToForget(sentence));
@@ -28,7 +27,6 @@ export function label(text: string, now: number, asked = false): Candidate {
   const until = kind === "chat" && !asked ? undefined : statedExpiry(text, now);
   return { text, kind, about, source: "user", asked, until };
 }
-// #endregion cues
 
 /** "I moved to Lima, any tips?" is a question, but its first clause is not. */
 export function mayStateFact(sentence: string): boolean {

@@ -4,7 +4,7 @@ export { defaultFile } from "./file-format.ts";
 export { fileStore, rewrite } from "./file-store.ts";
 export { learn, post, type Reconcile } from "./inbox.ts";
 export { CLOSE_WAIT_MS, type MemoryOptions, memoryLayer, userOf } from "./layer.ts";
-export { amend, DEFAULT_BUDGET, expire, forget, keep, type Notebook } from "./notebook.ts";
+export { amend, DEFAULT_BUDGET, expire, forget, keep, type Notebook, use } from "./notebook.ts";
 export { expose } from "./provenance.ts";
 export { type Ask, readReply } from "./reply.ts";
 export { count, day, oneLine } from "./show.ts";

@@ -12,7 +12,6 @@ import { cite } from "./show.ts";
 
 const MOST_RECALLED = 5;
 
-// #region frozen
 /** Only references are frozen, so a fact that was erased or corrected is gone when the session is opened again. */
 export async function residentBlock(book: Notebook, session: Session): Promise<string> {
   const frozen = session.state.get<string[]>("memory.frozen");
@@ -20,7 +19,6 @@ export async function residentBlock(book: Notebook, session: Session): Promise<s
   session.state.set("memory.frozen", facts.map(reference));
   return facts.length ? `Remembered from earlier sessions:\n${facts.map(cite).join("\n")}` : "";
 }
-// #endregion frozen
 
 /** Before a turn: facts that bear on the message, and those that became resident after the prompt was frozen. */
 export async function recallFor(input: string, book: Notebook, session: Session): Promise<void> {

@@ -1,7 +1,6 @@
 /** The port between the rules and a place to keep facts. Step 6 puts a file behind it, and step 7 a database. */
 import type { Fact, Scope, Tier } from "./fact.ts";
 
-// #region port
 export interface FactStore {
   /** Oldest first. */
   read(where: Where): Promise<Fact[]>;
@@ -16,7 +15,6 @@ export interface FactStore {
   /** Lets go of what it holds. A later call opens it again. */
   close(): Promise<void>;
 }
-// #endregion port
 
 export interface Where {
   userId: string;

@@ -1,7 +1,7 @@
 /** SQLite through libsql, which is loaded only when there is a file to read or something to write. */
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { ConfigError } from "@mini-hermes/five-module/layer";
 import type Libsql from "libsql";
 import { checkVersion, schema } from "./schema.ts";
@@ -40,7 +40,12 @@ export function sqlite(file: string): Database {
     distance: sql`vector_distance_cos`,
     needsShortlist: true,
     all: (query) => inTurn(async () => (connection || existsSync(file) ? (await connected()).all(query) : [])),
-    transaction: (_, work) => inTurn(async () => atomically(await connected(), work)),
+    transaction: (_, work) =>
+      inTurn(async () => {
+        // libsql never really waits, so a run of writes would otherwise hold up every timer and socket.
+        await nextTurn();
+        return atomically(await connected(), work);
+      }),
     scrub: () =>
       inTurn(async () => {
         if (!connection || file === IN_MEMORY) return;
