@@ -1,6 +1,6 @@
 /** Runs the real command as a child process. It is bundled first, since starting under tsx takes over a second. */
-import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
@@ -79,5 +79,10 @@ export const SOON = { timeout: 30_000, interval: 25 };
 
 /** A container may have nobody to reap a zombie, and `kill -0` would take that for alive. */
 export function isRunning(pid) {
-  return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", `${pid}`], { encoding: "utf8" }).stdout.trim());
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  } catch {
+    return false;
+  }
 }

@@ -116,6 +116,12 @@ describe("exit codes and the result line", () => {
   });
 });
 
+it("shows a running command's output once, under its name", async () => {
+  const model = await scriptedModel([call("bash", { command: "echo $((6 * 7))" }), "ok"]);
+  const { stderr } = await workplace(model).run(["-v", "--step", "2", "go"]);
+  expect(stderr).toMatch(/\n… bash echo .*\n {2}42\n✓ bash .*\n→/);
+});
+
 describe("piped input", () => {
   it.each([
     ["a BOM and CRLF", Buffer.from("\ufeffcafé\r\n漢\r\n")],
@@ -138,6 +144,12 @@ describe("piped input", () => {
   ])("is refused when it is %s", async (problem, input) => {
     const { code, stderr } = await workplace(await scriptedModel([])).run(["go"], { input });
     expect([code, stderr]).toEqual([2, expect.stringContaining(problem)]);
+  });
+
+  it("never becomes a part of a direct call", async () => {
+    const place = workplace();
+    const { code } = await place.run(["--yes", "/tool bash true"], { input: "touch made" });
+    expect([code, existsSync(join(place.cwd, "made"))]).toEqual([2, false]);
   });
 
   it("is given up when it stays open and silent beside a prompt", async () => {

@@ -9,6 +9,8 @@ export interface CliCommand {
   description: string;
   /** Typed during a turn, it runs beside that turn, or waits for it. Default: it interrupts the turn. */
   inTurn?: "beside" | "after";
+  /** Its arguments may be a task for the model, so piped text can go with them. */
+  isFromLayer?: boolean;
   run(args: string, app: App, signal: AbortSignal): Promise<string | Outcome> | string | Outcome;
 }
 

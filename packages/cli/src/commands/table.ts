@@ -80,7 +80,14 @@ function fromLayer(command: Command): CliCommand {
     return { turn: await agent.run(prompt, { signal }) };
   }
   // Only the layer knows whether its command is safe beside a turn.
-  return { names: [command.name], usage: command.usage, description: command.description, inTurn: "after", run };
+  return {
+    names: [command.name],
+    usage: command.usage,
+    description: command.description,
+    inTurn: "after",
+    isFromLayer: true,
+    run,
+  };
 }
 
 async function help(_: string, app: App): Promise<string> {

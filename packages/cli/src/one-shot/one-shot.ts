@@ -1,7 +1,7 @@
 /** One turn, then exit. Whatever happens, the session is closed, and `--json` ends with its result line. */
 import { AgentError, ConfigError, digest } from "@mini-hermes/five-module";
 import { type App, openApp } from "../app.ts";
-import { respond } from "../commands/respond.ts";
+import { findCommand, respond } from "../commands/respond.ts";
 import { toolList } from "../commands/tool-list.ts";
 import { linePerson } from "../dialogues/line-person.ts";
 import type { Flags } from "../flags.ts";
@@ -53,6 +53,10 @@ async function perform(app: App, view: View, signal: AbortSignal): Promise<Resul
   const typed = flags.prompt?.trim();
   if (!typed && !piped.trim()) {
     throw new ConfigError('There is no prompt. Give one, as in mini-hermes "list the files", or pipe one in.');
+  }
+  const found = typed && piped.trim() ? await findCommand(app, typed) : undefined;
+  if (found && !found.command.isFromLayer) {
+    throw new ConfigError(`/${found.command.names[0]} takes no piped input. Run it without the pipe.`);
   }
   const input = typed && piped.trim() ? withPiped(typed, piped) : typed || piped;
   // Piped text may come from anywhere, so it is never taken for a slash command.

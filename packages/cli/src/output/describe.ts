@@ -9,7 +9,7 @@ const PREVIEW_LINES = 4;
 const DIFF_LINES = 40;
 
 /** Returns a function from an event to its lines. The model's own words are left to the caller. */
-export function describer(style: Style, verbose = false): (event: AgentEvent) => string[] {
+export function describer(style: Style, { verbose = false, showsProgress = false }): (event: AgentEvent) => string[] {
   const calls = new Map<string, { text: string; hasStreamed?: boolean }>();
   /** Calls of the model's last reply that have not ended. Any other is the user's, who is shown its whole result. */
   let unanswered = 0;
@@ -22,13 +22,18 @@ export function describer(style: Style, verbose = false): (event: AgentEvent) =>
       case "tool_start":
         calls.set(agent + event.id, { text: callText(event.name, event.args) });
         return [];
-      case "tool_progress":
-        Object.assign(calls.get(agent + event.id) ?? {}, { hasStreamed: true });
-        return [];
+      case "tool_progress": {
+        const call = calls.get(agent + event.id);
+        if (!call) return [];
+        const start = call.hasStreamed ? [] : [`… ${style.bold(call.text)}`];
+        call.hasStreamed = true;
+        return showsProgress && (agent || unanswered > 0) ? [...start, style.dim(`  ${oneLine(event.line, 200)}`)] : [];
+      }
       case "tool_end": {
         const { text = oneLine(event.name), hasStreamed = false } = calls.get(agent + event.id) ?? {};
         calls.delete(agent + event.id);
-        const hasPreview = agent ? event.outcome !== "ok" : unanswered-- > 0;
+        const isModels = !agent && unanswered-- > 0;
+        const hasPreview = event.outcome === "ok" ? isModels && !(hasStreamed && showsProgress) : isModels || agent;
         return [headline(text, event, style), ...(hasPreview ? preview(event, hasStreamed, style) : [])];
       }
       case "retry":

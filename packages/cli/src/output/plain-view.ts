@@ -5,8 +5,8 @@
  * on to call a tool. So only a terminal gets text as it streams; a pipe gets the answer once it is one.
  */
 import type { AgentEvent } from "@mini-hermes/five-module";
-import { callText, describer } from "./describe.ts";
-import { oneLine, printable } from "./printable.ts";
+import { describer } from "./describe.ts";
+import { printable } from "./printable.ts";
 import { styleFor } from "./style.ts";
 
 export interface View {
@@ -19,7 +19,7 @@ export interface View {
 export function plainView(verbose = false): View {
   const { stdout, stderr } = process;
   const style = styleFor(stderr);
-  const describe = describer(style, verbose);
+  const describe = describer(style, { verbose, showsProgress: verbose || stderr.isTTY });
   /** The text of the reply in flight. */
   let draft = "";
   let isMidLine = false;
@@ -50,9 +50,6 @@ export function plainView(verbose = false): View {
     } else if (event.type === "tool_start") {
       if (draft.trim() && !stdout.isTTY) aside(draft.trim());
       draft = "";
-      if (verbose) aside(style.dim(`… ${callText(event.name, event.args)}`));
-    } else if (event.type === "tool_progress") {
-      if (verbose || stderr.isTTY) aside(style.dim(`  ${oneLine(event.line, 200)}`));
     } else if (event.type === "retry" || event.type === "request") {
       if (event.type === "retry" && draft && stdout.isTTY) aside(style.yellow("The text above was cut off."));
       draft = "";

@@ -29,8 +29,7 @@ export function lineStage(flags: Flags): Stage {
         signal: current.signal,
         isLiteral: line.includes("\n"),
       });
-      // Ctrl-C stops a typed turn, but the whole of a script.
-      if (next === "exit" || (current.signal.aborted && !stdin.isTTY)) return;
+      if (next === "exit") return;
     }
   }
   return { view, person: stdin.isTTY && stderr.isTTY ? linePerson() : undefined, converse, close: async () => {} };

@@ -16,7 +16,8 @@ export interface Stage {
 }
 
 export async function repl(flags: Flags): Promise<number> {
-  const ending = watchForEnd(["SIGTERM", "SIGHUP"]);
+  // Ctrl-C stops one turn for a person, but the whole of a script.
+  const ending = watchForEnd(process.stdin.isTTY ? ["SIGTERM", "SIGHUP"] : ["SIGTERM", "SIGHUP", "SIGINT"]);
   const canDraw = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb";
   const stage = canDraw
     ? (await import("./screen/stage.ts")).screenStage(flags)

@@ -16,13 +16,15 @@ export function textBlock(raw: string): Block {
 }
 
 export function markdownBlock(text: string, style: Style): Block {
-  const markdown = new Markdown(broken(printable(text).trim()), 0, 0, theme(style));
+  const clean = printable(text).trim();
+  // The renderer recurses, and takes seconds over quotes that are hundreds deep.
+  if (/^( *>){20}/m.test(clean)) return textBlock(clean);
+  const markdown = new Markdown(broken(clean), 0, 0, theme(style));
   return remembered((width) => {
     try {
       return markdown.render(width).map((line) => fit(line.trimEnd(), width));
     } catch {
-      // The parser recurses, and a model can write quotes ten thousand deep.
-      return textBlock(printable(text))(width);
+      return textBlock(clean)(width);
     }
   });
 }

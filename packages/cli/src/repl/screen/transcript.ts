@@ -21,7 +21,7 @@ export interface Transcript extends View {
 const ECHO_LINES = 12;
 
 export function transcript(style: Style, verbose: boolean | undefined, redraw: () => void): Transcript {
-  const describe = describer(style, verbose);
+  const describe = describer(style, { verbose });
   const gap = textBlock("");
   let blocks: Block[] = [];
   let draft: { text: string; block?: Block } = { text: "" };
