@@ -9,6 +9,7 @@ import type { Need } from "./need.ts";
 import { commandNeeds } from "./shell/command-needs.ts";
 
 const PATH_KEY = /path|file|dir|folder|source|src|dest|target|output|cwd/i;
+const FOLDER_KEY = /cwd|dir|folder/i;
 const COMMAND_KEY = /^(command|cmd|script)$/i;
 const LIKE_A_PATH = /^(?!\w+:\/\/)\S*(\/|\.\w+$)/;
 const LONGEST_PATH = 4096;
@@ -17,7 +18,8 @@ export function argumentNeeds({ name, args, command, session: { cwd } }: Call): 
   const hint = `${name} does not say what it does with a path, so it needs all three rights. Try a built-in tool.`;
 
   return [...strings(args, "")].flatMap(([key, text]): Need[] => {
-    if (text === command) return [];
+    // What went into a declared command is judged there, where `pytest a.py` needs no W.
+    if (command?.includes(text) && !FOLDER_KEY.test(key)) return [];
     if (COMMAND_KEY.test(key)) return commandNeeds(text, cwd);
     if (!text || text.length > LONGEST_PATH || /[\n\0]/.test(text)) return [];
 

@@ -136,6 +136,17 @@ describe("without the sandbox", () => {
     }
   });
 
+  it("read-only tests can be run by name, also by a tool that builds its command from arguments", async () => {
+    const runner = { ...DRY_SHELL, command: ({ words }) => words.join(" ") };
+    const p = await project({ ".agentignore": "t::RX\nprivate", "t/a": "" }, { sandbox: false, tools: [runner] });
+    for (const start of ["npm test --", "node --test", "python3 -m pytest"]) {
+      expect(await p.use("dry", { words: [start, "t/a"] }), start).toBe("ran");
+      expect(await p.use("dry", { words: [start, "private/a"] }), start).toMatch(DENIED);
+    }
+    expect(await p.use("dry", { words: ["rm", "t/a"] })).toMatch(DENIED);
+    expect(await p.use("dry", { words: ["echo", "private"], cwd: "private" })).toMatch(DENIED);
+  });
+
   it("no text makes the reader throw", async () => {
     const p = await project({ ".agentignore": "private" }, { sandbox: false, tools: [DRY_SHELL] });
     const text = fc.string({ unit: fc.constantFrom(..."a '\"\\`$()<>&|;#\n-=~"), maxLength: 30, size: "max" });

@@ -34,6 +34,7 @@ const OPTIONS: [names: RegExp, option: RegExp, program: Program | undefined][] =
   [/^sed$/, /^(-[a-zA-Z]*i|--in-place)/, { each: "RW", first: "" }],
   [/^([ef]?grep|rg|jq|awk|sed)$/, /^(-f|-e.|--file|--regexp=)/, { each: "R" }],
   [/^(npm|pnpm|yarn)$/, /^run$/, { each: "" }],
+  [/^(node|tsx|python[\d.]*)$/, /^(--test|pytest|unittest)$/, { each: "RX" }],
   [/^sort$/, /^(-o|--output)/, { each: "RW" }],
   [/^(cp|mv|ln)$/, /^(-t|--target-directory)/, { each: "RWX", deep: true }],
   [/^find$/, /^-(delete|exec|ok|fprint)/, undefined],
