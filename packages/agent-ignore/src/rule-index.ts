@@ -28,9 +28,11 @@ interface Node {
 interface Position {
   nodes: Node[];
   rules: Rule[];
+  /** Where each name that has been tried leads from here. */
+  next: Map<string, Position>;
 }
 
-const MOST_PATHS_KEPT = 10_000;
+const MOST_STEPS_KEPT = 100_000;
 
 export function indexRules(rules: Rule[]): RuleIndex {
   const top = newNode();
@@ -40,20 +42,29 @@ export function indexRules(rules: Rule[]): RuleIndex {
     if (rule.glob.includes("[")) insert(top, rule, /./gsu);
   }
 
-  // The files of one folder share all the work but their own names.
-  const known = new Map<string, Position>();
+  const newStart = (): Position => ({ nodes: withLoops([top]), rules: top.rules, next: new Map() });
+  let start = newStart();
+  let steps = 0;
+
   function at(path: string): Position {
-    if (path === "/") return { nodes: withLoops([top]), rules: top.rules };
-    const position = known.get(path) ?? enter(at(posix.dirname(path)), posix.basename(path));
-    if (known.size >= MOST_PATHS_KEPT) known.clear();
-    known.set(path, position);
+    if (steps > MOST_STEPS_KEPT) [start, steps] = [newStart(), 0];
+    let position = start;
+    for (const name of posix.resolve("/", path).split("/").filter(Boolean)) {
+      if (position.nodes.length === 0) break;
+      let next = position.next.get(name);
+      if (!next) {
+        next = enter(position, name);
+        position.next.set(name, next);
+        steps++;
+      }
+      position = next;
+    }
     return position;
   }
 
   return {
-    match: (path) => (known.get(path) ?? at(posix.resolve("/", path))).rules,
-    reaches: (folder) =>
-      at(posix.resolve("/", folder)).nodes.some((node) => node.letters.size + node.wildcards.size > 0),
+    match: (path) => at(path).rules,
+    reaches: (folder) => at(folder).nodes.some((node) => node.letters.size + node.wildcards.size > 0),
   };
 }
 
@@ -74,33 +85,32 @@ function insert(top: Node, rule: Rule, token: RegExp): void {
 
 /** A rule ends after a "/", which is why `secret` does not match `secrets`. */
 function enter(from: Position, name: string): Position {
-  if (from.nodes.length === 0) return from;
   let nodes = from.nodes;
   for (const letter of fold(name)) nodes = follow(nodes, letter);
 
   const ends = nodes.flatMap((node) => node.letters.get("/") ?? []);
-  const met = ends.flatMap((node) => node.rules);
-  return {
-    nodes: withLoops([...ends, ...from.nodes.filter((node) => node.loop === "**")]),
-    rules: met.length > 0 ? [...new Set([...from.rules, ...met])] : from.rules,
-  };
+  const open = withLoops([...ends, ...from.nodes.filter((node) => node.loop === "**")]);
+  // Under `**` most names change nothing, so one answer for "index.js" serves every folder.
+  if (ends.length === 0 && open.length === from.nodes.length) return from;
+  return { nodes: open, rules: [...new Set([...from.rules, ...ends.flatMap((node) => node.rules)])], next: new Map() };
 }
 
 function follow(nodes: Node[], letter: string): Node[] {
   const next: Node[] = [];
-  const reach = (node: Node | undefined): void => {
-    if (!node || next.includes(node)) return;
-    next.push(node);
-    reach(node.wildcards.get("*"));
-  };
   for (const node of nodes) {
-    if (node.loop === "*") reach(node);
-    reach(node.letters.get(letter));
+    if (node.loop === "*") reach(node, next);
+    reach(node.letters.get(letter), next);
     for (const [wildcard, target] of node.wildcards) {
-      if (wildcard === "?" || (wildcard[0] === "[" && inSet(wildcard, letter))) reach(target);
+      if (wildcard === "?" || (wildcard[0] === "[" && inSet(wildcard, letter))) reach(target, next);
     }
   }
   return next;
+}
+
+function reach(node: Node | undefined, reached: Node[]): void {
+  if (!node || reached.includes(node)) return;
+  reached.push(node);
+  reach(node.wildcards.get("*"), reached);
 }
 
 /** A loop may also take nothing, so to be just before one is to be in it. */
