@@ -172,3 +172,8 @@ describe("a tool that declares no effects", () => {
     expect(await p.use("undeclared", { path: ".agentignore" })).toMatch(DENIED);
   });
 });
+
+it("keeps a hidden AGENTS.md out of the prompt, and says so", async () => {
+  const p = await project({ ".agentignore": "private", "private/a.md": "CANARY", "AGENTS.md": "-> private/a.md" });
+  expect(p.notices()).toEqual(expect.arrayContaining([expect.stringContaining("AGENTS.md is left out of the prompt")]));
+});
