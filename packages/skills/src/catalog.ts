@@ -2,9 +2,9 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Session } from "@mini-hermes/five-module/layer";
 import { freeName, packOf, safeName } from "./names.ts";
-import { parseSkill } from "./parse-skill.ts";
+import { type ParsedSkill, parseSkill } from "./parse-skill.ts";
 import { scanFolder } from "./scan-folder.ts";
-import { readSkillFile } from "./skill-files.ts";
+import { readVisible } from "./skill-files.ts";
 
 export interface Skill {
   /** Unique in its catalog. After a clash it has a prefix, such as `acme:review`. */
@@ -32,7 +32,7 @@ export interface Catalog {
 
 export type Scan = (session: Session) => Promise<Catalog>;
 
-/** A file that `visible` hides is not read: the index and the bootstrap reach the model through no tool's guard. */
+/** A file that `visible` hides is reported, and not read. */
 export async function findSkills(folders: string[], visible: Session["visible"] = () => true): Promise<Catalog> {
   const taken = new Map<string, Skill>();
   const problems: Problem[] = [];
@@ -42,8 +42,8 @@ export async function findSkills(folders: string[], visible: Session["visible"] 
     for (const path of scanFolder(folder, seen, problems)) {
       const warn = (reason: string) => problems.push({ path, reason, skipped: false });
       try {
-        if (!visible(path, "content")) throw new Error("A rule forbids reading it.");
-        const skill = await readSkill(path, packOf(path, folder), taken, warn);
+        const parsed = await parseSkill(await readVisible(path, visible));
+        const skill = named(parsed, path, packOf(path, folder), taken, warn);
         taken.set(skill.name, skill);
       } catch (error) {
         problems.push({ path, reason: (error as Error).message, skipped: true });
@@ -53,13 +53,13 @@ export async function findSkills(folders: string[], visible: Session["visible"] 
   return { skills: [...taken.values()], problems };
 }
 
-async function readSkill(
+function named(
+  { name: given, description, manual, warning }: ParsedSkill,
   path: string,
   pack: string,
   taken: Map<string, Skill>,
   warn: (reason: string) => void,
-): Promise<Skill> {
-  const { name: given, description, manual, warning } = await parseSkill(await readSkillFile(path));
+): Skill {
   if (warning) warn(warning);
 
   const wanted = safeName(given ?? "") || safeName(basename(dirname(path))) || "skill";

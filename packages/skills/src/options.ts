@@ -1,6 +1,7 @@
 /** Everything that `skills()` can be told. */
 import { ConfigError, type Session } from "@mini-hermes/five-module/layer";
-import { skillFolders } from "./places.ts";
+import { mountedFolders } from "./places.ts";
+import { holdsNoSkill } from "./scan-folder.ts";
 
 export interface SkillsOptions {
   /** Packs to mount, relative to `cwd`. The first skill of a name keeps it; later ones get a prefix. */
@@ -25,8 +26,9 @@ export function checkOptions(options: SkillsOptions, session: Session): void {
     const value = options[name] ?? least;
     if (!(value >= least)) throw new ConfigError(`The skills option ${name} is ${value}. Set it to ${least} or more.`);
   }
-  // Throws if a mounted folder is missing.
-  skillFolders(options, session);
+  for (const folder of mountedFolders(options, session)) {
+    if (holdsNoSkill(folder)) session.notice(`${folder} holds no skills. A skill is a folder with a SKILL.md in it.`);
+  }
   if (options.selfAuthor && !session.ask) {
     throw new ConfigError("selfAuthor needs a model. Give mountLayers an ask function, or turn it off.");
   }

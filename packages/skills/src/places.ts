@@ -1,6 +1,6 @@
 /** Where skills are looked for, in the order that settles a clash: mounted packs, the project, the user. */
 import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ConfigError, resolvePath, type Session } from "@mini-hermes/five-module/layer";
@@ -8,13 +8,19 @@ import type { SkillsOptions } from "./options.ts";
 
 const CONVENTIONS = [".agents/skills", ".claude/skills"];
 
-export function skillFolders({ dirs = [], project = true, user = true }: SkillsOptions, session: Session): string[] {
+export function skillFolders(options: SkillsOptions, session: Session): string[] {
+  const { project = true, user = true } = options;
   const conventional = (folder: string) => CONVENTIONS.map((each) => join(folder, each));
   const found = [
     ...(project ? upToRoot(session.cwd, session.root).flatMap(conventional) : []),
     ...(user ? [join(ownFolder(session), "skills"), ...conventional(homedir())] : []),
   ];
-  return [...dirs.map((dir) => mounted(dir, session.cwd)), ...found.filter((folder) => existsSync(folder))];
+  return [...mountedFolders(options, session), ...found.filter(isThere)];
+}
+
+/** Throws if one is missing. */
+export function mountedFolders({ dirs = [] }: SkillsOptions, { cwd }: Session): string[] {
+  return dirs.map((dir) => mounted(dir, cwd));
 }
 
 /** Holds drafts and accepted skills. What was learned from one person's conversation is not shown to another. */
@@ -30,6 +36,15 @@ function mounted(dir: string, cwd: string): string {
   if (!existsSync(path)) throw new ConfigError(`The skills folder ${path} does not exist. Check the path.`);
   if (!statSync(path).isDirectory()) throw new ConfigError(`${path} is a file. Mount its folder, ${dirname(path)}.`);
   return path;
+}
+
+/** A link that leads nowhere counts, so that the scan reports it. */
+function isThere(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
 }
 
 function upToRoot(folder: string, root: string): string[] {

@@ -15,7 +15,7 @@ interface Place {
 }
 
 /** Shallow files come first, then by name. `seen` holds real paths, so what two links lead to is found once. */
-export function scanFolder(top: string, seen: Set<string>, problems: Problem[]): string[] {
+export function scanFolder(top: string, seen: Set<string>, problems: Problem[], enough = Infinity): string[] {
   const files: Place[] = [];
   const folders: Place[] = [];
   const attempt = (path: string, action: () => void) => {
@@ -40,6 +40,7 @@ export function scanFolder(top: string, seen: Set<string>, problems: Problem[]):
 
   attempt(top, () => add(folders, top, realpathSync.native(top)));
   for (const [count, folder] of folders.entries()) {
+    if (files.length >= enough) break;
     if (count === MAX_FOLDERS) {
       const reason = `The search stopped after ${MAX_FOLDERS} folders. Mount the folders that hold the skills instead.`;
       problems.push({ path: top, reason, skipped: true });
@@ -51,6 +52,10 @@ export function scanFolder(top: string, seen: Set<string>, problems: Problem[]):
     });
   }
   return files.map(({ path }) => path);
+}
+
+export function holdsNoSkill(folder: string): boolean {
+  return scanFolder(folder, new Set(), [], 1).length === 0;
 }
 
 function whyUnreadable(error: unknown): string {

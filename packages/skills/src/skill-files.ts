@@ -10,7 +10,7 @@ const MAX_LISTED = 40;
 
 /** The body is read now, not at start-up, so an edit applies the next time that the skill is loaded. */
 export async function skillText(skill: Skill, visible: Session["visible"]): Promise<string> {
-  const { body } = await parseSkill(await readSkillFile(skill.path));
+  const { body } = await parseSkill(await readVisible(skill.path, visible));
   const folder = dirname(skill.path);
   const files = filesIn(folder, visible).filter((path) => path !== skill.path);
   const names = files.slice(0, MAX_LISTED).map((path) => relative(folder, path));
@@ -30,6 +30,14 @@ export function fileBeside(skill: Skill, file: string, skills: Skill[]): string 
   const owner = skills.find(owns);
   const next = owner ? `Use name "${owner.name}" and file "${within(owner)}".` : "Name one of its own files.";
   throw new Error(`${file} is outside the folder of ${skill.name}. ${next}`);
+}
+
+/** The index, the bootstrap and a skill's command reach the model through no tool's guard. */
+export async function readVisible(path: string, visible: Session["visible"]): Promise<string> {
+  if (visible(path, "content")) return readSkillFile(path);
+  throw new Error(
+    "A layer hides it from the model. Check the ignore rules, and whether tools are kept to the project.",
+  );
 }
 
 export function readSkillFile(path: string): Promise<string> {

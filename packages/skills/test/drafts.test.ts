@@ -4,7 +4,7 @@ import { mountLayers } from "@mini-hermes/five-module";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { skills } from "@mini-hermes/skills";
 import { createAgent } from "@mini-hermes/skills/agent";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { command, folder, skill } from "./fixtures.ts";
 
 const reviews = (model) => model.requests.filter(({ tools }) => !tools);
@@ -136,4 +136,11 @@ it("keeps one user's drafts from another", async () => {
 
 it("refuses to start in a loop that offers no model", async () => {
   await expect(mountLayers([skills({ selfAuthor: true })], { cwd: folder() })).rejects.toThrow(/ask function/);
+});
+
+it("says so when an accepted draft will not be found", async () => {
+  const home = folder({ "skill-drafts/tidy/SKILL.md": skill("tidy") });
+  const agent = createAgent({ cwd: folder(), home, skills: { user: false } });
+  onTestFinished(() => agent.close());
+  expect(await command(agent, "/drafts accept tidy")).toContain("will not load from there");
 });

@@ -82,6 +82,16 @@ describe("the index", () => {
     expect((await (await agent.inspect()).status())[0].text).toMatch(/^Skills: 100 found, 1 skipped/);
   });
 
+  it("tells the person of a pack with no skills, and of a skills folder that leads nowhere", async () => {
+    const { agent, cwd, notices } = agentIn({ "acme/pdf.md": skill("pdf"), ".claude/settings.json": "{}" });
+    symlinkSync("moved", join(cwd, ".claude/skills"));
+    await agent.inspect();
+    expect(notices).toEqual([
+      expect.stringContaining(`${cwd}/acme holds no skills`),
+      expect.stringContaining(`Skipped ${cwd}/.claude/skills: It leads nowhere`),
+    ]);
+  });
+
   it.each([
     [{ dirs: ["missing"] }, /missing does not exist/],
     [{ dirs: ["outside.txt"] }, /is a file/],
@@ -153,7 +163,7 @@ describe("load_skill", () => {
     const { agent, notices } = agentIn(files, { model, layers });
     await agent.run("go");
     expect([timesSent(model, "CANARY"), timesSent(model, "- pdf")]).toEqual([0, 1]);
-    expect(notices).toEqual([expect.stringMatching(/private\/SKILL.md: A rule forbids/)]);
+    expect(notices).toEqual([expect.stringMatching(/private\/SKILL.md: A layer hides/)]);
   });
 
   it("sees an edit made since the start", async () => {
@@ -165,6 +175,15 @@ describe("load_skill", () => {
 });
 
 describe("by hand", () => {
+  it("/pdf does not load a skill that has been hidden since the start", async () => {
+    let isVisible = true;
+    const { agent } = agentIn(pack, { layers: [{ name: "rules", visible: () => isVisible }] });
+    const { session } = await agent.inspect();
+    isVisible = false;
+    await expect(command(agent, "/pdf")).rejects.toThrow("A layer hides it");
+    expect(session.hasNote("skill:pdf")).toBe(false);
+  });
+
   it("/pdf adds the body as a note, and leaves the task as the user's own words", async () => {
     const model = await scriptedModel(["ok"]);
     const { agent } = agentIn(pack, { model });

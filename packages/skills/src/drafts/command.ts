@@ -1,4 +1,5 @@
 /** `/drafts` is where a person decides about the skills that the model has proposed. */
+import { dirname } from "node:path";
 import type { Command, Session } from "@mini-hermes/five-module/layer";
 import type { Scan } from "../catalog.ts";
 import { parseSkill } from "../parse-skill.ts";
@@ -24,7 +25,9 @@ export function draftsCommand(scan: Scan): Command {
         // The user may have edited it, and a skill that cannot load is better caught here.
         await parseSkill(await readSkillFile(draftPath(name, session)));
         const folder = acceptDraft(name, (await scan(session)).skills, session);
-        return `Moved to ${folder}. It joins the index when a session next opens.`;
+        const isFound = (await scan(session)).skills.some(({ path }) => dirname(path) === folder);
+        if (isFound) return `Moved to ${folder}. It joins the index when a session next opens.`;
+        return `Moved to ${folder}, but it will not load from there: the user option is off, or a layer hides it.`;
       }
       if (name && action === "discard") {
         discardDraft(name, session);
