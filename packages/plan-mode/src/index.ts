@@ -1,4 +1,3 @@
 export type { ApprovalRequest, Approver, Verdict } from "./approval.ts";
-export { planGuard } from "./hard.ts";
 export { type PlanModeOptions, planMode } from "./plan-mode.ts";
 export { currentPlan, type Plan } from "./state.ts";
