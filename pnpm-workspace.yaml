@@ -8,3 +8,6 @@ verifyDepsBeforeRun: install
 onlyBuiltDependencies:
   - esbuild
 engineStrict: true
+# Native code for one key on Windows consoles, and 28 MB.
+ignoredOptionalDependencies:
+  - koffi
