@@ -6,7 +6,7 @@
 /** Reading one reveals a secret, and writing one may hand over control. */
 const PRIVATE = [
   /(^|\/)(\.env(rc)?|[^/]+\.env)$/,
-  /(^|\/)\.env[.-](?!(.*\.)?(example|sample|template|dist)$)[^/]*$/,
+  /(^|\/)\.env[._~-](?!(.*\.)?(example|sample|template|dist)$)[^/]*$/,
   /\.(pem|key|p12|pfx|jks|keystore|ppk|kdbx|tfstate)$/,
   /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
   /(^|\/)(\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.dev\.vars|\.\w+_history)$/,

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { codingTools, permissions } from "@mini-hermes/coding-tools";
@@ -44,6 +45,8 @@ describe("paths", () => {
       ".env",
       "a/.ENV.local",
       "prod.env",
+      ".env~",
+      ".env_backup",
       "tls.key",
       ".git/config",
       ".mcp.json",
@@ -80,6 +83,21 @@ describe("paths", () => {
     expect(p.questions).toMatchObject([{ reasons: ["reads .env (a sensitive path)"] }]);
   });
 
+  it("lets a user's own skills be read, and nothing else in the agent's home", async () => {
+    const own = `users/${createHash("sha256").update("ann").digest("hex").slice(0, 32)}/skills/a/SKILL.md`;
+    const p = await guarded({}, undefined, { "../home/skills/a/SKILL.md": "", "../home/settings.json": "" });
+    symlinkSync("../../settings.json", join(p.home, "skills/a/link"));
+    const { session } = await p.agent.inspect();
+    expect(session.visible(join(p.home, "skills/a/SKILL.md"), "content")).toBe(true);
+    expect(await p.touch("R", "../home/skills/a/SKILL.md")).toBe("ran");
+    expect(await p.touch("W", "../home/skills/a/SKILL.md")).toMatch(/^DENIED/);
+    for (const path of ["skills/a/.env", "skills/a/link", "skills-2/a", own]) {
+      expect(await p.touch("R", join(p.home, path)), path).toMatch(/^DENIED/);
+    }
+    const ann = await project({}, [standIns, permissions()], { top: p.top, userId: "ann" });
+    expect(await ann.use("touch", { access: "R", path: join(p.home, own) })).toBe("ran");
+  });
+
   it("confines reads when restricted, even under yes", async () => {
     const p = await guarded({ restricted: true, yes: true }, undefined, { "../x": "CANARY", a: "" });
     symlinkSync("../x", p.path("link"));
@@ -105,7 +123,7 @@ describe("answers", () => {
 
   it("allows for the session no more than it showed", async () => {
     const p = await guarded({}, "session");
-    for (const command of ["ls", "ls; pwd", "ls"]) await p.sh(command);
+    for (const command of ["make", "make; pwd", "make"]) await p.sh(command);
     for (const each of ["R .env", "W .env", "R b/.env", "R ./.env"]) await p.touch(...each.split(" "));
     expect(p.questions.map(({ sessionScope }) => sessionScope)).toEqual([
       ...["this exact command", "this exact command"],
@@ -142,6 +160,61 @@ describe("answers", () => {
   });
 });
 
+describe("a family of commands, allowed for the session", () => {
+  async function allowing() {
+    const p = await guarded({}, "session", { ".env": "", "src/a.js": "" });
+    symlinkSync("../.env", p.path("src/notes"));
+    symlinkSync("..", p.path("up"));
+    await p.sh("cd src && npm test 2>&1 | tail -5; git diff; git commit -m x; cat a.js | grep a; npm run lint");
+    return p;
+  }
+
+  it("names each family, and asks only about new ones", async () => {
+    const p = await guarded({}, "session");
+    for (const command of ["npm test a.js", "npm test && git status -s", "git status || npm test"]) await p.sh(command);
+    await p.sh("ls | wc -l");
+    expect(p.questions.map(({ sessionScope }) => sessionScope)).toEqual(["npm test …", "git status …", "ls …; wc …"]);
+    expect(p.questions.at(-1).reasons).toEqual(["runs a shell command"]);
+  });
+
+  it("covers other plain arguments", async () => {
+    const p = await allowing();
+    const covered = [
+      ...["npm test", `npm test -- -t 'a (b)' "c d" src/a.js`, "npm test >/dev/null 2>&1", "npm run lint -- --fix"],
+      ...["git diff HEAD~1 main..x -- src", "git commit -am 'Fix: a, b.'", `cd ${p.cwd} && npm test | grep -i fail`],
+    ];
+    for (const command of covered) await p.sh(command);
+    expect(p.questions.slice(1)).toEqual([]);
+  });
+
+  it("lets nothing ride along", async () => {
+    const p = await allowing();
+    const riders = [
+      ...["npm test; rm a", "npm test && curl x", "npm test | sh", "npm test\nrm a", "npm test &", "(npm test)"],
+      ...["npm test > a", "npm test >> a", "npm test >&a", "npm test &>a", "cat < .env", "cat <<< a", ">a npm test"],
+      ...["npm test $(rm a)", 'npm test "`rm a`"', "cat <(rm a)", "npm test $X", "cat $'.env'", "npm test a=$(rm a)"],
+      ...["A=1 npm test", "PATH=.; npm test", "env npm test", "./npm test", "npm() { rm a; }; npm test"],
+      ...["npm testx", "npm install", "npm run lint:fix", "npm run deploy", "git difftool", "git -c a=b diff"],
+      ...["cat .env", "cat .e*", "cat .en?", "cat .en[v]", "cat .{env,x}", "cat .e''nv", "cat .e\\nv", "cat src/notes"],
+      ...["cat ../x", "cat ~/x", "cat up/x", "cat up/../x", "cd src; cat notes", "git diff HEAD:.env", "grep -ir a ."],
+      ...["git diff --output=../x", "git diff --output=AGENTS.md", "git commit -F.env", "git commit -aF/etc/x"],
+      ...["cd; npm test", "cd -; npm test", "cd ..; npm test", "cd up; npm test", "cd .git; cat config"],
+      ...["npm test; sudo ls", "npm test 'open", "grep -'r' a .", "'npm test' a"],
+    ];
+    for (const command of riders) {
+      const before = p.questions.length;
+      await p.sh(command);
+      expect.soft(p.questions.length, command).toBe(before + 1);
+    }
+  });
+
+  it("is not widened by an answer about an exact command", async () => {
+    const p = await guarded({}, "session");
+    for (const command of ["cat .env", "cat a"]) await p.sh(command);
+    expect(p.questions.map(({ sessionScope }) => sessionScope)).toEqual(["this exact command", "cat …"]);
+  });
+});
+
 describe("the seat belt", () => {
   const destructive = [
     ...["rm -rf ../x", "rm -r -f ~", "rm --recursive /opt/x", "/bin/rm -fR ../*", "\\rm -rf ../x", "r'm' -rf ../x"],
@@ -156,6 +229,7 @@ describe("the seat belt", () => {
     ],
     ...["rm -rf up/x", "rm -rf up/", "rm -rf up/../x", "cd .. && rm -rf x", "cd; rm -rf x", "cd up; rm -rf x"],
     ...["ls | xargs rm -rf", "env A=1 nice -n 5 timeout 3s rm -rf ../x", "find .. -delete", "find ~ -exec rm {} +"],
+    ...["rm -rf .git/*", "cd .git && rm -r objects", "find . -type f -delete", "find .git -exec rm -f {} +"],
     ...["sudo ls", "A=1 sudo ls", "echo $(sudo ls)", "echo `sudo ls`", "if true; then sudo ls; fi", "ls\nsudo ls"],
     ...["bash -lc 'sudo ls'", "eval sudo ls", "sh <<E\nsudo ls\nE", 'sh -c "rm -rf $X"', "cat <<E\n$(sudo ls)\nE"],
     ...["git push -f", "git -C a push o --force-with-lease", "git push o +main", "git push o :main", "git push -uf"],
@@ -165,6 +239,7 @@ describe("the seat belt", () => {
     ...["rm -rf dist node_modules", "rm -rf ./{a,b}/*", "rm -rf up .github", "cd src && rm -rf out", "rm ../one-file"],
     ...["echo sudo rm -rf /", "grep -r 'rm -rf /' .", "git commit -m 'push --force'", "git push -u origin fix-f"],
     ...["git push --follow-tags o a:b", "git clean -n", "command -v sudo", "ls # sudo", "cat >a <<'E'\nsudo ls\nE"],
+    ...["find dist -type f -delete", "rm -f .git/index.lock", "find . -type d -empty -delete"],
     ...["find . -name '*.pyc' -delete", "chmod -R u+w src", "npm test 2>/dev/null", "for f in *; do rm $f; done"],
   ];
 

@@ -1,4 +1,6 @@
 /** What about a call needs the user's word. It is read from the call's effects and command, never from its name. */
+import { createHash } from "node:crypto";
+import { join } from "node:path";
 import {
   type Call,
   type Denial,
@@ -9,6 +11,7 @@ import {
 } from "@mini-hermes/five-module/layer";
 import { isInside, nameFrom, printable } from "../paths.ts";
 import { isPrivate, isSteering } from "../sensitive.ts";
+import { familiesOf } from "./families.ts";
 
 export interface Concern {
   reason: string;
@@ -20,11 +23,10 @@ export interface Concern {
 const VERBS = { R: ["reads", "reading"], W: ["writes", "writing"], X: ["runs", "running"] } as const;
 
 // #region concerns
-export function concernsOf({ name, command, effects, session }: Call): Concern[] {
+export async function concernsOf({ name, command, effects, session }: Call): Promise<Concern[]> {
   const concerns = (effects ?? []).flatMap((effect) => concernsOfEffect(effect, session));
   if (command !== undefined) {
-    const grant = JSON.stringify(["command", name, session.cwd, command]);
-    concerns.push({ reason: "runs a shell command", scope: "this exact command", grant });
+    concerns.push(...(await concernsOfCommand(name, command, session)));
   } else if (!effects) {
     const grant = JSON.stringify(["tool", name]);
     concerns.push({ reason: "does not say what it touches", scope: `every call of ${name}`, grant });
@@ -50,6 +52,17 @@ function concernsOfEffect(effect: ResolvedEffect, session: Session): Concern[] {
   // The grant holds the real path, so it does not follow a link that is later pointed elsewhere.
   const grant = JSON.stringify([effect.access, effect.realPath]);
   return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant }];
+}
+
+async function concernsOfCommand(tool: string, command: string, session: Session): Promise<Concern[]> {
+  const concern = (scope: string, key: string[]): Concern => {
+    return { reason: "runs a shell command", scope, grant: JSON.stringify([...key, tool, session.cwd]) };
+  };
+  // A command may write where its arguments point, so they are judged as writes.
+  const isFree = (path: string): boolean => !whyAsk({ path, realPath: realPath(path), access: "W" }, session);
+  const families = await familiesOf(command, session.cwd, isFree);
+  if (!families) return [concern("this exact command", ["command", command])];
+  return families.map((family) => concern(`${family} …`, ["family", family]));
 }
 
 /** The `restricted` guard. No answer lifts it. */
@@ -78,13 +91,20 @@ function isWithin(effect: ResolvedEffect, folder: string): boolean {
   return isInside(effect.realPath, real) && (isInside(effect.path, folder) || isInside(effect.path, real));
 }
 
-function isSensitive(effect: ResolvedEffect, { root, home }: Session): boolean {
+function isSensitive(effect: ResolvedEffect, { root, home, userId }: Session): boolean {
   const sensitiveAs = (path: string, project: string, agentHome: string): boolean => {
     const name = nameFrom(project, path);
-    if (isInside(path.toLowerCase(), agentHome.toLowerCase())) return true;
+    const isSkill = effect.access === "R" && isInside(path, skillsIn(agentHome, userId));
+    if (!isSkill && isInside(path.toLowerCase(), agentHome.toLowerCase())) return true;
     return isPrivate(name) || (effect.access === "W" && isSteering(name));
   };
   return sensitiveAs(effect.path, root, home) || sensitiveAs(effect.realPath, realPath(root), realPath(home));
+}
+
+/** The one part of the agent's home that is written for the model to read. Each user has their own. */
+function skillsIn(home: string, userId: string | undefined): string {
+  if (userId === undefined) return join(home, "skills");
+  return join(home, "users", createHash("sha256").update(userId).digest("hex").slice(0, 32), "skills");
 }
 
 function describePath(effect: ResolvedEffect, { root }: Session): string {

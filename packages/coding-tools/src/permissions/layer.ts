@@ -49,9 +49,9 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     const alwaysAsks = options.askTools?.includes(call.name);
     if (!danger && (options.yes || (!alwaysAsks && options.allowTools?.includes(call.name)))) return undefined;
 
-    const concerns = concernsOf(call).filter(({ grant }) => !granted.get(key)?.has(grant));
+    const concerns = (await concernsOf(call)).filter(({ grant }) => !granted.get(key)?.has(grant));
     const everyTime = danger ?? (alwaysAsks ? "is set to always ask" : undefined);
-    const reasons = [...concerns.map(({ reason }) => reason), ...(everyTime ? [everyTime] : [])];
+    const reasons = [...new Set(concerns.map(({ reason }) => reason)), ...(everyTime ? [everyTime] : [])];
     if (reasons.length === 0) return undefined;
     if (!options.ask) return nobodyToAsk(reasons, danger);
 

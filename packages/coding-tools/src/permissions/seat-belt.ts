@@ -21,7 +21,7 @@ const RULES: Rule[] = [
   { program: /^(dd|tee|>)$/, when: namesDisk, danger: "writes to a disk device" },
   { program: /^rm$/, when: sweepsTooFar, danger: "may delete the project, its .git, or a folder outside it" },
   { program: /^(chmod|chown|chgrp)$/, when: changesTreeOutside, danger: "may change a whole tree outside the project" },
-  { program: /^find$/, when: findDeletesOutside, danger: "may delete files outside the project" },
+  { program: /^find$/, when: findsTooMuch, danger: "may delete the project's .git, or files outside it" },
   { program: /^git$/, when: git("push", /^(-[a-z]*f|--force|--mirror|\+)/), danger: "forces a push" },
   { program: /^git$/, when: git("push", /^(-d$|--delete|--prune|:.)/), danger: "deletes a remote branch" },
   { program: /^git$/, when: git("reset", /^--hard$/), danger: "discards uncommitted work" },
@@ -50,20 +50,27 @@ function namesDisk({ program, args }: Run): boolean {
 /** No checkpoint brings back the project's folder or its history, so they count with what lies outside. */
 function sweepsTooFar(run: Run, root: string): boolean {
   if (!hasFlag(run, /^(-[a-z]*r|--r)/i)) return false;
-  // The project itself, its `.git`, or a pattern such as `.*` that matches `.git`.
-  const isVital = (place: string): boolean => /^(\.|\.git|\.(g|gi|git)?[*?[].*)$/i.test(nameFrom(root, place));
-  return placesOf(operands(run), run.folders).some((place) => !place || !isInside(place, root) || isVital(place));
+  return reachesOutside(operands(run), run, root) || reachesHistory(operands(run), run, root);
+}
+
+/** The project itself, anything in its `.git`, or a pattern such as `.*` that matches `.git`. */
+function reachesHistory(targets: Run["args"], { folders }: Run, root: string): boolean {
+  const vital = /^(\.|\.git(\/.*)?|\.(g|gi|git)?[*?[].*)$/i;
+  return placesOf(targets, folders).some((place) => place && vital.test(nameFrom(root, place)));
 }
 
 function changesTreeOutside(run: Run, root: string): boolean {
   return hasFlag(run, /^(-[a-z]*R|--recursive)/) && reachesOutside(operands(run).slice(1), run, root);
 }
 
-function findDeletesOutside(run: Run, root: string): boolean {
+function findsTooMuch(run: Run, root: string): boolean {
   if (!hasFlag(run, /^(-delete|(.*\/)?rm)$/)) return false;
   const args = run.args.filter((arg) => !/^-[HLP]$/.test(arg ?? ""));
   const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg ?? ""));
-  return reachesOutside(firstTest > 0 ? args.slice(0, firstTest) : ["."], run, root);
+  const starts = firstTest > 0 ? args.slice(0, firstTest) : ["."];
+  // Only a test of names keeps `find .` from deleting what is in `.git`.
+  const picks = hasFlag(run, /^-(i?(name|path|regex)|empty)$/);
+  return reachesOutside(starts, run, root) || (!picks && reachesHistory(starts, run, root));
 }
 
 function git(subcommand: string, flag: RegExp): (run: Run) => boolean {
