@@ -24,10 +24,11 @@ const ORIGIN = "memory:sessions";
 
 // #region earlier
 export async function recallEarlier({ library, session, userId, now }: Visit, input: string): Promise<void> {
+  const except = lineage(session);
   // "Go on" and "thanks" were said in every session, and are about none of them.
   if (isSmallTalk(input)) return;
   const shelves = await findShelves(library.db, userId, "lines", [session.root]);
-  const found = await searchLines(library, input, shelves, { limit: 20, now, except: session.id });
+  const found = await searchLines(library, input, shelves, { limit: 20, now, except });
   if (!found.length) return;
 
   const isWorthShowing = worthShowing(library, input);
@@ -44,6 +45,13 @@ export async function recallEarlier({ library, session, userId, now }: Visit, in
   session.state.set(ORIGIN, [...shown, ...fresh.map(({ entry }) => entry)]);
 }
 // #endregion earlier
+
+/** A fork or a retry goes on from its parent, so the parent is not an earlier session. State is what a fork inherits. */
+function lineage(session: Session): string[] {
+  const ids = [...new Set(session.state.get<string[]>("memory.lineage")).add(session.id)];
+  session.state.set("memory.lineage", ids);
+  return ids;
+}
 
 /** For `recall`. It takes in the present session too, tool results included, since compression may have dropped them. */
 export async function searchSaid({ library, session, userId, now }: Visit, query: string): Promise<string[]> {

@@ -31,7 +31,10 @@ export interface Memory {
   /** Learns from the user's words. With `infer: false`, stores the text, or each message, as one fact. */
   add(input: string | ChatMessage[], options: Owner & { infer?: boolean }): Promise<{ results: Written[] }>;
   /** `topK` is 10 by default. With a `sessionId`, good matches count as recalled in that session, towards promotion. */
-  search(query: string, options: Owner & { topK?: number; sessionId?: string }): Promise<Results<Item & Scored<Signals>>>;
+  search(
+    query: string,
+    options: Owner & { topK?: number; sessionId?: string },
+  ): Promise<Results<Item & Scored<Signals>>>;
   get(id: string, guard?: Guard): Promise<Item | null>;
   /** Oldest first. Archived facts are left out unless asked for. */
   getAll(options: Owner & { archived?: boolean }): Promise<{ results: Item[] }>;

@@ -12,8 +12,8 @@ export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;
 export interface LineQuery {
   limit: number;
   now: number;
-  /** A session to leave out. */
-  except?: string;
+  /** Sessions to leave out. */
+  except?: string[];
   without?: Signal[];
 }
 
@@ -46,10 +46,10 @@ export function appendLines({ db }: Library, address: Address, session: string, 
 /** The candidates are the lines that match, the two on either side of each, and lines of a day that the query names. */
 export async function searchLines(library: Library, query: string, shelves: Shelf[], options: LineQuery) {
   const { db } = library;
-  const { limit, now, except, without } = options;
+  const { limit, now, except = [], without } = options;
   const ids = shelves.map(({ id }) => id);
   if (!ids.length) return [];
-  const excluded = sql`SELECT entry FROM memory_lines WHERE shelf ${ids} AND session = ${except ?? null}`;
+  const excluded = sql`SELECT entry FROM memory_lines WHERE shelf ${ids} AND session ${except}`;
   const skip = (await db.all<{ entry: number }>(excluded)).map(({ entry }) => entry);
   const named = without?.includes("speaker") ? [] : await speakersIn(db, query, ids);
   const pool = { limit: Math.max(POOL, limit), skip, meaning: withoutNames(query, named) };

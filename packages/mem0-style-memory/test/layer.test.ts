@@ -103,6 +103,13 @@ describe("earlier sessions", () => {
     expect((await w.once("Go ahead.")).notes()).toEqual([]);
   });
 
+  it("do not include the answer that the user is retrying", async () => {
+    const run = await world(mem0Memory).start([answer]);
+    await run.agent.run(said);
+    await run.agent.retry();
+    expect(run.notes()).toEqual([]);
+  });
+
   it("are erased with their session", async () => {
     const w = world(mem0Memory);
     await w.once(said, [call("bash", { command: "echo pelican" }), answer], { sessionId: "monday" });

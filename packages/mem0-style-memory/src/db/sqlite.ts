@@ -1,5 +1,6 @@
 /** SQLite through libsql, which is loaded only when there is a file to read or something to write. */
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { ConfigError } from "@mini-hermes/five-module/layer";
@@ -77,7 +78,8 @@ async function atomically<T>(connection: Connection, work: (tx: Queries) => Prom
 }
 
 async function connect(file: string): Promise<Connection> {
-  const { default: Driver } = await import("libsql");
+  // This is on the way to the first reply, and importing a CommonJS package takes longer than requiring it.
+  const Driver: typeof Libsql = createRequire(import.meta.url)("libsql");
   let raw: Libsql.Database | undefined;
   try {
     if (file !== IN_MEMORY && !existsSync(file)) {
