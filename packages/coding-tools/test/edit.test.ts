@@ -98,3 +98,14 @@ it("leaves every byte outside the match alone", async () => {
   });
   await fc.assert(property, { numRuns: 40 });
 });
+
+it("loses no edit when agents edit one file at the same time", async () => {
+  const first = await project({ "a.txt": "a\nb\n" }, [codingTools()]);
+  const second = await project({}, [codingTools()], { top: first.top });
+  await Promise.all([first.use("ls"), second.use("ls")]);
+  await Promise.all([
+    first.use("edit", { path: "a.txt", old_text: "a", new_text: "A" }),
+    second.use("edit", { path: "a.txt", old_text: "b", new_text: "B" }),
+  ]);
+  expect(first.read("a.txt")).toBe("A\nB\n");
+});
