@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { jobs, permissions } from "@mini-hermes/coding-tools";
 import { tool } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
@@ -95,3 +96,24 @@ it("reports a child's job to the parent", async () => {
   await p.turn("and?");
   expect(p.texts("note")).toEqual([expect.stringMatching(/^Job 1 exited/)]);
 });
+
+it.each(["stop", "close"])("ends on %s what a job's command left in the background", async (how) => {
+  const p = await project({}, [jobs()]);
+  await p.use("job_start", { command: `sh -c '${SERVER}' &` });
+  const pid = await pidOf(p);
+  expect(await p.use("job", { action: "wait" })).toMatch(/exited with code 0/);
+  expect(isRunning(pid)).toBe(true);
+  await (how === "stop" ? p.use("job", { action: "stop" }) : p.agent.close());
+  expect(isRunning(pid)).toBe(false);
+});
+
+/** An orphan that has ended may stay a zombie, which a signal would still find. */
+function isRunning(pid) {
+  try {
+    return existsSync("/proc/self")
+      ? !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ")
+      : process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -29,9 +29,13 @@ export function startJob(id: number, command: string, context: ToolContext, anno
     job.lines = [...job.lines.slice(-TAIL_LINES), clean(line)];
   };
 
+  // A model may end the command with `&`, so the server that it meant outlives the shell.
+  let shell: Awaited<ReturnType<typeof runShell>> | undefined;
+
   async function run(): Promise<void> {
     try {
-      const { output, exitCode } = await runShell(command, { ...context, signal: stopper.signal, progress });
+      shell = await runShell(command, { ...context, signal: stopper.signal, progress });
+      const { output, exitCode } = shell;
       // Progress skips lines when they come fast. The result has the true end.
       job.lines = output ? clean(output).trimEnd().split(/\r?\n/) : [];
       job.result = stopper.signal.aborted ? "was stopped" : `exited with code ${exitCode}`;
@@ -42,10 +46,12 @@ export function startJob(id: number, command: string, context: ToolContext, anno
     if (job.watchers === 0) announce();
   }
 
-  const stop = (): Promise<void> => {
+  async function stop(): Promise<void> {
     stopper.abort();
-    return job.done;
-  };
+    await job.done;
+    await shell?.stopLeftovers();
+  }
+
   // A session that can no longer take a note must not crash the program.
   const job: Job = {
     id,

@@ -14,6 +14,8 @@ export interface ShellResult {
   /** As in a shell, 128 plus the signal's number if a signal ended the command. */
   exitCode: number;
   timedOut: boolean;
+  /** Ends what the command left in the background, which would otherwise run until this program ends. */
+  stopLeftovers(): Promise<void>;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -37,12 +39,13 @@ export async function runShell(
 
   let timedOut = false;
   let stopping: Promise<void> | undefined;
-  const stop = (): void => {
+  const stop = (): Promise<void> => {
     stopping ??= watchdog.stop();
+    return stopping;
   };
   const timeOut = (): void => {
     timedOut = true;
-    stop();
+    void stop();
   };
   const timer = timeoutMs === undefined ? undefined : setTimeout(timeOut, Math.min(timeoutMs, LONGEST_TIMER_MS));
   signal.addEventListener("abort", stop);
@@ -58,5 +61,5 @@ export async function runShell(
   if (!child.stdout.destroyed) (child.stdout as Socket).unref();
   if (!stopping) watchdog.release();
   lines.end();
-  return { output: kept.text(), exitCode: code ?? 128 + constants.signals[endedBy], timedOut };
+  return { output: kept.text(), exitCode: code ?? 128 + constants.signals[endedBy], timedOut, stopLeftovers: stop };
 }

@@ -40,6 +40,7 @@ export function watch(leader: number): Watchdog {
 
   return {
     async stop() {
+      dog.ref();
       dog.stdin.end();
       // Without this, a watchdog that failed to start would leave the command running.
       if ((await gone) instanceof Error) process.kill(-leader, "SIGKILL");
