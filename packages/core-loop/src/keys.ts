@@ -7,13 +7,17 @@ const MODEL_PROVIDER = /^(MINI_HERMES|DEEPSEEK|(AZURE_)?OPENAI|OPENROUTER|GEMINI
 
 /** Local servers take placeholders such as "none" or "ollama". Hiding those would garble ordinary text. */
 const SHORTEST_KEY = 8;
+const PLACEHOLDER =
+  /^(sk-)?(lm.?studio|llama.?cpp|localhost|not.?(needed|required)|no.?key.?required|placeholder|anything)$/i;
 
 /** Every key worth hiding: the configured ones, and the model providers' in the environment. */
 export function knownKeys(configured: string[] = []): string[] {
   const inEnvironment = Object.keys(process.env)
     .filter((name) => KEY_VARIABLE.test(name) && MODEL_PROVIDER.test(name))
     .flatMap((name) => splitKeys(process.env[name]));
-  return [...new Set([...configured, ...inEnvironment])].filter((key) => key.length >= SHORTEST_KEY);
+  return [...new Set([...configured, ...inEnvironment])].filter(
+    (key) => key.length >= SHORTEST_KEY && !PLACEHOLDER.test(key),
+  );
 }
 
 /** Drops variables by name, and also by value, since a key may be exported under any name. */

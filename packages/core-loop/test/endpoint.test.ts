@@ -107,4 +107,12 @@ describe("keys", () => {
     expect(knownKeys(["configured-key"])).toContain("configured-key");
     expect(knownKeys()).not.toContain("ollama");
   });
+
+  it.each(["lm-studio", "not-needed", "sk-no-key-required"])(
+    "do not include %s, which would cost a command its PATH",
+    (key) => {
+      vi.stubEnv("PATH", `/opt/${key}/bin`);
+      expect(environmentWithoutKeys([key]).PATH).toBe(`/opt/${key}/bin`);
+    },
+  );
 });
