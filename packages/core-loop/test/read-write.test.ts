@@ -136,6 +136,14 @@ describe("write", () => {
     expect(readFileSync(at("a"), "utf8")).toBe("café 中");
   });
 
+  it("does not write back the U+FFFD that stood for bytes it could not read", async () => {
+    const before = Buffer.concat([Buffer.from("中文中文\n"), hex("ff")]);
+    const { use, at } = workspace({ a: before });
+    await expect(use("write", { path: "a", content: await use("read", { path: "a" }) })).rejects.toThrow("not UTF-8");
+    expect(readFileSync(at("a"))).toEqual(before);
+    expect(await use("write", { path: "a", content: "中文" })).toMatch(/^Wrote/);
+  });
+
   it("refuses what is not a file", async () => {
     const { use, at } = workspace();
     execFileSync("mkfifo", [at("pipe")]);

@@ -18,6 +18,12 @@ export const write = tool({
     if (path.endsWith("/")) throw new Error(`${path} names a folder. Name a file inside it.`);
     const target = resolvePath(cwd, path);
     const old = existsSync(target) ? styleOf(target) : undefined;
+    // `read` showed U+FFFD for the bytes that it could not decode. Written back, it would replace them for good.
+    if (old?.encoding === "damaged utf-8" && content.includes("\uFFFD")) {
+      throw new Error(
+        `${path} holds bytes that are not UTF-8, and U+FFFD would replace them. Leave it out, or use sed.`,
+      );
+    }
 
     let text = old?.bom ? content.replace(/^\uFEFF/, "") : content;
     if (old?.isCrlf) text = text.replace(/\r?\n/g, "\r\n");
