@@ -18,6 +18,7 @@ describe("grep", () => {
     expect(await use("grep", { pattern: "needle" })).toBe("src/a.ts:2:needle 1\ntop.md:1:needle");
     expect(await use("grep", { pattern: "needle", path: "dist/a.ts" })).toBe("dist/a.ts:1:needle");
     expect(await use("grep", { pattern: "absent" })).toBe("No matches.");
+    expect(await use("grep", { pattern: "one\\|two" })).toMatch(/^No matches.*write a\|b/s);
   });
 
   it.each([

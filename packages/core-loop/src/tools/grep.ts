@@ -40,6 +40,9 @@ export const grep = tool({
       if (!shown.lines.length) throw new Error(note);
       notes.push(note);
     }
+    // To the grep command, this means "or".
+    if (!shown.lines.length && pattern.includes("\\|"))
+      notes.push("Here \\| matches a | itself. For a or b, write a|b.");
     if (unread.isLate) notes.push(`Stopped after ${MAX_SECONDS} s. Narrow the path.`);
     if (unread.hidden) notes.push(`${fileCount(unread.hidden)} left unread: reading is not allowed.`);
     if (unread.failed) notes.push(`${fileCount(unread.failed)} could not be read.`);
