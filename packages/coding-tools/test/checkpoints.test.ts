@@ -165,7 +165,7 @@ describe("what is not covered", () => {
     const kept = { grows: "x".repeat(99), keyed: KEY, shrinks: "1", "slot/.env": "1", "new/.env": "1", "out/new": "1" };
     for (const [name, text] of Object.entries({ ...kept, ".gitignore": "" })) p.write(name, text);
 
-    expect(await p.command("/rollback 1 --yes")).toMatch(/leave +grows/);
+    expect(await p.command("/rollback 1 --yes")).toMatch(/leave +grows.*\nNot covered: /s);
     expect(contents(p.cwd)).toEqual({ ...kept, ".gitignore": "out/", "out/old": "0" });
   });
 

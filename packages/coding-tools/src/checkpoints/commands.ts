@@ -47,9 +47,11 @@ export function checkpointCommands(
   }
 
   async function goBack(kind: Rollback["kind"], to: Checkpoint, args: string, context: Context): Promise<string> {
-    const text = await rollBack(to, { ...context, kind, limits, confirm: YES.test(args) ? () => true : confirm });
+    const isSure = YES.test(args);
+    const text = await rollBack(to, { ...context, kind, limits, confirm: isSure ? () => true : confirm });
     afterRollback(context.session);
-    return text;
+    // With --yes nobody saw the preview, which warns that some changes stay.
+    return isSure && !text.includes(NOT_COVERED) ? `${text}\n${NOT_COVERED}` : text;
   }
 
   return [
