@@ -178,3 +178,8 @@ describe("run_tests", () => {
     expect(await slow.use("run_tests", { timeout: 0.1 })).toMatch(/^Stopped after 0.1 s/);
   });
 });
+
+it("takes a tree depth of 0 as the default, as models mean it", async () => {
+  const p = await project({ "a/b/c/d": "" }, [codingTools()]);
+  expect(await p.use("tree", { depth: 0 })).toBe("a/\n  b/\n    c/");
+});

@@ -9,9 +9,9 @@ const MAX_ENTRIES = 300;
 export const tree = tool({
   name: "tree",
   description: "A folder's files, nested to depth (default 3).",
-  parameters: z.object({ path: z.string().optional(), depth: z.number().min(1).optional() }),
+  parameters: z.object({ path: z.string().optional(), depth: z.number().min(0).optional() }),
   effects: ({ path }) => [{ path: path || ".", access: "R" }],
-  run: ({ path, depth = 3 }, context) => drawTree(resolvePath(context.cwd, path || "."), depth, MAX_ENTRIES, context),
+  run: ({ path, depth }, context) => drawTree(resolvePath(context.cwd, path || "."), depth || 3, MAX_ENTRIES, context),
 });
 
 /** When it does not fit, depth is given up first, so that one crowded folder cannot hide its neighbours. */
