@@ -26,8 +26,21 @@ export function secretsOf(configured: string[] = []): Secrets {
 
   return {
     add,
-    mask: (text) => keys.reduce((masked, key) => masked.replaceAll(key, masks.get(key) ?? ""), text),
+    mask: (text) => keys.reduce((masked, key) => hide(masked, key, masks.get(key) ?? ""), text),
     holdsMask: (text) => [...masks.values()].some((mask) => text.includes(mask)),
     env: () => environmentWithoutKeys(keys),
   };
+}
+
+/** Longer than the prefixes that all of a provider's keys share, such as "sk-ant-api03-". */
+const SHORTEST_PIECE = 16;
+
+/** A tool that caps its output may cut a key in two, so a long enough start or end of one is hidden too. */
+function hide(text: string, key: string, mask: string): string {
+  let hidden = text.replaceAll(key, mask);
+  if (!hidden.includes(key.slice(0, SHORTEST_PIECE)) && !hidden.includes(key.slice(-SHORTEST_PIECE))) return hidden;
+  for (let length = key.length - 1; length >= SHORTEST_PIECE; length--) {
+    hidden = hidden.replaceAll(key.slice(0, length), mask).replaceAll(key.slice(-length), mask);
+  }
+  return hidden;
 }

@@ -175,6 +175,12 @@ describe("results", () => {
     expect(model.lastToolResult()).toContain("KEY=[masked key");
   });
 
+  it("a key that was cut in two is masked as well", async () => {
+    const tools = [simpleTool("cut", () => `a ${apiKey.slice(0, 17)}… …${apiKey.slice(-16)} b`)];
+    const { agent } = await start([], { tools, model: { apiKey } });
+    expect((await agent.callTool("cut", {})).text).toMatch(/^a \[masked key \w+\]… …\[masked key \w+\] b$/);
+  });
+
   it("a mask is never written back over the key", async () => {
     const copyBack = ({ messages }) => call("write", { path: "key.txt", content: messages.at(-1).content });
     const { agent, model, cwd } = await start([call("read", { path: "key.txt" }), copyBack, "ok"], {
