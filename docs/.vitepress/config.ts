@@ -37,6 +37,8 @@ export default defineConfig({
       provider: "local",
       options: {
         detailedView: true,
+        // Source listings are left out, before the work of highlighting them.
+        _render: (text, env, md) => (text.includes('"pageClass":"source"') ? "" : md.render(text, env)),
         miniSearch: {
           // A common word appears in many signatures, and should find the explanation first.
           searchOptions: { boostDocument: (id) => (id.includes("/api/") ? 0.3 : id.includes("/book/") ? 1.5 : 1) },

@@ -1,7 +1,7 @@
 /** Runs a demo as `pnpm demo` does, at most once, and keeps what it printed and what it recorded. */
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { promisify } from "node:util";
 import { children, exists, ROOT } from "./repository.ts";
@@ -27,6 +27,15 @@ export function runDemo(name: string): Promise<DemoRun> {
   const run = runs.get(name) ?? start(name);
   runs.set(name, run);
   return run;
+}
+
+/** A few at a time. A failure is reported by whatever asks for that demo. */
+export async function runAllDemos(): Promise<void> {
+  const waiting = [...DEMOS];
+  const work = async (): Promise<void> => {
+    for (let name = waiting.shift(); name; name = waiting.shift()) await runDemo(name).catch(() => {});
+  };
+  await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
 }
 
 export function printedScenes(output: string): string[] {

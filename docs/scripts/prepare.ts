@@ -1,5 +1,6 @@
 /** Checks the pages, then writes all that the site needs and git does not hold. `--lenient` only warns of the checks. */
 import { PICTURE } from "./blocks/blocks.ts";
+import { runAllDemos } from "./demos.ts";
 import { finish, staleOutput } from "./problems.ts";
 import { filesIn, publishedPackages, writtenPages } from "./repository.ts";
 import { writeApiPages } from "./site/api-pages.ts";
@@ -17,6 +18,7 @@ await finish(async () => {
   const problems = deadLinks(pages, reached);
   if (problems.length && !lenient) return problems;
   console.log("Running the demos…");
+  await runAllDemos();
   problems.push(...(await staleOutput([...pages, PICTURE])));
   if (problems.length && !lenient) return problems;
   for (const problem of problems) console.warn(problem);

@@ -25,7 +25,7 @@ export async function staleOutput(pages: string[]): Promise<string[]> {
       const { stale, broken } = await refresh(page);
       problems.push(...broken, ...stale);
     } else if (!exists(page) || read(page) !== (await freshPicture())) {
-      problems.push(`${page} is stale. Run: pnpm --filter @mini-hermes/docs update`);
+      problems.push(`${page} is stale. Run: pnpm docs:update`);
     }
   }
   return problems;

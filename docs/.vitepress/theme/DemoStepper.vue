@@ -78,13 +78,6 @@ onMounted(() => watch(name, load, { immediate: true }));
         <span class="count">{{ at + 1 }} / {{ last + 1 }}</span>
       </div>
 
-      <div v-if="loop" class="loop vp-code">
-        <div class="caption">{{ loop.path }}</div>
-        <!-- The build highlighted this from our own source. -->
-        <div v-for="(html, index) in loop.html" :key="index" :aria-current="index === running ? 'step' : undefined" v-html="html" />
-      </div>
-      <p v-else class="caption">This scene has no loop: it calls the model once.</p>
-
       <div class="event" aria-live="polite">
         <p>
           <span class="tag">{{ frame.events[0].type }}</span>
@@ -98,6 +91,13 @@ onMounted(() => watch(name, load, { immediate: true }));
           </p>
         </template>
       </div>
+
+      <div v-if="loop" class="loop vp-code">
+        <div class="caption">{{ loop.path }}</div>
+        <!-- The build highlighted this from our own source. -->
+        <div v-for="(html, index) in loop.html" :key="index" :aria-current="index === running ? 'step' : undefined" v-html="html" />
+      </div>
+      <p v-else class="caption">This scene has no loop: it calls the model once.</p>
 
       <RequestView v-if="request" :request="request" />
       <p v-else-if="frame.at === 'ask'" class="caption">No request has reached this scene's model.</p>

@@ -23,7 +23,7 @@ const tools = computed(() => {
 
 <template>
   <div class="request">
-    <p class="heading">The latest request <span class="tag layer">added by a layer</span></p>
+    <p><span class="heading">The latest request.</span> What a layer added is <span class="tag layer">marked</span></p>
     <div class="pieces">
       <p v-if="request.blocks.length" class="caption">System prompt</p>
       <div v-for="{ origin, text } in request.blocks" :key="origin + text" class="piece" :class="{ layer: isLayer(origin) }">

@@ -59,8 +59,7 @@ export async function refresh(page: string): Promise<Refreshed> {
     try {
       if (old === undefined) throw new Error('The block lacks its "<!-- /generated -->".');
       const fresh = await generate(order, page, old, source[match.index - 1] ?? "\n");
-      if (fresh !== old)
-        result.stale.push(`${place}: "${order}" is stale. Run: pnpm --filter @mini-hermes/docs update`);
+      if (fresh !== old) result.stale.push(`${place}: "${order}" is stale. Run: pnpm docs:update`);
       result.text += `${source.slice(copied, match.index)}<!-- generated: ${order} -->${fresh}<!-- /generated -->`;
       copied = match.index + match[0].length;
     } catch (error) {

@@ -1,5 +1,5 @@
 /** typedoc's reference: one page for each entry point of each package. */
-import { Application, Converter, ReflectionKind, type TypeDocOptions } from "typedoc";
+import { Application, Converter, ReflectionKind, TSConfigReader, type TypeDocOptions } from "typedoc";
 import { absolute, publishedPackages, ROOT, read, write } from "../repository.ts";
 import { apiRoute } from "./routes.ts";
 
@@ -21,7 +21,7 @@ export async function writeApiPages(): Promise<void> {
     groupOrder: ["Functions", "Classes", "Interfaces", "Type Aliases", "Variables", "*"],
     basePath: ROOT,
     disableGit: true,
-    sourceLinkTemplate: "/{path}#L{line}",
+    sourceLinkTemplate: "/packages/{path}#L{line}",
     router: "module",
     entryFileName: "index",
     flattenOutputFiles: true,
@@ -39,7 +39,7 @@ export async function writeApiPages(): Promise<void> {
     tableColumnSettings: { hideSources: true, hideInherited: true, hideOverrides: true, hideModifiers: true },
   };
   const app = await Application.bootstrapWithPlugins(options as TypeDocOptions, []);
-  app.options.addReader(new (await import("typedoc")).TSConfigReader());
+  app.options.addReader(new TSConfigReader());
   await app.options.read(app.logger);
   app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
     for (const module of project.getChildrenByKind(ReflectionKind.Module)) {
@@ -53,6 +53,8 @@ export async function writeApiPages(): Promise<void> {
   if (!project || app.logger.hasErrors()) throw new Error("typedoc failed, for the reason above.");
   for (const { name } of entryPoints) {
     const page = `docs/${apiRoute(name)}`;
-    write(page, read(page).replace(/^# .*/, `---\noutline: [2, 3]\n---\n\n# ${name}`));
+    // What a class inherits from the language has no page here.
+    const text = read(page).replace(/^Defined in: .*node_modules.*$/gm, "");
+    write(page, text.replace(/^# .*/, `---\noutline: [2, 3]\n---\n\n# ${name}`));
   }
 }

@@ -30,7 +30,7 @@ export interface Frame {
   request?: number;
 }
 
-export type Place = "begin" | "goOn" | "ask" | "keep" | "run" | "end";
+export type Place = "begin" | "goOn" | "send" | "ask" | "keep" | "run" | "end";
 
 export interface Request {
   body: Body;
@@ -82,11 +82,11 @@ function placeOf(event: AgentEvent, before: Place | undefined): Place | undefine
     case "turn_start":
       return "begin";
     case "note":
-      return before === "begin" ? before : inTurn ? "ask" : undefined;
+      return before === "begin" ? before : inTurn ? "send" : undefined;
     case "notice":
       return event.text.startsWith("Stopping: ") ? "goOn" : undefined;
     case "compress":
-      return inTurn ? "ask" : undefined;
+      return inTurn ? "send" : undefined;
     case "usage":
       return event.background ? undefined : "ask";
     case "request":

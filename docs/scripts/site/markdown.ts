@@ -48,10 +48,15 @@ export function repositoryMarkdown(md: MarkdownIt): void {
     const { info, content } = tokens[at] as Token;
     if (info === "transcript") return transcript(content);
     const html = fence?.(tokens, at, ...rest) ?? "";
-    let line = 0;
-    const numbered = (): string => `<span class="line" id="L${++line}"`;
-    return rest[1].frontmatter?.pageClass === "source" ? html.replaceAll('<span class="line"', numbered) : html;
+    return rest[1].frontmatter?.pageClass === "source" ? sourceListing(html) : html;
   };
+}
+
+/** Gives each line an anchor. Vue gets the listing as one string, since compiling every token would take minutes. */
+function sourceListing(html: string): string {
+  let line = 0;
+  const numbered = html.replaceAll('<span class="line"', (tag) => `${tag} id="L${++line}"`);
+  return `<div v-html='${JSON.stringify(numbered).replace(/['&]/g, (character) => `&#${character.charCodeAt(0)};`)}' />`;
 }
 
 function relink(link: Token, file: string): void {

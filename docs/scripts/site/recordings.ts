@@ -22,6 +22,7 @@ const LOOPS: Record<string, { path: string; places: Partial<Record<Place, string
     places: {
       begin: "context.begin(",
       goOn: "controller.goOn(",
+      send: "store.send(",
       ask: "llm.reply(",
       keep: "store.add(reply",
       run: "runner.run(",

@@ -34,7 +34,7 @@ export function routeOf(path: string): string {
   if (isOnSite(path)) return path.slice("docs/".length);
   const route = `source/${path}`.replaceAll("/.", "/_");
   if (isFolder(path)) return `${route}/index.md`;
-  return isProse(path) ? route.replace(/README\.md$/, "index.md") : `${route}.md`;
+  return isProse(path) ? route.replace(/README\.md$/, "index.md") : `${route.replace(/\.md$/, "-md")}.md`;
 }
 
 export const apiRoute = (entryPoint: string): string => `api/${entryPoint.split("/").slice(1).join(".")}.md`;

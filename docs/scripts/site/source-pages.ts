@@ -13,7 +13,7 @@ export function writeSourcePages(reached: Set<string>): void {
 function page(path: string, reached: Set<string>): string {
   if (isProse(path)) return `${frontmatter({ origin: path })}${read(path)}`;
 
-  const settings = { origin: path, title: path, pageClass: "source", search: false, aside: false };
+  const settings = { origin: path, title: path, pageClass: "source", aside: false };
   const home = path.split("/").slice(0, 2).join("/");
   const parts = [
     `# ${posix.basename(path)}`,
