@@ -32,7 +32,6 @@ export interface RuleSource {
   global?: boolean;
 }
 
-// #region parse
 export function parseRules(text: string, source: RuleSource): Rule[] {
   return text.split(/\r\n|\r|\n/).flatMap((typed, index) => {
     const text = typed.replace(/(^|\s)#.*/s, "").trim();
@@ -49,7 +48,6 @@ export function parseRules(text: string, source: RuleSource): Rule[] {
     }
   });
 }
-// #endregion parse
 
 const MISTAKES: [pattern: RegExp, advice: string][] = [
   [/^.{4097}/s, "A rule can be 4,096 characters long at most."],

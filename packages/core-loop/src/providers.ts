@@ -14,7 +14,6 @@ export interface Provider {
   capField?: string;
 }
 
-// #region providers
 export const PROVIDERS: Record<string, Provider> = {
   deepseek: {
     baseURL: "https://api.deepseek.com",
@@ -49,4 +48,3 @@ export const PROVIDERS: Record<string, Provider> = {
   // The server runs one model, and answers to any name.
   "llama.cpp": { baseURL: "http://localhost:8080/v1", model: "default", contextWindow: 32_000 },
 };
-// #endregion providers

@@ -7,7 +7,6 @@
 import { z } from "zod";
 import { environmentWithoutKeys } from "./keys.ts";
 
-// #region tool
 export interface Tool<Context = ToolContext, Args = unknown> {
   name: string;
   /** How and when to use it. This is the only place where the model learns that. */
@@ -39,7 +38,6 @@ export function tool<Schema extends z.ZodType, Context = ToolContext>(spec: Tool
   };
   return { ...rest, jsonSchema, parse };
 }
-// #endregion tool
 
 export interface ToolSpec<Schema extends z.ZodType, Context = ToolContext>
   extends Omit<Tool<Context, z.output<Schema>>, "jsonSchema" | "parse"> {

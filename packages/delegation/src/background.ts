@@ -52,7 +52,6 @@ export function backgroundAgents(limits: Limits): BackgroundAgents {
   };
 }
 
-// #region launch
 function launch(number: number, task: string, session: Session, limits: Limits): BackgroundAgent {
   // A signal of its own: Ctrl-C ends the turn that the user is watching, not this.
   const controller = new AbortController();
@@ -74,4 +73,3 @@ function launch(number: number, task: string, session: Session, limits: Limits):
   };
   return agent;
 }
-// #endregion launch

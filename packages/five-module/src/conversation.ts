@@ -99,7 +99,6 @@ async function gather(setup: Setup, session: Session): Promise<Additions & { sys
   return { system: joinBlocks(prompt), tools, commands: added.commands };
 }
 
-// #region child
 /** A child has a history of its own and nothing else: the same layers, the same state, and no tool that its parent lacks. */
 async function runChild(
   setup: Setup,
@@ -138,7 +137,6 @@ async function runChild(
     log.close();
   }
 }
-// #endregion child
 
 function usageIn(event: AgentEvent): Usage | undefined {
   if (event.type === "child") return usageIn(event.event);

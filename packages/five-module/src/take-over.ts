@@ -3,7 +3,6 @@ import { underSignals } from "./abort.ts";
 
 export type TakeOver = <T>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>) => Promise<T>;
 
-// #region take-over
 /** Each piece of work interrupts the one before it, waits until that has left history whole, and then runs. */
 export function takingOver(): TakeOver {
   let running: AbortController | undefined;
@@ -26,4 +25,3 @@ export function takingOver(): TakeOver {
     return result;
   };
 }
-// #endregion take-over

@@ -101,7 +101,6 @@ export function connect(config: ServerConfig, { connectTimeoutMs, callTimeoutMs 
   };
 }
 
-// #region list
 async function listTools(client: Client, options: { timeout: number }): Promise<Listed[]> {
   if (!client.getServerCapabilities()?.tools) return [];
   const tools = new Map<string, Listed>();
@@ -115,4 +114,3 @@ async function listTools(client: Client, options: { timeout: number }): Promise<
   // A tool that only runs as an MCP "task" cannot be called this way, so the model is not offered it.
   return [...tools.values()].filter((tool) => tool.execution?.taskSupport !== "required");
 }
-// #endregion list

@@ -68,7 +68,6 @@ export function resolveEntry(
   if (disabled) return undefined;
 
   const secrets: string[] = [];
-  // #region keys
   const fill = (value: string, field: string): string => {
     const filled = expand(value, secrets);
     if (mask(filled) === filled) return filled;
@@ -76,7 +75,6 @@ export function resolveEntry(
       `${field} holds a provider key, and servers are never given one. Give it a key of its own, by another name.`,
     );
   };
-  // #endregion keys
   const fillAll = (values: Record<string, string>, field: string): Record<string, string> =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [key, fill(value, `${field}.${key}`)]));
 

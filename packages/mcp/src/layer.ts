@@ -20,7 +20,6 @@ export function mcp(options: McpOptions = {}): Layer {
   const declined = new Set<string>();
   const setupOf = (session: Session): Setup => setups.get(session) ?? { servers: [], skipped: [] };
 
-  // #region layer
   return {
     name: "mcp",
     async open(session) {
@@ -46,7 +45,6 @@ export function mcp(options: McpOptions = {}): Layer {
       await Promise.all(idle.map(([, server]) => server.close()));
     },
   };
-  // #endregion layer
 }
 
 /** A server that does not start costs a notice, and the session goes on without it. */

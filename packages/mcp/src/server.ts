@@ -22,7 +22,6 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
   let tools: Listed[] = [];
   let closed = false;
 
-  // #region reconnect
   async function connected(): Promise<Connection> {
     // The SDK takes longer to load than the rest of the agent, so only those with a server pay for it.
     const { connect } = await import("./connection.ts");
@@ -37,7 +36,6 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
       throw new Error(`MCP server "${name}" did not start: ${(error as Error).message}`);
     }
   }
-  // #endregion reconnect
 
   return {
     name,

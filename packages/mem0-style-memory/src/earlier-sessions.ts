@@ -22,7 +22,6 @@ const FILLER =
   "go ahead continue proceed next try good great nice cool sure right now morning bye 好 你好 好的 继续 可以";
 const ORIGIN = "memory:sessions";
 
-// #region earlier
 export async function recallEarlier({ library, session, userId, now }: Visit, input: string): Promise<void> {
   const except = lineage(session);
   // "Go on" and "thanks" were said in every session, and are about none of them.
@@ -44,7 +43,6 @@ export async function recallEarlier({ library, session, userId, now }: Visit, in
   session.note({ origin: ORIGIN, text: [heading, ...quote(fresh, session)].join("\n") });
   session.state.set(ORIGIN, [...shown, ...fresh.map(({ entry }) => entry)]);
 }
-// #endregion earlier
 
 /** A fork or a retry goes on from its parent, so the parent is not an earlier session. State is what a fork inherits. */
 function lineage(session: Session): string[] {

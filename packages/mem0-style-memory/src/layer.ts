@@ -38,7 +38,6 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
     if (options.embedder) later.run(session, (signal) => embedProject(visit(session, signal)), report);
   }
 
-  // #region layer
   const rules = memoryLayer(options, {
     storeOf: (session) => factStore(visit(session).library),
     reconcile,
@@ -64,7 +63,6 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
       await rules.afterTurn(turn);
       embedLater(turn.session);
     },
-    // #endregion layer
     status: async (session) =>
       `${await rules.status(session)}\n${await describeStore(visit(session), options.embedder)}`,
     async sessionDeleted(id, session) {

@@ -60,7 +60,6 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
   };
   const tools = memoryTools(bookOf, searchMore);
 
-  // #region layer
   return {
     name: "memory",
     tools,
@@ -93,7 +92,6 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
         (error) => book.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
       );
     },
-    // #endregion layer
     async status(session) {
       const { store, scope } = bookOf(session);
       return summary(await store.read(scope), await store.inbox(scope.userId));

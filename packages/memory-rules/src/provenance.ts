@@ -19,7 +19,6 @@ const LONGEST_TYPED = 2000;
 const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([a-z][\w-]{0,30})\b[^<>]{0,200}>[\s\S]*<\/\1>|^ {0,3}>.*$/gim;
 const NEGATION = /\b(?:not|no|never|without)\b|n['’]t\b|[不没别]/i;
 
-// #region provenance
 /** Labels the text that the model wants remembered. */
 export function attribute(text: string, session: Session, now: number): Candidate {
   const heard = heardIn(session);
@@ -38,7 +37,6 @@ export function attribute(text: string, session: Session, now: number): Candidat
   const about = original?.about === "project" ? "project" : candidate.about;
   return { ...candidate, kind, about, until: candidate.until ?? original?.until };
 }
-// #endregion provenance
 
 /** Erasing cannot be undone, so after outside text it takes the user's own request. */
 export function mayForget(session: Session): boolean {

@@ -35,7 +35,6 @@ export function planGuard({ name, effects, command, session }: Call): Denial | u
 }
 // #endregion guard
 
-// #region tools
 export function hardParts(approver: Approver | undefined): Pick<Layer, "guard" | "tools"> {
   // Alone, because the verdict on the next call in the same reply depends on these.
   const switches = { parameters: z.object({}), effects: () => [], alone: true };
@@ -62,4 +61,3 @@ export function hardParts(approver: Approver | undefined): Pick<Layer, "guard" |
   // Both are always offered. A tool list that changed with the mode would empty the provider's prompt cache.
   return { guard: planGuard, tools: [enter, exit] };
 }
-// #endregion tools

@@ -26,7 +26,6 @@ interface Stored {
 const KEY = "plan-mode";
 const NO_PLAN: Stored = { version: 1, number: 0, planning: false, waiting: false };
 
-// #region state
 /** The session's latest plan, if it has had one. */
 export function currentPlan(session: Session): Plan | undefined {
   const { number, planning, waiting } = stored(session);
@@ -43,7 +42,6 @@ export function enterPlanMode(session: Session): Plan {
   updatePlanState(session, { number, planning: true, waiting: false });
   return { path: planPath(session, number), planning: true, waiting: false };
 }
-// #endregion state
 
 export function updatePlanState(session: Session, change: Partial<Stored>): void {
   session.state.set(KEY, { ...stored(session), ...change });

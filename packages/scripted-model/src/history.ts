@@ -29,7 +29,6 @@ export function findMissingReasoning({ messages, tools }: Request): string | und
   return `The reasoning_content of messages[${index}] must be passed back to the API.`;
 }
 
-// #region pairs
 /** Each call has an id of its own, and exactly one result, which comes before any other message. */
 function checkPairs(messages: SentMessage[]): string | undefined {
   const seen = new Set<string>();
@@ -46,7 +45,6 @@ function checkPairs(messages: SentMessage[]): string | undefined {
   }
   return open.size ? `No tool result follows the call "${[...open][0]}".` : undefined;
 }
-// #endregion pairs
 
 function checkMessage(message: SentMessage): string | undefined {
   const { role, content, tool_calls: calls } = message;

@@ -1,7 +1,6 @@
 /** A script says what the model replies to each request in turn, and how it misbehaves. */
 import type { Request } from "./request.ts";
 
-// #region script
 export type Script = (Step | Decide)[] | Decide;
 
 /** An answer, one tool call, several tool calls, or a reply in full. */
@@ -13,7 +12,6 @@ type Decide = (request: Request) => Step | Promise<Step>;
 export function call(name: string, args: object | string = {}): Call {
   return { type: "function", function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args) } };
 }
-// #endregion script
 
 export interface Call {
   /** Default: one that the conversation has not used. */

@@ -40,7 +40,6 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
   let stepsTaken = 0;
   let callsMade = 0;
 
-  // #region decide
   async function decide(request: Request): Promise<Reply> {
     const mistake = findMistake(request) ?? (options.requireReasoning && findMissingReasoning(request));
     if (mistake) {
@@ -54,7 +53,6 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
     const reply = await replyAt(script, index, request);
     return reply ?? badRequest(`The script has run out: it has no step ${index + 1}. Add one, or expect fewer calls.`);
   }
-  // #endregion decide
 
   /** A resumed conversation may hold ids from another scripted model. */
   function withCallIds(reply: Reply, { messages }: Request): Reply {

@@ -25,7 +25,6 @@ const MAX_FRONTMATTER = 20_000;
 
 let yaml: Promise<typeof import("yaml")> | undefined;
 
-// #region parse
 /** Throws an error that says why the text is not a skill. */
 export async function parseSkill(text: string): Promise<ParsedSkill> {
   const { frontmatter, body } = split(text);
@@ -54,7 +53,6 @@ async function readFields(frontmatter: string): Promise<{ fields: Fields; warnin
     return { fields: readLeniently(frontmatter), warning };
   }
 }
-// #endregion parse
 
 function split(text: string): { frontmatter: string; body: string } {
   const clean = text.replace(/\r\n?/g, "\n").trimStart();

@@ -12,7 +12,6 @@ export const INDEX_BUDGET = 8_000;
 /** Tried in order. The first is the longest description that the Agent Skills specification allows. */
 const DESCRIPTION_LENGTHS = [1024, 500, 250, 120, 60, 0];
 
-// #region index
 export function skillIndex(skills: Skill[], budget = INDEX_BUDGET): string {
   const offered = skills.filter((skill) => !skill.manual);
   if (offered.length === 0) return "";
@@ -34,7 +33,6 @@ function entry({ name, description }: Skill, length: number): string {
   // A stranger wrote the description. On one line and without a "<", it cannot end the block or fake an entry.
   return length > 0 ? `- ${name}: ${clip(description, length).replaceAll("<", "&lt;")}` : `- ${name}`;
 }
-// #endregion index
 
 function entriesThatFit(skills: Skill[], length: number, room: number): string[] {
   const lines: string[] = [];

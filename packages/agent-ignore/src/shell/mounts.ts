@@ -14,7 +14,6 @@ import { hideArguments } from "./stand-in.ts";
 /** bubblewrap takes 9,000 arguments, and needs seconds for this many mounts. */
 const MOST_MOUNTS = 1_400;
 
-// #region mounts
 export function mountArguments(restricted: Restricted[]): string[] {
   const hidden = outermost(restricted.filter(({ rights }) => !rights.includes("R")));
   const readOnly = outermost(restricted.filter(({ rights }) => rights.includes("R") && !rights.includes("W")));
@@ -33,7 +32,6 @@ export function mountArguments(restricted: Restricted[]): string[] {
     ...gitArguments(hidden),
   ];
 }
-// #endregion mounts
 
 /** The folders whose renaming would free a path, deepest first. */
 function pins(restricted: Restricted[]): string[] {

@@ -29,7 +29,6 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
     await listener.ended(await exchange(app, view, line, { signal, isLiteral }));
   }
 
-  // #region redirect
   async function admit(line: string, isLiteral: boolean): Promise<void> {
     // A mistyped command gets its error at once, and disturbs nothing.
     const typo = { command: { inTurn: "beside" } };
@@ -54,7 +53,6 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
       listener.busy(pending.size > 0);
     });
   }
-  // #endregion redirect
 
   return {
     submit(line, isLiteral) {

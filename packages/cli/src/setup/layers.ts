@@ -24,7 +24,6 @@ export async function layersFor(flags: Flags, settings: Settings, frontEnd: Fron
   const { enabled = true, url, embedder, ...memory } = settings.memory ?? {};
   const remembers = flags.memory && enabled;
 
-  // #region stack
   const stack = [
     step >= 3 &&
       flags.skills &&
@@ -76,7 +75,6 @@ export async function layersFor(flags: Flags, settings: Settings, frontEnd: Fron
         mcp({ ...settings.mcp, files: both(flags.mcpConfig, settings.mcp?.files), askTrust }),
       ),
   ];
-  // #endregion stack
   return (await Promise.all(stack)).flatMap((layers) => layers || []);
 }
 

@@ -15,7 +15,6 @@ export interface Plan {
   leftAlone: string[];
 }
 
-// #region plan
 export function planRollback(current: Snapshot, target: Snapshot): Plan {
   const [now, wanted] = [byPath(current), byPath(target)];
   const differing = [...new Set([...now.keys(), ...wanted.keys()])]
@@ -32,7 +31,6 @@ export function planRollback(current: Snapshot, target: Snapshot): Plan {
   }
   return { changes: differing.filter(({ path }) => !leftAlone.has(path)), leftAlone: [...leftAlone] };
 }
-// #endregion plan
 
 /** The path, and each folder above it. */
 export function lineage(path: string): string[] {

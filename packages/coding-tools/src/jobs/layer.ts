@@ -38,7 +38,6 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
     return [...boards.values()].filter(isMine).flatMap((board) => board.jobs);
   }
 
-  // #region start
   function start(command: string, context: ToolContext): string {
     const { session } = context;
     const board = boardOf(session);
@@ -55,7 +54,6 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
     board.jobs = [...board.jobs.filter((each) => each.result).slice(-FINISHED_KEPT), ...running, job];
     return `Started job ${id}. Its result will arrive by itself; there is no need to poll.`;
   }
-  // #endregion start
 
   async function stopAll(key: string): Promise<void> {
     const all = boards.get(key)?.jobs ?? [];

@@ -42,7 +42,6 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   // Not in `session.state`, which is stored: an answer given today must not hold when the session resumes.
   const granted = new Map<string, Set<string>>();
 
-  // #region approve
   async function beforeTool(call: Call): Promise<Denial | undefined> {
     const key = sessionKey(call.session);
     const danger = options.allowDestructive ? undefined : await dangerIn(call);
@@ -66,7 +65,6 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     }
     return undefined;
   }
-  // #endregion approve
 
   return {
     name: "permissions",

@@ -14,7 +14,6 @@ interface Rule {
   danger: string;
 }
 
-// #region rules
 const RULES: Rule[] = [
   { program: /^(sudo|doas|su|pkexec)$/, danger: "acts as another user" },
   { program: /^(mkfs(\..+)?|wipefs|shutdown|reboot|halt|poweroff)$/, danger: "wipes a disk or stops the machine" },
@@ -27,7 +26,6 @@ const RULES: Rule[] = [
   { program: /^git$/, when: git("reset", /^--hard$/), danger: "discards uncommitted work" },
   { program: /^git$/, when: git("clean", /^(-[a-zX]*f|--force)/), danger: "deletes untracked files" },
 ];
-// #endregion rules
 
 /** What is plainly destructive about the call's command, if anything. */
 export async function dangerIn({ command, session }: Call): Promise<string | undefined> {

@@ -8,7 +8,6 @@ import { nearestLines } from "./nearest-lines.ts";
 
 const LINE_END = /\r\n?|\n/;
 
-// #region replace
 export function replaceOnce(text: string, oldText: string, newText: string, mask: (text: string) => string): string {
   const [plain, from, to] = [withLf(text), withLf(oldText), withLf(newText)];
   if (from === to) throw new Error("old_text and new_text are the same, so there is nothing to change.");
@@ -26,7 +25,6 @@ export function replaceOnce(text: string, oldText: string, newText: string, mask
   const middle = to.slice(head, to.length - tail).replaceAll("\n", lineEndingAt(text, start));
   return text.slice(0, start) + middle + text.slice(end);
 }
-// #endregion replace
 
 export function withLf(text: string): string {
   return text.replace(/\r\n?/g, "\n");

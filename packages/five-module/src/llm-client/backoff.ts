@@ -12,13 +12,11 @@ export interface RetryPolicy {
 
 export const DEFAULT_POLICY: RetryPolicy = { retries: 4, baseMs: 500, maxMs: 60_000, stallMs: 180_000 };
 
-// #region backoff
 export function backoff(retry: number, policy: RetryPolicy, headers: Headers | undefined): number {
   // The random part keeps agents that failed together from all coming back together.
   const doubled = policy.baseMs * 2 ** retry * (1 + Math.random() / 2);
   return Math.round(Math.min(policy.maxMs, retryAfter(headers) ?? doubled));
 }
-// #endregion backoff
 
 function retryAfter(headers: Headers | undefined): number | undefined {
   const [ms, hint] = [headers?.get("retry-after-ms") || Number.NaN, headers?.get("retry-after") || Number.NaN];

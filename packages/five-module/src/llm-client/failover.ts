@@ -19,7 +19,6 @@ export function failover(models: Models, policy: RetryPolicy): Route {
   let on = startOn(first as KnownEndpoint);
   const earlier: string[] = [];
 
-  // #region after
   function after({ error, facts, headers, retry, rotate }: Diagnosis): { delayMs: number; reason: string } {
     const reason = `${error.what} (${error.why})`;
     if (error.kind === "context") {
@@ -45,7 +44,6 @@ export function failover(models: Models, policy: RetryPolicy): Route {
     on = startOn(next);
     return { delayMs: 0, reason: `${reason} Falling back to ${next.name}.` };
   }
-  // #endregion after
 
   return {
     current: () => ({ endpoint: on.endpoint, key: on.keys[0] }),

@@ -89,7 +89,6 @@ function textOf(content: Delta["content"]): string {
   return Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
 }
 
-// #region finish
 /** Throws unless the draft is a whole reply. A stream that just stops looks exactly like a short answer. */
 export function finish(draft: Draft, request: Request, mask: (text: string) => string): Reply {
   const { finishReason = "", closed } = draft;
@@ -111,7 +110,6 @@ export function finish(draft: Draft, request: Request, mask: (text: string) => s
   if (calls.length) message.tool_calls = calls.map((call) => storedCall(call, mask));
   return { message, text, calls, end };
 }
-// #endregion finish
 
 /** The text so far is kept, and marked. Calls are not: they may be unfinished, and they never ran. */
 export function interrupted(draft: Draft, mask: (text: string) => string): Reply {

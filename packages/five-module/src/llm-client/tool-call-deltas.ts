@@ -19,7 +19,6 @@ export interface DraftCall extends RawCall {
   extra?: unknown;
 }
 
-// #region deltas
 export function addCallDelta(calls: DraftCall[], delta: CallDelta): void {
   const [id, index, name] = [delta.id || "", delta.index ?? undefined, delta.function?.name || ""];
   const piece = delta.function?.arguments ?? "";
@@ -42,7 +41,6 @@ export function addCallDelta(calls: DraftCall[], delta: CallDelta): void {
   if (!isRepeat) call.json += json;
   call.extra = delta.extra_content ?? call.extra;
 }
-// #endregion deltas
 
 /** A result finds its call by id, so an id that is missing or already used is replaced. */
 export function withUniqueIds(calls: DraftCall[], history: Message[]): DraftCall[] {

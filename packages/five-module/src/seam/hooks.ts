@@ -7,7 +7,6 @@ import { type Awaitable, type Call, type Denial, deny, type Layer, type Lazy } f
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 
-// #region checkpoint
 /** Every call passes here. All guards speak before any `beforeTool`, so a user's yes never overrides a rule. */
 export async function checkpoint(layers: Layer[], call: Call): Promise<Denial | undefined> {
   for (const hook of ["guard", "beforeTool"] as const) {
@@ -23,7 +22,6 @@ export async function checkpoint(layers: Layer[], call: Call): Promise<Denial | 
   }
   return undefined;
 }
-// #endregion checkpoint
 
 export function isVisible(layers: Layer[], path: string, call: Call, part: "name" | "content"): boolean {
   try {

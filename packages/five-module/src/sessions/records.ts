@@ -3,12 +3,10 @@ import { addUsage, NO_USAGE, type Usage } from "../events.ts";
 import type { Message } from "../messages.ts";
 import { type Folder, temporaryFolder } from "../seam/places.ts";
 
-// #region records
 export type LogRecord =
   | { type: "message"; message: Message }
   | { type: "state"; key: string; value?: unknown }
   | { type: "usage"; usage: Usage };
-// #endregion records
 
 /** Where one open session's records go: to a file, or nowhere. */
 export interface Log {

@@ -4,7 +4,6 @@ import type { Session, State } from "../seam/session.ts";
 
 export type Schedule = <T>(how: { alone: boolean }, job: () => Promise<T>) => Promise<T>;
 
-// #region scheduler
 export function scheduler(): Schedule {
   const unfinished = new Map<Promise<unknown>, { alone: boolean }>();
 
@@ -17,7 +16,6 @@ export function scheduler(): Schedule {
     return result;
   };
 }
-// #endregion scheduler
 
 const questions = new WeakMap<State, Schedule>();
 

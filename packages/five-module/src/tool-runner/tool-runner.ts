@@ -44,13 +44,11 @@ export class ToolRunner {
     this.definitions = tools.map(toolDefinition);
   }
 
-  // #region run
   /** Hands all calls to the scheduler at once, and yields the results in the order of the calls. */
   async *run(calls: RawCall[], signal: AbortSignal): AsyncGenerator<ToolMessage> {
     const started = calls.map(({ id, name, json }) => ({ id, result: this.call(name, json, signal, id) }));
     for (const { id, result } of started) yield { role: "tool", tool_call_id: id, content: (await result).text };
   }
-  // #endregion run
 
   /** Finds the tool, reads the arguments (JSON text or an object), and waits for the call's place in the schedule. */
   async call(

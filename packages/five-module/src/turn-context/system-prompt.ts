@@ -9,7 +9,6 @@ import type { Layer } from "../seam/layer.ts";
 import type { Session } from "../seam/session.ts";
 import { readInstructions } from "./instruction-files.ts";
 
-// #region blocks
 const PERSONA = "Be direct and brief. Answer in the user's language.";
 
 const TOOL_CHOICE =
@@ -33,4 +32,3 @@ export async function systemPrompt(session: Session, layers: Layer[]): Promise<P
     ...(await layerBlocks(layers, session)),
   ];
 }
-// #endregion blocks

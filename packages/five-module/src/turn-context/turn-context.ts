@@ -16,7 +16,6 @@ interface Parts {
   checkCredentials(): void;
 }
 
-// #region turn-context
 export class TurnContext {
   constructor(
     /** Built once for the session. One changed byte would cost the provider's cache of all that follows it. */
@@ -44,7 +43,6 @@ export class TurnContext {
     this.parts.emit({ type: "turn_end", ...result });
     return result;
   }
-  // #endregion turn-context
 
   /** An interrupt does not wait for a slow hook, but the hooks are still told of the turn. */
   private async notify(hook: "beforeTurn" | "afterTurn", turn: Turn): Promise<void> {

@@ -52,7 +52,6 @@ const FROM_NEIGHBOUR = new Map([
 const FROM_QUESTION = 0.9;
 const FROM_SESSION = 0.25;
 
-// #region context
 export function rankLines(lines: StoredLine[], hits: Hit[], clues: Clues, without: Signal[] = []) {
   const evidence = new Map(hits.map((hit) => [hit.entry, evidenceOf(hit, without)]));
   const lineAt = new Map(lines.map((line) => [`${line.position} ${line.sessionId}`, line]));
@@ -87,7 +86,6 @@ export function rankLines(lines: StoredLine[], hits: Hit[], clues: Clues, withou
   });
   return ranked.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || b.line.entry - a.line.entry);
 }
-// #endregion context
 
 function evidenceOf({ matched, lead }: Hit, without: Signal[]): Evidence {
   const evidence = new Map(without.includes("keyword") ? [] : matched);
