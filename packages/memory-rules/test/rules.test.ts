@@ -1,4 +1,4 @@
-import { admit, cooled, expired, extractByCues, judge, RULES, recalled, sentences } from "@mini-hermes/memory-rules";
+import { admit, cooled, expired, extractByCues, judge, RULES, recalled } from "@mini-hermes/memory-rules";
 import { keywords, maskSecrets, words } from "@mini-hermes/memory-rules/parts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -95,7 +95,8 @@ describe("cue words and the rules of birth", () => {
 
   it("splits sentences, but not numbers, file names or abbreviations", () => {
     const text = "Pi is 3.14, e.g. in math.ts. Ask Dr. Who!\r\n- 你好。再见！";
-    expect(sentences(text)).toEqual(["Pi is 3.14, e.g. in math.ts.", "Ask Dr. Who!", "你好。", "再见！"]);
+    const found = extractByCues(text, now).map((each) => each.text);
+    expect(found).toEqual(["Pi is 3.14, e.g. in math.ts.", "Ask Dr. Who!", "你好。", "再见！"]);
   });
 });
 
