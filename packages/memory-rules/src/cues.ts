@@ -7,7 +7,7 @@ import type { Candidate, Kind } from "./fact.ts";
 import { ABOUT_SOMETHING_READ, CUES, FORGET, KEEP, PROJECT } from "./text/cue-words.ts";
 import { statedExpiry } from "./text/expiry.ts";
 import { sentences } from "./text/sentences.ts";
-import { keywords } from "./text/words.ts";
+import { asTyped, keywords } from "./text/words.ts";
 
 /** The user's words as labelled facts, one for each sentence. */
 export function extractByCues(text: string, now: number): Candidate[] {
@@ -35,7 +35,8 @@ export function mayStateFact(sentence: string): boolean {
 }
 
 function kindOf(text: string): Kind {
-  return CUES.find(([, cue]) => cue.test(text))?.[0] ?? (keywords(text).length < 2 ? "chat" : "other");
+  const plain = asTyped(text);
+  return CUES.find(([, cue]) => cue.test(plain))?.[0] ?? (keywords(text).length < 2 ? "chat" : "other");
 }
 
 export function asksToKeep(sentence: string): boolean {

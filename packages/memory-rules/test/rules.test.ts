@@ -55,6 +55,19 @@ describe("cue words and the rules of birth", () => {
     ["The disk filled up yesterday.", "kind-table", "temporary"],
     ["I am working on the login page.", "kind-table", "temporary"],
     ["Pelicans nest near the harbour.", "default", "temporary"],
+    ["I’m a nurse.", "costly-to-change", "resident"],
+    ["We’ve decided on Postgres.", "costly-to-change", "resident"],
+    ["I don’t  like coffee.", "kind-table", "resident"],
+    ["Let’s refactor the parser.", "cheap-to-rebuild", undefined],
+    ["I am vegan.", "default", "temporary"],
+    ["I'm not sure.", "cheap-to-rebuild", undefined],
+    ["我忘记带钥匙了，我住在北京。", "costly-to-change", "resident"],
+    ["Remember that I work Monday through Friday.", "user-said-so", "resident"],
+    ["记住我周一到周五在上海。", "user-said-so", "resident"],
+    ["Remember that I lived in Oslo until March.", "user-said-so", "resident"],
+    ["Remember that each sprint ends on Friday.", "user-said-so", "resident"],
+    ["记住我收到一月的账单了。", "user-said-so", "resident"],
+    ["I live in the U.S. and work remotely.", "costly-to-change", "resident"],
     ["I remember liking that harbour.", "default", "temporary"],
   ])("%s → %s", (text, rule, tier) => {
     const verdicts = extractByCues(text, now).map((each) => judge(each, now));
@@ -70,7 +83,9 @@ describe("cue words and the rules of birth", () => {
   });
 
   it("learns nothing from a request to forget", () => {
-    expect(extractByCues("Forget that I like tea. 忘掉我喜欢茶。Don't remember that I like coffee.", now)).toEqual([]);
+    expect(
+      extractByCues("Forget that I like tea. 忘掉我喜欢茶。帮我忘记住址。Don't remember that I like coffee.", now),
+    ).toEqual([]);
   });
 
   it.each([
@@ -85,6 +100,18 @@ describe("cue words and the rules of birth", () => {
     ["this week", [2026, 0, 11]],
     ["到下周三", [2026, 0, 14]],
     ["接下来三天", [2026, 0, 10]],
+    ["until Jan. 20", [2026, 0, 20]],
+    ["until Feb 30", [2026, 1, 28]],
+    ["until Fri", [2026, 0, 9]],
+    ["until this Saturday", [2026, 0, 10]],
+    ["until next month", [2026, 1, 28]],
+    ["until 2027", [2027, 11, 31]],
+    ["until 2026.1.20", [2026, 0, 20]],
+    ["到十二月二十三日", [2026, 11, 23]],
+    ["到３月５日", [2026, 2, 5]],
+    ["接下来十天", [2026, 0, 17]],
+    ["until 2048 tests pass", undefined],
+    ["until the sun sets", undefined],
     ["until 2019-05-01", undefined],
     ["until the tests pass", undefined],
     ["until 2026-13-45", undefined],
@@ -109,6 +136,10 @@ describe("secrets", () => {
     ["DB_PASSWORD=swordfish", "swordfish"],
     ['{"password": "correct horse battery"}', "battery"],
     ["The password for the router is swordfish", "swordfish"],
+    ["DB_PASS=swordfish", "swordfish"],
+    ["password   =\tswordfish", "swordfish"],
+    ["my password is\u00a0 swordfish", "swordfish"],
+    ["the wifi password’s hunter22", "hunter22"],
     ["my PIN is 4711", "4711"],
     ["AWS_SECRET_ACCESS_KEY=wJalrXUtnFEMI/K7MDENG", "wJalr"],
     ["Authorization: Bearer abc123def456ghi789", "abc123"],
@@ -124,6 +155,9 @@ describe("secrets", () => {
     "The password is stored in the vault",
     "The token is valid for an hour",
     "My secret is patience",
+    "first_pass = true",
+    "The password's length matters",
+    "The password is  required",
     "We use sk-learn-compatible-models",
     "commit 2bd1977d8fad185c9b4be47884f7e87f1add0ce3",
     "See http://localhost:8080/a@b",

@@ -8,6 +8,11 @@ const ORDERS = `add analy[sz]e answer build calculate call change check clean co
   remove rename replace reply review run save say search send set show sort start stop suggest summari[sz]e tell test
   translate try undo update use write`.split(/\s+/);
 
+/** "I am vegan" is worth keeping, and "I am back" is not. */
+const PASSING =
+  `afraid back busy confused curious done fine finished glad good happy here lost ok okay ready sorry stuck
+  sure tired`.split(/\s+/);
+
 /** The first row that matches gives the kind. */
 export const CUES: [Kind, RegExp][] = [
   [
@@ -52,6 +57,7 @@ export const CUES: [Kind, RegExp][] = [
     "fact",
     /\b(?:my|our|user's)\b.{1,60}\b(?:is|are|has)\b|\b(?:I|we|user) (?:have|has|own|moved|speak)\b|^the .{1,60} (?:is|are|runs|lives)\b|我们?的.{1,30}[是叫在]|我[有养]|搬到/i,
   ],
+  ["other", new RegExp(String.raw`^I(?: am|'m) (?!(?:not |so |very |all )?(?:${PASSING.join("|")})\b)\w{3}`, "i")],
 ];
 
 const POLITELY = String.raw`(?:^|[,;:，] ?|\b(?:and|also|please|you to|(?:can|could|will|would) you) )`;
@@ -64,7 +70,7 @@ export const KEEP = new RegExp(
 export const ABOUT_SOMETHING_READ =
   /\b(?:read|open|fetch|visit|check|look|search|summari[sz]e)\b.{0,200}\b(?:and|then) (?:remember|memori[sz]e)\b(?! that \w)|(?:读|看|打开).{0,60}[并再后]记/i;
 export const FORGET = new RegExp(
-  String.raw`${POLITELY}(?:forget|stop remembering|(?:don['’]t|do not) (?:remember|store))\b|\b(?:delete|remove|erase)\b.{0,80}\b(?:memory(?! (?!about|of))|memories|fact)\b|(?:不要|不用|别)记|(?<!别|不要)(?:忘掉|忘记|忘了)|删[除掉].{0,30}记忆`,
+  String.raw`${POLITELY}(?:forget|stop remembering|(?:don['’]t|do not) (?:remember|store))\b|\b(?:delete|remove|erase)\b.{0,80}\b(?:memory(?! (?!about|of))|memories|fact)\b|(?:不要|不用|别)记|(?<!别|不要|(?<![帮替给])我们?(?:又|都|也|已经|总是|经常)?)(?:忘掉|忘记|忘了)|删[除掉].{0,30}记忆`,
   "i",
 );
 /** Words that tie a fact to the project. Without one, it follows the user. */

@@ -14,10 +14,11 @@ const SHAPES = [
   /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
 ];
 
-const PASSWORD = `(?:pass(?:word|wd|phrase|code)|(?<![a-z])pin(?: code| number)?)`;
+const PASSWORD = `(?:pass(?:word|wd|phrase|code)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user)_)pass|(?<![a-z])pin(?: code| number)?)`;
 const KEY = `(?:(?:api|access|secret|private|licen[sc]e)[ _-]?key|secret|token|credentials?)`;
 const OWNER = String.raw`(?: (?:for|to|of|on) [^\n:=]{1,40}?)?`;
-const IS = `(?:["']? ?[:=] ?| (?:is|was)(?: now)?:? )`;
+const GAP = String.raw`[^\S\r\n]{1,40}`;
+const IS = `(?:["']?(?:${GAP})?[:=](?:${GAP})?|(?:${GAP}(?:is|was)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now)?:?${GAP})`;
 const QUOTED = String.raw`"[^"\n]{3,200}"|'[^'\n]{3,200}'`;
 
 /** "The password is required" describes a password. Any other word in that place is taken to be one. */

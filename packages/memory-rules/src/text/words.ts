@@ -35,6 +35,11 @@ export function normalise(text: string): string {
     .replace(/[.!。]$/, "");
 }
 
+/** For matching cues, whatever a phone or an input method made of the text: I’m is I'm, and ３ is 3. */
+export function asTyped(text: string): string {
+  return text.normalize("NFKC").replaceAll("’", "'").replace(/\s+/g, " ");
+}
+
 /** The share of the keywords of `text` that `source` holds. */
 export function coverage(text: string, source: string): number {
   const held = new Set(words(source));
