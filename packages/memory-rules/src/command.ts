@@ -14,10 +14,11 @@ const MOST_LISTED = 50;
 
 const ACTIONS: Record<string, Action> = {
   async list(rest, { store, scope }) {
+    if (!/^(?:all)?$/i.test(rest)) throw new Error(`Usage: /memory ${USAGE}`);
     const facts = await store.read(scope);
     const inTier = (tier: Tier): Fact[] => facts.filter((fact) => fact.tier === tier).reverse();
     const live = TIERS.slice(0, -1).flatMap(inTier);
-    const shown = rest === "all" ? TIERS.flatMap(inTier) : live.slice(0, MOST_LISTED);
+    const shown = rest ? TIERS.flatMap(inTier) : live.slice(0, MOST_LISTED);
     const hidden = facts.length - shown.length;
     const lines = [...shown.map(row), ...(hidden ? [`${hidden} older or archived: /memory list all`] : [])];
     return lines.join("\n") || "Nothing is remembered yet. Add a fact with /memory add <text>.";
@@ -40,7 +41,7 @@ const ACTIONS: Record<string, Action> = {
     const facts = await store.read({ userId: scope.userId });
     const json = JSON.stringify({ version: 1, facts, inbox: [] }, null, 2);
     if (!path) return json;
-    const file = resolvePath(session.cwd, path);
+    const file = resolvePath(session.cwd, path.replace(/^(["'])(.+)\1$/, "$2"));
     await writeFile(file, `${json}\n`, { flag: "wx", mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
       throw new Error(
         `${file} ${error.code === "EEXIST" ? "exists" : `cannot be written (${error.code})`}. Name a new file.`,

@@ -8,6 +8,7 @@ import { type Fact, KINDS, TIERS } from "./fact.ts";
 import type { Job } from "./store.ts";
 
 const VERSION = 1;
+const LAST_TIME = Date.UTC(10_001, 0);
 
 export interface Contents {
   version: number;
@@ -35,6 +36,11 @@ export async function readContents(file: string): Promise<Contents> {
   }
   const issue = shape().safeParse(parsed).error?.issues[0];
   if (issue) throw unreadable(file, `${issue.path.join(".")}: ${issue.message}`);
+
+  // A fact that was copied as a pattern for a new one would replace it at the next write.
+  const ids = new Set<string>();
+  const twin = (parsed as Contents).facts.find(({ id }) => ids.has(id) || !ids.add(id));
+  if (twin) throw unreadable(file, `two facts have the id ${twin.id}`);
   return parsed as Contents;
 }
 
@@ -45,21 +51,27 @@ function unreadable(file: string, reason: string): ConfigError {
 }
 
 function shape(): z.ZodType {
-  const [text, time] = [z.string(), z.number()];
+  const text = z.string();
+  const time = z
+    .number("expected milliseconds since 1970")
+    .min(0)
+    .max(LAST_TIME, "too large for milliseconds since 1970");
   const tier = z.enum(TIERS);
   const fact = z.object({
-    id: text,
+    id: text.regex(/^[a-z\d_-]+$/, "expected lower-case letters and digits"),
     userId: text,
     project: text,
     text,
     kind: z.enum(KINDS),
     source: z.enum(["user", "untrusted"]),
+    asked: z.boolean().optional(),
+    until: time.optional(),
     tier,
     expiresAt: time.optional(),
     createdAt: time,
     updatedAt: time,
     recalls: z.array(z.object({ session: text, at: time })),
-    history: z.array(z.object({ at: time, rule: text, tier, text })),
+    history: z.array(z.object({ at: time, rule: text, tier, text, previous: text.optional() })),
   });
   const job = z.object({ id: text, project: text, at: time, said: text, stored: z.array(text), attempts: z.number() });
   const inbox = z.array(z.object({ userId: text, jobs: z.array(job) }));

@@ -52,6 +52,25 @@ describe("the facts file", () => {
     expect(readFileSync(file, "utf8")).toBe(text);
   });
 
+  it.each([
+    [(fact) => [fact, { ...fact, text: "Likes jam" }], /two facts have the id/],
+    [(fact) => [{ ...fact, id: "My fact" }], /facts\.0\.id: expected lower-case/],
+    [(fact) => [{ ...fact, until: "2026-03-01" }], /facts\.0\.until: expected milliseconds/],
+    [(fact) => [{ ...fact, expiresAt: 1e18 }], /facts\.0\.expiresAt: too large/],
+  ])("names an edit that would lose or strand a fact (%#)", async (edit, message) => {
+    const { w, file } = await withFact();
+    const contents = JSON.parse(readFileSync(file, "utf8"));
+    writeFileSync(file, JSON.stringify({ ...contents, facts: edit(contents.facts[0]) }));
+    await expect(w.command("add more")).rejects.toThrow(message);
+  });
+
+  it("can be exported to a quoted path, and read from there", async () => {
+    const { w } = await withFact();
+    await w.command('export "my facts.json"');
+    expect(await w.command("list ALL", { memory: { file: join(w.cwd, "my facts.json") } })).toContain("绿茶");
+    await expect(w.command("list tea")).rejects.toThrow("Usage");
+  });
+
   it("loses nothing when two processes write at once", async () => {
     const w = world(memoryRules);
     const program = `
