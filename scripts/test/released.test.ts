@@ -107,7 +107,8 @@ describe("0.1.0 facts file", () => {
   });
 
   it("moves into step 7's database", async () => {
-    const { command } = await start(copyOf("0.1.0"), [mem0Memory({ now, url: ":memory:" })]);
+    const place = copyOf("0.1.0");
+    const { command } = await start(place, [mem0Memory({ now, url: join(place.home, "new.db") })]);
     expect((await command("memory", "list all")).split("\n")).toHaveLength(5);
     expect(await command("memory", "why 7bzj5ntbbnkr")).toContain("I live in Oslo.");
   });

@@ -6,6 +6,7 @@ import type { NewLine } from "./transcripts.ts";
 const LONGEST_NAME = 500;
 const LONGEST_TEXT = 100_000;
 const MOST_RESULTS = 1000;
+const ROLES = ["user", "assistant", "tool", "function", "system", "developer"];
 
 export function name(value: unknown, what: string): string {
   if (typeof value === "string" && value && value.length <= LONGEST_NAME) return value;
@@ -20,6 +21,11 @@ export function text(value: unknown, what: string): string {
   return value;
 }
 
+export function project(value: unknown = ""): string {
+  if (typeof value === "string") return value;
+  throw new TypeError("project must be a string, or be left out.");
+}
+
 export function limit(topK = 10): number {
   if (Number.isInteger(topK) && topK >= 0 && topK <= MOST_RESULTS) return topK;
   throw new RangeError(`topK must be a whole number from 0 to ${MOST_RESULTS}.`);
@@ -27,8 +33,9 @@ export function limit(topK = 10): number {
 
 /** System prompts and notes are dropped: they hold recalled text, which must never be learned again. */
 export function messages(input: string | ChatMessage[]): { isUser: boolean; text: string }[] {
-  if (!Array.isArray(input)) return [{ isUser: true, text: text(input, "What to add") }];
-  return input.flatMap(({ role, content, origin }) => {
+  if (typeof input === "string") return [{ isUser: true, text: text(input, "What to add") }];
+  if (!Array.isArray(input)) throw new TypeError("Pass a text, or a list of messages: [{ role, content }].");
+  return input.map(message).flatMap(({ role, content, origin }) => {
     const parts = Array.isArray(content) ? content.map((part) => part.text ?? "").join("\n") : (content ?? "");
     const said = text(parts, "A message");
     const isOurs = origin || role === "system" || role === "developer" || said.startsWith("<note from=");
@@ -36,9 +43,16 @@ export function messages(input: string | ChatMessage[]): { isUser: boolean; text
   });
 }
 
+/** A message in another shape would be passed over, and look like one with nothing to remember. */
+function message(given: ChatMessage, index: number): ChatMessage {
+  if (ROLES.includes(given?.role) && (given.role !== "user" || given.content !== undefined)) return given;
+  throw new TypeError(`Message ${index} must be { role, content }, with one of the roles ${ROLES.join(", ")}.`);
+}
+
 export function lines(given: Line[], now: number): NewLine[] {
   if (!Array.isArray(given)) throw new TypeError("Pass a list of lines: [{ id, speaker, text, at }].");
   return given.map((line, index) => {
+    if (typeof line !== "object" || !line) throw new TypeError(`Line ${index} must be { id, speaker, text, at }.`);
     const at = new Date(line.at ?? now).getTime();
     if (Number.isNaN(at)) throw new TypeError(`The "at" of line ${index} is no time. Give a Date, or ISO 8601 text.`);
     return {

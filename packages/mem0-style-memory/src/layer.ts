@@ -9,6 +9,7 @@ import {
   userOf,
 } from "@mini-hermes/memory-rules/parts";
 import { defaultUrl } from "./db/open.ts";
+import { IN_MEMORY } from "./db/sqlite.ts";
 import { embedProject, recallEarlier, record, searchSaid, type Visit } from "./earlier-sessions.ts";
 import { factStore } from "./fact-store.ts";
 import { openLibrary, type StoreOptions } from "./library.ts";
@@ -50,7 +51,8 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
     async open(session) {
       sessions.add(session);
       const { library, userId } = visit(session);
-      const moved = await moveIn(defaultFile(session.home), factStore(library), userId);
+      // Facts that were moved into a store with no file would end with the process.
+      const moved = options.url !== IN_MEMORY && (await moveIn(defaultFile(session.home), factStore(library), userId));
       if (moved) session.notice(`Moved the facts in ${defaultFile(session.home)} to ${library.db.name}.`);
       await rules.open(session);
     },

@@ -163,3 +163,10 @@ describe("the database file", () => {
     expect(w.stored()).toBe("my notes ".repeat(100));
   });
 });
+
+it("leaves step 6's facts alone when its own store ends with the process", async () => {
+  const w = world(memoryRules);
+  await w.command("add I like tea");
+  await w.once("hello", [], { layers: [mem0Memory({ url: ":memory:" })] });
+  expect(await w.command("")).toContain("I like tea");
+});

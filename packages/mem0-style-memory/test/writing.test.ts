@@ -108,6 +108,13 @@ it("refuses what it cannot use, and says why", async () => {
   await expect(memory.search("x", {})).rejects.toThrow("userId");
   await expect(memory.add(" ", { ...u, infer: false })).rejects.toThrow("no text");
   await expect(memory.add("x".repeat(200_000), u)).rejects.toThrow("limit is 100000");
+  for (const input of [["I like tea"], [null], [{ role: "human", content: "x" }], [{ role: "user", text: "x" }]]) {
+    await expect(memory.add(input, u)).rejects.toThrow("Message 0 must be { role, content }");
+  }
+  await expect(memory.add({ role: "user", content: "x" }, u)).rejects.toThrow("a list of messages");
+  await expect(memory.getAll({ ...u, project: 5 })).rejects.toThrow("project must be a string");
+  await expect(memory.transcripts.append([null], { ...u, sessionId: "s" })).rejects.toThrow("Line 0 must be");
+  await expect(openMemory({ url: ":memory:", budget: -1 })).rejects.toThrow("budget");
   await expect(memory.search("x", { ...u, topK: -1 })).rejects.toThrow("topK");
   await expect(memory.update(id, "my password is hunter22")).rejects.toThrow('rule "secret"');
   await expect(memory.transcripts.append([line], { ...u, sessionId: "s" })).rejects.toThrow("no time");
