@@ -22,6 +22,12 @@ export function delegation(options: DelegationOptions = {}): Layer {
     commands: (session) => (session.spawn ? [backgroundCommand(agents)] : []),
     status: (session) => statusLine(agents.of(session)),
     sessionDeleted: (id, { userId }) => agents.forget(({ session }) => session.id === id && session.userId === userId),
-    close: (closing) => agents.forget(({ session }) => session === closing),
+    close(closing) {
+      for (const { number, session, outcome } of agents.of(closing)) {
+        if (session !== closing || outcome) continue;
+        closing.notice(`Background agent ${number} is stopped unfinished: it cannot outlive the program.`);
+      }
+      return agents.forget(({ session }) => session === closing);
+    },
   };
 }

@@ -56,7 +56,7 @@ it("is stopped with its process by stop, and by close", async () => {
   expect(await background("")).toBe("1  stopped  a\n2  running  b");
   await agent.close();
   await ended(b);
-  expect(notices(events)).toEqual([]);
+  expect(notices(events)).toEqual([expect.stringMatching(/^Background agent 2 is stopped unfinished/)]);
 });
 
 it("stays within reach, and within the limit, after a reset", async () => {
