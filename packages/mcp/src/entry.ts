@@ -43,6 +43,8 @@ const schema = z.object({
   url: z.string().optional(),
   headers: z.record(z.string(), text).default({}),
   disabled: z.boolean().optional(),
+  // Other clients spell it this way. Passing it over would start a server that the user has turned off.
+  enabled: z.boolean().optional(),
 });
 
 /** All that a local server inherits: enough to find programs, and to download one from behind a proxy. */
@@ -64,8 +66,8 @@ export function resolveEntry(
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "the entry"}: ${message}`);
     throw new Error(`${problems.join("; ")}.`);
   }
-  const { type, command, args, env, cwd, url, headers, disabled } = parsed.data;
-  if (disabled) return undefined;
+  const { type, command, args, env, cwd, url, headers, disabled, enabled } = parsed.data;
+  if (disabled || enabled === false) return undefined;
 
   const secrets: string[] = [];
   const fill = (value: string, field: string): string => {

@@ -153,7 +153,8 @@ describe("the user's own files", () => {
     [{ command: `\${NOT_SET}` }, /NOT_SET is not set/],
   ])("lose only the bad entry in %j", async (bad, message) => {
     const here = place();
-    const servers = { bad, off: { ...here.faulty(), disabled: true }, good: here.faulty([], { NAMES: '["a"]' }) };
+    const [off, alsoOff] = [{ disabled: true }, { enabled: false }].map((each) => ({ ...here.faulty(), ...each }));
+    const servers = { bad, off, alsoOff, good: here.faulty([], { NAMES: '["a"]' }) };
     const { tools, notices } = await open(here, { servers });
 
     expect(tools).toEqual(["mcp__good__a"]);
