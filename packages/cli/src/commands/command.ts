@@ -7,8 +7,11 @@ export interface CliCommand {
   names: string[];
   usage?: string;
   description: string;
-  /** Typed during a turn, it runs beside that turn, or waits for it. Default: it interrupts the turn. */
-  inTurn?: "beside" | "after";
+  /**
+   * Typed during a turn, it runs beside that turn, or waits for it. Default: it interrupts the turn.
+   * `last` also stops a command that is running, and drops those that wait.
+   */
+  inTurn?: "beside" | "after" | "last";
   /** Its arguments may be a task for the model, so piped text can go with them. */
   isFromLayer?: boolean;
   run(args: string, app: App, signal: AbortSignal): Promise<string | Outcome> | string | Outcome;

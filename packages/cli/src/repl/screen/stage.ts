@@ -2,7 +2,7 @@
 import type { App } from "../../app.ts";
 import type { Flags } from "../../flags.ts";
 import { plainView, type View } from "../../output/plain-view.ts";
-import { printable } from "../../output/printable.ts";
+import { oneLine, printable } from "../../output/printable.ts";
 import { type Dispatcher, dispatcher } from "../dispatcher.ts";
 import { greeting } from "../exchange.ts";
 import { inputHistory } from "../input-history.ts";
@@ -63,6 +63,7 @@ export function screenStage(flags: Flags): Stage {
 
     work = dispatcher(app, view, {
       started: (line) => said.echo(session.mask(line)),
+      dropped: (line) => app.notice(`Dropped before it started: ${oneLine(session.mask(line), 60)}`),
       busy(isBusy) {
         running.busy(isBusy);
         if (!isBusy) said.dropDraft();
