@@ -77,6 +77,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
     if (isWorded(error)) error.message = digest(error, { secrets });
     throw error;
   }
+  await reportUnknownTools(app);
   if (flags.step && person) notice(`Step ${flags.step} has no permissions layer: tools run without asking.`);
   return app;
 }
@@ -96,6 +97,17 @@ async function openSession({ agent, sessions, flags, isRepl, notice }: App): Pro
     const session = await agent.open();
     notice(`${error instanceof AgentError ? `${error.what} ${error.why}` : error.message} This is a new session.`);
     return session;
+  }
+}
+
+/** A misspelt name would leave a tool unasked about. It is no error, since the tools differ from project to project. */
+async function reportUnknownTools({ agent, flags, settings, notice }: App): Promise<void> {
+  if (flags.step) return;
+  // A project may well lack the MCP server that the file has in mind.
+  const filed = (settings.permissions?.askTools ?? []).filter((name) => !name.startsWith("mcp__"));
+  for (const name of new Set([...(flags.allowTool ?? []), ...(flags.askTool ?? []), ...filed])) {
+    if ((await agent.inspect()).tools.some((tool) => tool.name === name)) continue;
+    notice(`There is no tool "${name}" to allow or to ask about. --list-tools shows the names.`);
   }
 }
 

@@ -74,6 +74,42 @@ it("survives a failed turn and a mistyped command, and sends a path as a message
   expect(stderr).toMatch(/Why: .*\nWhat to do: .*\n.*Did you mean \/history\?\nUse: \/fork/);
 });
 
+it("answers a command's wrong arguments with what to type, and changes nothing", async () => {
+  const model = await echo();
+  const ofLayers = ["/background status 9", "/mcp x", "/undo x", "/jobs x y z"];
+  const own = ["/reset the database", "/tool nope", "/tool read", "/model ollama"];
+  const { stderr } = await workplace(model).script(["one", ...ofLayers, ...own, "two"], ["--no-memory"]);
+
+  expect(stderr).not.toContain("unexpected");
+  expect(stderr).toMatch(/^There is no background agent 9.*\nUse \/mcp.*\n\/undo takes.*\nUse \/jobs/m);
+  expect(stderr).toMatch(/takes no arguments.*\n.*no tool "nope".*\nUse: read <path>.*\n.*\/model ollama <name>/);
+  expect(said(model.requests[1])).toEqual(["one", "two"]);
+});
+
+it("marks a command that failed, and keeps the lines of an error apart", async () => {
+  const model = await scriptedModel([
+    call("bash", { command: "exit 3" }),
+    call("bash", { command: "sleep 9", timeout: 1 }),
+    call("run_tests"),
+    call("edit", { path: "a.txt", old_text: "const b = 7;", new_text: "" }),
+    "Done.",
+  ]);
+  const files = {
+    "a.txt": "const a = 1;\nconst b = 2;\n",
+    "~/settings.json": { codingTools: { testCommand: "false" } },
+  };
+  const { stderr } = await workplace(model, files).run(["--yes", "--no-memory", "go"]);
+
+  expect(stderr.match(/^[✓✗] \w+/gm)).toEqual(["✗ bash", "✗ bash", "✗ run_tests", "✗ edit"]);
+  expect(stderr).toMatch(/const a = 1;\n.*const b = 2;/);
+});
+
+it("says so when a permission names no tool", async () => {
+  const place = workplace(undefined, { "~/settings.json": { permissions: { askTools: ["edti", "mcp__a__b"] } } });
+  const { stderr } = await place.run(["--ask-tool", "wirte", "--allow-tool", "bash", "--no-memory", "/tips"]);
+  expect(stderr.match(/no tool "\w+"/g)).toEqual(['no tool "wirte"', 'no tool "edti"']);
+});
+
 it("generates /help without the skills, whose names lose to the command's own", async () => {
   const skill = (name) => `---\nname: ${name}\ndescription: A skill.\n---\nBody of ${name}.`;
   const model = await echo();

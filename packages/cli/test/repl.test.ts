@@ -86,6 +86,42 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     expect(model.requests[1].messages.map(({ role }) => role)).toEqual(["system", "user", "assistant", "user"]);
   });
 
+  it("answers during a slow command, and leaves on /exit", async () => {
+    const { model, tty } = await repl([], { args: "--yes" });
+    tty.send("/tool bash echo $((6 * 7)); sleep 600");
+    await tty.shows("  42");
+    tty.send("/usage");
+    tty.send("/new");
+    await tty.shows(/context +about[\s\S]*when the command before it ends/);
+    tty.send("/exit");
+    await tty.shows("EXIT 0");
+    expect(tty.screen()).toContain("Dropped before it started: /new");
+    expect(model.requests).toEqual([]);
+  });
+
+  it("loses none of several messages that are sent in a row", async () => {
+    const { model, tty } = await repl((request) => (/gamma/.test(lastSaid(request)) ? "Heard." : { delay: 60_000 }));
+    tty.press("alpha", "Enter", "beta", "Enter", "gamma", "Enter");
+    await tty.shows("Heard.");
+    expect(JSON.stringify(model.requests.at(-1).messages)).toMatch(/alpha.*beta.*gamma/);
+  });
+
+  it("keeps rows apart on a narrow screen, and recalls the last answer past a note", async () => {
+    const write = call("write", { path: "a.txt", content: "a" });
+    const { place, tty } = await repl([write, "The file is written, as you asked."], { width: 40 });
+    tty.send("go");
+    await tty.shows("as you asked");
+    tty.send("/undo --yes");
+    await tty.shows("Rolled back");
+    tty.press("C-d");
+    await tty.shows("EXIT 0");
+
+    const again = terminal(place, "--no-memory", { width: 40 });
+    await again.shows(/› go\s+The file is written/);
+    again.send("/history");
+    await again.shows(/\n4 +assistant\n {4}The file is .*\n5 +note \(checkpoints\)\n {4}The user/);
+  });
+
   it("keeps the keyboard from a command that reads it", async () => {
     const { model, tty } = await repl([call("bash", { command: "cat; read x </dev/tty; echo got $x" }), "Over."], {
       args: "--yes",

@@ -8,9 +8,12 @@ export const DIRECT_MODE = "With no model you can still run a tool yourself: try
 
 export async function callDirectly(line: string, { agent }: App, signal: AbortSignal): Promise<Outcome> {
   const { tool, rest } = split(line, (await agent.inspect()).tools);
-  if (!tool) throw new ConfigError("Name a tool, as in /tool read README.md. /tools lists them.");
+  if (!line) throw new ConfigError("Name a tool, as in /tool read README.md. /tools lists them.");
+  if (!tool) throw new ConfigError(`There is no tool "${line.split(/\s/)[0]}". /tools lists them.`);
   const args = argumentsOf(tool, rest);
-  if (!args) throw new ConfigError(`Use: ${usageOf(tool)}. Put quotes around a value with spaces in it.`);
+  if (!args || (!rest && parametersOf(tool).some(({ isRequired }) => isRequired))) {
+    throw new ConfigError(`Use: ${usageOf(tool)}. Put quotes around a value with spaces in it.`);
+  }
   const { outcome, text } = await agent.callTool(tool.name, args, { signal });
   return { text, failed: outcome !== "ok" };
 }

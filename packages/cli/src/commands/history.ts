@@ -1,7 +1,7 @@
 /** `/history` and `/tool-results`: the open session's messages, as they are stored. */
 import { ConfigError, type Message } from "@mini-hermes/five-module";
 import type { App } from "../app.ts";
-import { callText, messageText, speaker } from "../output/describe.ts";
+import { callText, isNote, messageText, speaker } from "../output/describe.ts";
 import { oneLine } from "../output/printable.ts";
 import { columns } from "../output/style.ts";
 
@@ -15,7 +15,7 @@ export async function history(args: string, { agent }: App): Promise<string> {
   const row = (message: Message, at: number): string[] => [
     String(start + at + 1),
     speaker(message),
-    oneLine(messageText(message), 70),
+    oneLine(untagged(message), 70),
   ];
   return (start ? `… ${start} earlier. /history all shows them.\n` : "") + columns(messages.slice(start).map(row));
 }
@@ -37,8 +37,12 @@ export async function toolResults(args: string, { agent }: App): Promise<string>
 /** From the user's last message on, with the notes that came just before it. */
 export function lastTurn(messages: Message[]): Message[] {
   const said = messages.findLastIndex((message) => message.role === "user" && !message.origin);
-  const isNote = (message: Message): boolean => message.role === "user" && Boolean(message.origin);
   return messages.slice(messages.findLastIndex((message, at) => at < said && !isNote(message)) + 1);
+}
+
+/** A note's tag is for the model. `speaker` tells a person where it came from. */
+export function untagged(message: Message): string {
+  return isNote(message) ? messageText(message).replace(/^<note .*|<\/note>$/g, "") : messageText(message);
 }
 
 export function callsById(messages: Message[]): Map<string, string> {

@@ -7,7 +7,13 @@ import { whyNoModel } from "./respond.ts";
 export async function switchModel(args: string, app: App): Promise<string> {
   if (!args) return modelText(app);
   const model = await modelNamed(args.split(/\s+/), app);
-  app.agent.useModel(model);
+  try {
+    app.agent.useModel(model);
+  } catch (error) {
+    // The library's advice is a flag or a variable, and neither can be given to a running program.
+    if (!(error instanceof ConfigError && error.message.includes("--model"))) throw error;
+    throw new ConfigError(`Name the model too: /model ${args} <name>.`);
+  }
   app.model = model;
   app.secrets.push(...[model.apiKey ?? []].flat());
   return `Now using ${modelText(app)}.`;

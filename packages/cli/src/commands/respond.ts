@@ -36,6 +36,9 @@ export async function findCommand(app: App, line: string): Promise<{ command: Cl
   const commands = await (await import("./table.ts")).allCommands(app);
   const named = (wanted: string) => commands.find(({ names }) => names.includes(wanted));
   const command = named(name) ?? named(name.toLowerCase());
+  if (command && args && !command.usage && !command.isFromLayer) {
+    throw new ConfigError(`/${name} takes no arguments. Send it by itself.`);
+  }
   if (command) return { command, args };
   if (existsSync(`/${name}`)) return undefined;
 

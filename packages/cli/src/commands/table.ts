@@ -1,5 +1,5 @@
 /** Every slash command. `/help` and Tab completion are both generated from this table. */
-import type { Command } from "@mini-hermes/five-module";
+import { type Command, ConfigError } from "@mini-hermes/five-module";
 import type { App } from "../app.ts";
 import { oneLine } from "../output/printable.ts";
 import type { CliCommand, Outcome } from "./command.ts";
@@ -33,7 +33,7 @@ const GENERAL: CliCommand[] = [
   { names: ["tool-results"], usage: "[number]", description: "The last turn's tool results in full", run: toolResults, ...beside },
   { names: ["trace"], usage: "[--html [file]]", description: "The last turn's steps, or the session as a page", run: trace, ...beside },
   { names: ["clear"], description: "Clear the screen and keep the session", run: () => ({ next: "clear" }), ...beside },
-  { names: ["exit", "quit"], description: "Leave", run: () => ({ next: "exit" }) },
+  { names: ["exit", "quit"], description: "Leave", run: () => ({ next: "exit" }), inTurn: "last" },
 ];
 
 /** Step 1 has no sessions, and none of these. */
@@ -73,7 +73,10 @@ async function groups(app: App): Promise<{ title?: string; commands: CliCommand[
 
 function fromLayer(command: Command): CliCommand {
   async function run(args: string, { agent, notice }: App, signal: AbortSignal): Promise<Outcome> {
-    const result = await command.run(args, { session: (await agent.inspect()).session, signal });
+    const running = agent.inspect().then(({ session }) => command.run(args, { session, signal }));
+    const result = await running.catch((error) => {
+      throw isRefusal(error) ? new ConfigError(error.message) : error;
+    });
     const { text, prompt } = typeof result === "string" ? { text: result, prompt: undefined } : result;
     if (!prompt) return { text };
     if (text) notice(text);
@@ -88,6 +91,11 @@ function fromLayer(command: Command): CliCommand {
     isFromLayer: true,
     run,
   };
+}
+
+/** A layer refuses its arguments with a bare `Error`. A bug or a failed system call has a class, a code or a cause. */
+function isRefusal(error: unknown): error is Error {
+  return error instanceof Error && error.constructor === Error && !("code" in error) && !error.cause;
 }
 
 async function help(_: string, app: App): Promise<string> {

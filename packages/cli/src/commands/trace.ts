@@ -8,7 +8,7 @@ import { speaker } from "../output/describe.ts";
 import { oneLine } from "../output/printable.ts";
 import { columns, duration, plural } from "../output/style.ts";
 import { costText } from "../record.ts";
-import { callsById, lastTurn } from "./history.ts";
+import { callsById, lastTurn, untagged } from "./history.ts";
 import { tracePage } from "./trace-page.ts";
 
 export async function trace(args: string, app: App): Promise<string> {
@@ -24,8 +24,7 @@ function steps(turn: Message[], { record }: App): string {
   let step = 0;
 
   function rows(message: Message): string[][] {
-    if (message.role === "user")
-      return [[speaker(message), oneLine(message.content.replace(/^<note .*|<\/note>$/g, ""))]];
+    if (message.role === "user") return [[speaker(message), oneLine(untagged(message))]];
     if (message.role === "tool") {
       const ms = record.calls.get(message.tool_call_id);
       const size = plural(message.content.trimEnd().split("\n").length, "line");

@@ -6,7 +6,14 @@ import { duration, plural, type Style, tokens, usageText } from "./style.ts";
 type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
 
 const PREVIEW_LINES = 4;
+const ERROR_LINES = 12;
 const DIFF_LINES = 40;
+
+/** To the model, a command that fails is a result like any other. To a person, a green tick would say that it passed. */
+const FAILED_COMMAND = new Map([
+  ["bash", /\[(exit code \d+|The command timed out .*)\]$/],
+  ["run_tests", /^(Failed|Stopped) /],
+]);
 
 /** Returns a function from an event to its lines. The model's own words are left to the caller. */
 export function describer(style: Style, { verbose = false, showsProgress = false }): (event: AgentEvent) => string[] {
@@ -60,23 +67,25 @@ export function callText(name: string, args: unknown): string {
   return oneLine([name, ...shown].join(" "), 160);
 }
 
-function headline(call: string, { outcome, ms }: ToolEnd, style: Style): string {
+function headline(call: string, { name, outcome, text, ms }: ToolEnd, style: Style): string {
   const mark = { ok: style.green("✓"), error: style.red("✗"), denied: style.red("⊘"), interrupted: style.yellow("■") };
-  return `${mark[outcome]} ${style.bold(call)}${ms >= 1000 ? style.dim(` ${duration(ms)}`) : ""}`;
+  const shown = outcome === "ok" && FAILED_COMMAND.get(name)?.test(text) ? "error" : outcome;
+  return `${mark[shown]} ${style.bold(call)}${ms >= 1000 ? style.dim(` ${duration(ms)}`) : ""}`;
 }
 
 /** A file is known by its start. A command's output, which came as a stream, is known by its end. */
-function preview({ outcome, text }: ToolEnd, fromEnd: boolean, style: Style): string[] {
+function preview({ outcome, text }: ToolEnd, hasStreamed: boolean, style: Style): string[] {
   if (outcome === "interrupted") return [];
-  if (outcome !== "ok") return [`  ${style.red(oneLine(text, 400))}`];
 
   const lines = printable(text).trimEnd().split("\n");
-  const isDiff = hasHunk(lines);
-  const most = isDiff ? DIFF_LINES : PREVIEW_LINES;
+  let look = { most: PREVIEW_LINES, width: 200, paint: style.dim, fromEnd: hasStreamed };
+  if (outcome !== "ok") look = { most: ERROR_LINES, width: 400, paint: style.red, fromEnd: false };
+  else if (hasHunk(lines)) look = { ...look, most: DIFF_LINES, paint: (line) => diffLine(line, style) };
+
+  const { most, width, paint, fromEnd } = look;
   const rest = lines.length > most + 1 ? lines.length - most : 0;
-  const paint = (line: string): string => (isDiff ? diffLine(line, style) : style.dim(line));
   const shown = (fromEnd ? lines.slice(rest) : lines.slice(0, lines.length - rest)).map(
-    (line) => `  ${paint(line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)}`,
+    (line) => `  ${paint(line.length > width ? `${line.slice(0, width - 1).toWellFormed()}…` : line)}`,
   );
   const gap = rest ? [style.dim(`  … ${plural(rest, fromEnd ? "earlier line" : "more line")}`)] : [];
   return fromEnd ? [...gap, ...shown] : [...shown, ...gap];
@@ -106,6 +115,9 @@ function details(event: AgentEvent): string[] {
     ...added,
   ];
 }
+
+/** A layer's words in the user's role. */
+export const isNote = (message: Message): boolean => message.role === "user" && Boolean(message.origin);
 
 export function speaker(message: Message): string {
   return message.role === "user" && message.origin ? `note (${oneLine(message.origin)})` : message.role;

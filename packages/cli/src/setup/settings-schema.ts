@@ -12,7 +12,7 @@ const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(sh
 
 /** Paths in the file are relative to the folder that holds it. */
 export function settingsSchema(home: string) {
-  const text = z.string().trim().min(1);
+  const text = z.string().trim().min(1, "it is empty. Fill it in, or leave it out");
   const count = z.int().min(1);
   const wait = z
     .int()

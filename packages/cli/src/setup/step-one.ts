@@ -15,6 +15,7 @@ import {
   type ToolResult,
   type TurnResult,
 } from "@mini-hermes/five-module";
+import { plural } from "../output/style.ts";
 
 type Options = Pick<AgentOptions, "model" | "cwd" | "maxSteps" | "secrets"> & { onEvent(event: AgentEvent): void };
 
@@ -40,7 +41,7 @@ export function stepOneAgent(options: Options): Agent {
       },
     });
 
-    const outOfSteps = new Error(`Stopped without an answer: the limit of ${maxSteps} steps is reached.`);
+    const outOfSteps = new Error(`Stopped without an answer: the limit of ${plural(maxSteps, "step")} is reached.`);
     const capped: Model = async (history, tools) => {
       signal.throwIfAborted();
       if (turn.steps >= maxSteps) throw outOfSteps;

@@ -43,15 +43,8 @@ export function activity(style: Style, redraw: () => void): Activity {
     ]);
     if (calls.size > MOST_CALLS) running.push(style.dim(`  … and ${calls.size - MOST_CALLS} more`));
     if (running.length || !busySince) return running;
-    const doing = thought
-      ? `Thinking: ${oneLine(
-          thought
-            .trim()
-            .split(/\n|(?<=[.。]) /)
-            .at(-1) ?? "",
-          300,
-        )}`
-      : "Working. Esc stops it.";
+    const sentences = thought.trim().split(/\n|(?<=[.。]) /);
+    const doing = thought ? `Thinking: ${oneLine(sentences.at(-1) ?? "", 300)}` : "Working. Esc stops it.";
     return [`${spinner} ${style.dim(`${seconds(busySince)} ${doing}`)}`];
   }
 

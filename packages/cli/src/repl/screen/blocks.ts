@@ -38,8 +38,13 @@ export function fit(line: string, width: number): string {
 function wrap(raw: string, width: number): string[] {
   const line = raw.replaceAll("\t", "    ");
   if (visibleWidth(line) <= width) return [line];
-  const starts = [/^[ -~]*\S {2,}(?=\S)/, /^\*? */].map((pattern) => pattern.exec(line.slice(0, width))?.[0]);
-  const head = starts.find((start) => start !== undefined && start.length <= width / 2) ?? "";
+  const [columns, indent] = [/^[ -~]*\S {2,}(?=\S)/, /^\*? */].map((start) => start.exec(line.slice(0, width))?.[0]);
+  // With no room there, a row's last column goes below the others. At the margin it would look like the next row.
+  if (columns && columns.length > width / 2 && width >= 20) {
+    const below = wrapTextWithAnsi(line.slice(columns.length), width - 4);
+    return [columns.trimEnd(), ...below.map((piece) => fit(`    ${piece}`, width))];
+  }
+  const head = [columns, indent].find((start) => start !== undefined && start.length <= width / 2) ?? "";
   const pieces = wrapTextWithAnsi(line.slice(head.length), Math.max(2, width - head.length));
   return pieces.map((piece, at) => fit((at ? " ".repeat(head.length) : head) + piece, width));
 }

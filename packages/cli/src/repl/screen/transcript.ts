@@ -1,6 +1,6 @@
 /** The part of the screen that only grows: what was said, and what has finished. Only the reply in flight changes. */
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { describer, diffLine, hasHunk } from "../../output/describe.ts";
+import { describer, diffLine, hasHunk, isNote } from "../../output/describe.ts";
 import type { View } from "../../output/plain-view.ts";
 import { printable } from "../../output/printable.ts";
 import { plural, type Style } from "../../output/style.ts";
@@ -68,7 +68,7 @@ export function transcript(style: Style, verbose: boolean | undefined, redraw: (
     },
     recap(messages) {
       const said = messages.findLast((message) => message.role === "user" && !message.origin);
-      const answer = messages.at(-1);
+      const answer = messages.findLast((message) => !isNote(message));
       if (said?.content) echo(said.content);
       if (answer?.role === "assistant" && answer.content) push(gap, markdownBlock(answer.content, style), gap);
     },
