@@ -20,6 +20,9 @@ export const DEMOS = children("examples")
   .filter((folder) => exists(`${folder}/demo.ts`))
   .map((folder) => posix.basename(folder));
 
+/** From version 22, Node adds this to a JSON error, where the demo may wrap it. The pages must not differ by version. */
+const NEWER_NODE = /(?<=at position \d+)[\s│]+\(line[\s│]+\d+[\s│]+column[\s│]+\d+\)/g;
+
 const runs = new Map<string, Promise<DemoRun>>();
 
 export function runDemo(name: string): Promise<DemoRun> {
@@ -56,7 +59,7 @@ async function start(name: string): Promise<DemoRun> {
       { cwd: ROOT, env: { ...process.env, DEMO_RECORD: record, TZ: "UTC" }, timeout: 300_000 },
     );
     const [{ title, question, scenes }] = JSON.parse(readFileSync(record, "utf8")).demos;
-    return { command, title, question, scenes, printed: printedScenes(stdout) };
+    return { command, title, question, scenes, printed: printedScenes(stdout.replace(NEWER_NODE, "")) };
   } catch (error) {
     throw new Error(`"${command}" failed: ${((error as { stderr?: string }).stderr || String(error)).trim()}`);
   } finally {
