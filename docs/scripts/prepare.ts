@@ -3,9 +3,7 @@ import { PICTURE } from "./blocks/blocks.ts";
 import { runAllDemos } from "./demos.ts";
 import { finish, staleOutput } from "./problems.ts";
 import { filesIn, publishedPackages, writtenPages } from "./repository.ts";
-import { writeApiPages } from "./site/api-pages.ts";
 import { deadLinks } from "./site/crawl.ts";
-import { writeRecordings } from "./site/recordings.ts";
 import { writeSourcePages } from "./site/source-pages.ts";
 
 await finish(async () => {
@@ -23,6 +21,9 @@ await finish(async () => {
   if (problems.length && !lenient) return problems;
   for (const problem of problems) console.warn(problem);
 
+  // VitePress and typedoc take seconds to load, so a failed check does not wait for them.
+  const { writeRecordings } = await import("./site/recordings.ts");
+  const { writeApiPages } = await import("./site/api-pages.ts");
   await writeRecordings();
   console.log("Writing the API reference…");
   await writeApiPages();

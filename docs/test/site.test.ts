@@ -56,7 +56,14 @@ afterAll(async () => {
   server.close();
 });
 
-const visit = (path) => page.goto(`${origin}/${path}`, { waitUntil: "networkidle" });
+/** The HTML shows before Vue listens to it. Vue marks the app, and each field, once it does. */
+async function visit(path) {
+  await page.goto(`${origin}/${path}`);
+  await page.waitForFunction(`document.querySelector("#app").__vue_app__ &&
+    [...document.querySelectorAll(".part :is(input, select, textarea)")]
+      .every((field) => Object.getOwnPropertySymbols(field).length)`);
+}
+
 const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
 const shown = (selector) => expect.poll(() => page.locator(selector).first().innerText());
 
@@ -67,8 +74,8 @@ async function expectNoMarkup() {
 
 describe("the stepper", () => {
   async function choose(demo, scene) {
-    await page.getByLabel(/^Demo/).selectOption(demo);
-    await page.getByLabel(/^Scene/).selectOption({ label: scene });
+    await page.getByRole("combobox", { name: "Demo" }).selectOption(demo);
+    await page.getByRole("combobox", { name: "Scene" }).selectOption({ label: scene });
   }
 
   it("follows step 1's loop line by line, by keyboard", async () => {
@@ -109,7 +116,9 @@ describe("the stepper", () => {
 
   it("has a request for every model call of every demo, children's included", async () => {
     await visit("try/stepper.html");
-    const demos = await page.getByLabel(/^Demo/).evaluate((select) => [...select.options].map(({ value }) => value));
+    const demos = await page
+      .getByRole("combobox", { name: "Demo" })
+      .evaluate((select) => [...select.options].map(({ value }) => value));
     expect(demos.length).toBeGreaterThan(7);
     for (const demo of demos) {
       const scenes = JSON.parse(readFileSync(absolute(`docs/.vitepress/recordings/demos/${demo}.json`), "utf8"));
@@ -126,7 +135,7 @@ describe("the stepper", () => {
 
 describe("the AgentIgnore playground", () => {
   async function judge(rules, path) {
-    await page.getByLabel(/^Rules/).fill(rules);
+    await page.getByRole("textbox", { name: /^Rules/ }).fill(rules);
     await page.getByLabel("Path", { exact: true }).fill(path);
   }
   beforeEach(() => visit("try/agent-ignore.html"));
