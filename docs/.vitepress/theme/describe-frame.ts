@@ -9,7 +9,7 @@ export function describeFrame({ events }: Frame): { says: string; text?: string 
     case "turn_start":
       return { says: "A turn begins with this message.", text: event.input };
     case "request":
-      return { says: `The model is sent the whole history: ${event.kept} old and ${event.messages.length} new.` };
+      return { says: `The model is sent every message: ${event.kept} sent before, and ${event.messages.length} new.` };
     case "text":
     case "reasoning":
       return {
