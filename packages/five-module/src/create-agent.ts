@@ -14,6 +14,7 @@ import { switchboard } from "./sessions/switchboard.ts";
 import { setUp } from "./setup.ts";
 import { takingOver } from "./take-over.ts";
 
+/** Builds an agent. It opens no session and calls no model until it is first used. */
 export function createAgent(options: AgentOptions = {}): Agent {
   // A listener's bug must not leave a call unanswered, so its error is thrown once history is whole again.
   const listenerErrors: unknown[] = [];

@@ -10,7 +10,7 @@ import { folder, simpleTool, start } from "./harness.ts";
 const write = (path) => call("write", { path, content: "x" });
 const broken = () => JSON.parse("{");
 
-describe("the checkpoint", () => {
+describe("the gate", () => {
   it.each([
     ["a guard's denial", { guard: () => deny("No.") }],
     ["a guard that throws", { guard: broken }],

@@ -8,7 +8,7 @@ import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 
 /** Every call passes here. All guards speak before any `beforeTool`, so a user's yes never overrides a rule. */
-export async function checkpoint(layers: Layer[], call: Call): Promise<Denial | undefined> {
+export async function gate(layers: Layer[], call: Call): Promise<Denial | undefined> {
   for (const hook of ["guard", "beforeTool"] as const) {
     for (const layer of layers.filter((each) => each[hook])) {
       try {

@@ -12,7 +12,7 @@ import { messageOf } from "../errors/causes.ts";
 import type { Emit, ToolResult } from "../events.ts";
 import type { RawCall } from "../llm-client/reply.ts";
 import { INTERRUPTED_CALL } from "../message-store/repair.ts";
-import { checkpoint, isVisible, wrapCommand } from "../seam/hooks.ts";
+import { gate, isVisible, wrapCommand } from "../seam/hooks.ts";
 import type { Call, Layer } from "../seam/layer.ts";
 import { resolveEffect } from "../seam/real-path.ts";
 import type { Session } from "../seam/session.ts";
@@ -82,7 +82,7 @@ export class ToolRunner {
     call.effects = tool.effects?.(call.args, context).map((effect) => resolveEffect(effect, session.cwd));
     call.command = tool.command?.(call.args, context);
 
-    const denial = await oneQuestionAtATime(session, () => checkpoint(layers, call));
+    const denial = await oneQuestionAtATime(session, () => gate(layers, call));
     if (denial) return { outcome: "denied", text: `DENIED: ${denial.reason}` };
 
     call.signal.throwIfAborted();
