@@ -32,7 +32,7 @@ describe("budgets", () => {
     const { agent, cwd, model } = await start([call("time"), call("write", { path: "a", content: "" }), "ok"], {
       maxSteps: 1,
     });
-    expect((await agent.run("go")).text).toMatch(/limit of 1 steps/);
+    expect((await agent.run("go")).text).toMatch(/limit of 1 step is/);
     await agent.run("again");
     expect([existsSync(join(cwd, "a")), model.refusals]).toEqual([false, []]);
   });

@@ -31,7 +31,7 @@ export const write = tool({
     const bytes = inOldEncoding ?? Buffer.from(text);
     await writeAtomic(target, bytes);
 
-    const wrote = `Wrote ${bytes.length} bytes to ${path}.`;
+    const wrote = `Wrote ${bytes.length} byte${bytes.length === 1 ? "" : "s"} to ${path}.`;
     if (old && !inOldEncoding)
       return `${wrote} It is now UTF-8, as its old encoding (${old.encoding}) lacks a character.`;
     return old?.isCrlf ? `${wrote} It keeps its CRLF line ends.` : wrote;

@@ -58,7 +58,7 @@ export class LoopController {
   private limitReached(): string | undefined {
     const { maxSteps, tokenBudget } = this.budget;
     const { input, output } = this.usage();
-    if (this.turn.steps >= maxSteps) return `the limit of ${maxSteps} steps is reached`;
+    if (this.turn.steps >= maxSteps) return `the limit of ${maxSteps} step${maxSteps === 1 ? "" : "s"} is reached`;
     if (input + output >= tokenBudget) return `the budget of ${tokenBudget} tokens is spent`;
     if (this.turn.staleSteps >= STOP_AFTER) return "the same calls keep giving the same results";
     return undefined;
