@@ -105,8 +105,12 @@ async function reportUnknownTools({ agent, flags, settings, notice }: App): Prom
   if (flags.step) return;
   // A project may well lack the MCP server that the file has in mind.
   const filed = (settings.permissions?.askTools ?? []).filter((name) => !name.startsWith("mcp__"));
-  for (const name of new Set([...(flags.allowTool ?? []), ...(flags.askTool ?? []), ...filed])) {
-    if ((await agent.inspect()).tools.some((tool) => tool.name === name)) continue;
+  const names = new Set([...(flags.allowTool ?? []), ...(flags.askTool ?? []), ...filed]);
+  if (!names.size) return;
+
+  const { tools } = await agent.inspect();
+  for (const name of names) {
+    if (tools.some((tool) => tool.name === name)) continue;
     notice(`There is no tool "${name}" to allow or to ask about. --list-tools shows the names.`);
   }
 }

@@ -1,9 +1,16 @@
 /** Memory as a library, with no agent: Mem0's methods, on step 6's rules. */
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { ConfigError } from "@mini-hermes/five-module/layer";
 import type { Fact } from "@mini-hermes/memory-rules";
-import { amend, DEFAULT_BUDGET, expire, forget, type Notebook, use } from "@mini-hermes/memory-rules/parts";
+import {
+  amend,
+  checkBudget,
+  DEFAULT_BUDGET,
+  expire,
+  forget,
+  type Notebook,
+  use,
+} from "@mini-hermes/memory-rules/parts";
 import * as check from "./arguments.ts";
 import { defaultUrl } from "./db/open.ts";
 import { factStore, ownerOf, searchFacts } from "./fact-store.ts";
@@ -17,7 +24,7 @@ import { openWriter } from "./writer.ts";
 
 export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memory> {
   const { budget = DEFAULT_BUDGET, now = Date.now, onNotice: notice = () => {}, onProgress: progress } = options;
-  if (!(budget >= 0)) throw new ConfigError(`The memory budget is ${budget}. Give a number of characters.`);
+  checkBudget(budget);
   const url = options.url || defaultUrl(process.env.MINI_HERMES_HOME || join(homedir(), ".mini-hermes"));
   const library: Library = { ...openLibrary(url, options), listener: { notice, progress } };
   const store = factStore(library);

@@ -7,7 +7,7 @@ import type { Candidate, Kind } from "./fact.ts";
 import { ABOUT_SOMETHING_READ, CUES, FORGET, KEEP, PROJECT } from "./text/cue-words.ts";
 import { statedExpiry } from "./text/expiry.ts";
 import { sentences } from "./text/sentences.ts";
-import { asTyped, keywords } from "./text/words.ts";
+import { keywords, plainForm } from "./text/words.ts";
 
 /** The user's words as labelled facts, one for each sentence. */
 export function extractByCues(text: string, now: number): Candidate[] {
@@ -35,7 +35,7 @@ export function mayStateFact(sentence: string): boolean {
 }
 
 function kindOf(text: string): Kind {
-  const plain = asTyped(text);
+  const plain = plainForm(text);
   return CUES.find(([, cue]) => cue.test(plain))?.[0] ?? (keywords(text).length < 2 ? "chat" : "other");
 }
 

@@ -65,7 +65,7 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
     tools,
     commands: [memoryCommand(bookOf)],
     async open(session) {
-      if (!(budget >= 0)) throw new ConfigError(`The memory budget is ${budget}. Give a number of characters.`);
+      checkBudget(budget);
       // Time passed while nothing was running, and the budget may have shrunk.
       await expire(bookOf(session));
       await cool(bookOf(session));
@@ -103,6 +103,10 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
     },
     close: (session) => later.finish(session, closeWaitMs),
   } satisfies Layer;
+}
+
+export function checkBudget(budget: number): void {
+  if (!(budget >= 0)) throw new ConfigError(`The memory budget is ${budget}. Give a number of characters.`);
 }
 
 export function userOf(session: Session, options: MemoryOptions): string {

@@ -3,7 +3,7 @@ export { background } from "./background.ts";
 export { defaultFile } from "./file-format.ts";
 export { fileStore, rewrite } from "./file-store.ts";
 export { learn, post } from "./inbox.ts";
-export { CLOSE_WAIT_MS, type MemoryOptions, memoryLayer, userOf } from "./layer.ts";
+export { CLOSE_WAIT_MS, checkBudget, type MemoryOptions, memoryLayer, userOf } from "./layer.ts";
 export { amend, DEFAULT_BUDGET, expire, forget, keep, type Notebook, use } from "./notebook.ts";
 export { expose } from "./provenance.ts";
 export { type Ask, readReply } from "./reply.ts";

@@ -1,5 +1,5 @@
 /** The screen takes input at any time. This decides what a line does to the work that is already running. */
-import { setImmediate as nextTick, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.ts";
 import type { CliCommand, Outcome } from "../commands/command.ts";
 import { findCommand } from "../commands/respond.ts";
@@ -51,7 +51,7 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
     const typo = { command: { inTurn: "beside" } } as const;
     work.command = work.isLiteral ? undefined : (await findCommand(app, work.line).catch(() => typo))?.command;
     // A message that was sent just before must reach history before it is interrupted.
-    await nextTick();
+    await setImmediate();
     if (pending.size && ![...pending].some(isTurn)) await Promise.race([queue, sleep(QUICK_MS, null, { ref: false })]);
 
     const earlier = [...pending];

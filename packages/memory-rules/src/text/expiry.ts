@@ -1,6 +1,6 @@
 /** Reads when a sentence says that it stops being true. A day lasts until local midnight. */
 import { DAY } from "../fact.ts";
-import { asTyped } from "./words.ts";
+import { plainForm } from "./words.ts";
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`;
@@ -59,7 +59,7 @@ const PHRASES: [string, Read][] = [
 ];
 
 export function statedExpiry(text: string, now: number): number | undefined {
-  const plain = NO_END.reduce((rest, lookalike) => rest.replace(lookalike, ""), asTyped(text).toLowerCase());
+  const plain = NO_END.reduce((rest, lookalike) => rest.replace(lookalike, ""), plainForm(text).toLowerCase());
   for (const [phrase, read] of PHRASES) {
     const match = plain.match(phrase);
     const end = match ? read(match.slice(1), new Date(now)) : Number.NaN;

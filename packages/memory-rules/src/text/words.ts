@@ -36,7 +36,7 @@ export function normalise(text: string): string {
 }
 
 /** For matching cues, whatever a phone or an input method made of the text: I’m is I'm, and ３ is 3. */
-export function asTyped(text: string): string {
+export function plainForm(text: string): string {
   return text.normalize("NFKC").replaceAll("’", "'").replace(/\s+/g, " ");
 }
 
