@@ -9,6 +9,7 @@ export interface SystemMessage {
 export interface UserMessage {
   role: "user";
   content: string;
+  images?: Image[];
 }
 
 export interface AssistantMessage {
@@ -32,4 +33,13 @@ export interface ToolMessage {
   role: "tool";
   tool_call_id: string;
   content: string;
+  images?: Image[];
+}
+
+/** A picture that goes with a message. Step 2 sends these to the model; step 1 does not. */
+export interface Image {
+  /** For example "image/png". */
+  mediaType: string;
+  /** The bytes, in base64. */
+  data: string;
 }

@@ -1,8 +1,8 @@
 /** One plain model call: send the whole conversation and the list of tools, get one message back. */
 import type { ChatCompletionMessageParam } from "openai/resources";
-import { type ModelOptions, resolveEndpoint } from "./endpoint.ts";
 import type { AssistantMessage, Message } from "./messages.ts";
-import { openSdk } from "./sdk.ts";
+import { type ModelOptions, resolveEndpoint } from "./provider/endpoint.ts";
+import { openSdk } from "./provider/sdk.ts";
 import { type Tool, toolDefinition } from "./tool.ts";
 
 export type Model = (messages: Message[], tools: Tool[]) => Promise<AssistantMessage>;

@@ -5,7 +5,8 @@
  * permissions and checkpoints all do, so none of them keeps a list of tool names.
  */
 import { z } from "zod";
-import { environmentWithoutKeys } from "./keys.ts";
+import type { Image } from "./messages.ts";
+import { environmentWithoutKeys } from "./provider/keys.ts";
 
 export interface Tool<Context = ToolContext, Args = unknown> {
   name: string;
@@ -20,6 +21,12 @@ export interface Tool<Context = ToolContext, Args = unknown> {
   command?(args: Args, context: Context): string | undefined;
   /** Never runs beside another call, even if it only reads. */
   alone?: boolean;
+  /** The unified diff that the call would make, for the person who is asked to approve it. */
+  preview?(args: Args, context: Context): string | undefined | Promise<string | undefined>;
+  /** True if the tool starts its command through `context.wrapCommand`, so that a layer can sandbox it. */
+  usesWrapCommand?: boolean;
+  /** True if the result must stay in history when old tool results are pruned. */
+  keepResult?: boolean;
   /** A result that is not a string reaches the model as JSON. */
   run(args: Args, context: Context): unknown;
 }
@@ -62,6 +69,12 @@ export interface ToolContext {
   visible(path: string, part: "name" | "content"): boolean;
   /** The command to start in place of `argv`, such as the same one inside a sandbox. */
   wrapCommand(argv: string[]): string[];
+  /** Reports that the tool worked but what it ran failed, such as a command with a non-zero exit code. */
+  markFailed?(): void;
+  /** Sends an image to the model together with the result. */
+  attachImage?(image: Image): void;
+  /** Shows a unified diff to the person. The model does not see it. */
+  showDiff?(unifiedDiff: string): void;
 }
 
 /** The same tools, working in another folder, or with another signal or listener. */

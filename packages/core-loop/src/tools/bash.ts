@@ -11,6 +11,7 @@ export const bash = tool({
   description: `Run a command in a fresh shell with no stdin. timeout is in seconds (default ${DEFAULT_SECONDS}).`,
   parameters: z.object({ command: z.string(), timeout: z.number().min(0).optional() }),
   command: ({ command }) => command,
+  usesWrapCommand: true,
   async run({ command, timeout }, context) {
     const seconds = timeout || DEFAULT_SECONDS;
     const { output, exitCode, timedOut } = await runShell(command, context, { timeoutMs: seconds * 1000 });
