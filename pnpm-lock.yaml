@@ -297,6 +297,9 @@ importers:
 
   packages/core-loop:
     dependencies:
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       ignore:
         specifier: ^7.0.18
         version: 7.0.18

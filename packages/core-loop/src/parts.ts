@@ -3,9 +3,13 @@
 export { decodeText } from "./files/decode.ts";
 export { encodeText } from "./files/encode.ts";
 export { readText } from "./files/read-text.ts";
-export { resolvePath } from "./files/resolve-path.ts";
 export { walk } from "./files/walk.ts";
-export { writeAtomic } from "./files/write-atomic.ts";
+export { unifiedDiff } from "./io/diff.ts";
+export { clip, escapeControls, oneLine, printable } from "./io/display.ts";
+export { realPath, resolvePath } from "./io/paths.ts";
+export { isProtectedFile, protectFile } from "./io/protected-files.ts";
+export { watchProcess } from "./io/watchdog.ts";
+export { writeAtomic, writeAtomicSync } from "./io/write-atomic.ts";
 export type { Endpoint } from "./provider/endpoint.ts";
 export { environmentWithoutKeys, knownKeys, splitKeys } from "./provider/keys.ts";
 export { openSdk } from "./provider/sdk.ts";

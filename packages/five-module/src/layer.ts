@@ -1,13 +1,23 @@
 /** `@mini-hermes/five-module/layer`: what it takes to write a layer, or to mount one in another loop. */
-export { ConfigError, type Effect } from "@mini-hermes/core-loop";
+export { ConfigError, type Effect, type Image } from "@mini-hermes/core-loop";
 export {
+  clip,
   decodeText,
   encodeText,
+  escapeControls,
+  isProtectedFile,
+  oneLine,
+  printable,
+  protectFile,
   readText,
+  realPath,
   resolvePath,
   runShell,
+  unifiedDiff,
   walk,
+  watchProcess,
   writeAtomic,
+  writeAtomicSync,
 } from "@mini-hermes/core-loop/parts";
 export type { Message } from "./messages.ts";
 export type { Command, CommandResult } from "./seam/command.ts";
@@ -21,7 +31,6 @@ export {
   type Turn,
 } from "./seam/layer.ts";
 export { mountLayers } from "./seam/mount.ts";
-export { realPath } from "./seam/real-path.ts";
 export type { Saved } from "./seam/saved.ts";
 export type { Note, Session, SpawnOptions, State } from "./seam/session.ts";
 export { type Tool, type ToolContext, tool } from "./seam/tool.ts";

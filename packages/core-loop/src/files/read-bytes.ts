@@ -4,6 +4,7 @@
  * The calls are synchronous: for small files that is several times quicker, and a search reads thousands.
  */
 import { closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { refuseProtectedFile } from "../io/protected-files.ts";
 import { fileError, requireRegular } from "./file-error.ts";
 
 export const PIECE_BYTES = 1 << 20;
@@ -12,6 +13,7 @@ export const PIECE_BYTES = 1 << 20;
 export function* readBytes(path: string): Generator<Buffer> {
   let file: number | undefined;
   try {
+    refuseProtectedFile(path);
     const stats = statSync(path);
     requireRegular(path, stats);
     // Some files under /proc look regular, yet wait for data.

@@ -15,6 +15,10 @@ export interface Entry {
 export interface WalkOptions extends Partial<Pick<ToolContext, "visible" | "signal">> {
   /** 1 gives only the folder's own entries. */
   maxDepth?: number;
+  /** Pass false to use only the `.gitignore` files in `dir` and below it. */
+  parentGitignores?: boolean;
+  /** Called for each entry that is left out, and for each folder that cannot be read. */
+  onSkip?(path: string): void;
 }
 
 const BATCH = 500;
@@ -24,7 +28,7 @@ const BATCH = 500;
  * A link to a folder is listed but not entered, so no walk can loop. Folders below `dir` that cannot be read are passed.
  */
 export async function* walk(dir: string, options: WalkOptions = {}): AsyncIterable<Entry> {
-  const { visible, signal, maxDepth = Number.POSITIVE_INFINITY } = options;
+  const { visible, signal, onSkip, parentGitignores = true, maxDepth = Number.POSITIVE_INFINITY } = options;
 
   async function* enter(folder: string, outer: Gitignore[], depth: number): AsyncIterable<Entry> {
     let entries: ReturnType<typeof listFolder> = [];
@@ -32,15 +36,21 @@ export async function* walk(dir: string, options: WalkOptions = {}): AsyncIterab
       entries = listFolder(folder);
     } catch (error) {
       if (depth === 1) throw error;
+      onSkip?.(folder);
     }
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const gitignores = [...(has(".gitignore") ? await readGitignore(folder) : []), ...(has(".git") ? [] : outer)];
 
     for (let start = 0; start < entries.length; start += BATCH) {
       await breathe(signal);
-      const batch = withoutIgnored(entries.slice(start, start + BATCH), folder, gitignores);
-      for (const { name, path, isDirectory, isLink } of batch) {
-        if (name === ".git" || (visible && !visible(path, "name"))) continue;
+      const batch = entries.slice(start, start + BATCH);
+      const kept = new Set(withoutIgnored(batch, folder, gitignores));
+      for (const entry of batch) {
+        const { name, path, isDirectory, isLink } = entry;
+        if (!kept.has(entry) || name === ".git" || (visible && !visible(path, "name"))) {
+          onSkip?.(path);
+          continue;
+        }
         yield { path, isDirectory };
         if (isDirectory && !isLink && depth < maxDepth) yield* enter(path, gitignores, depth + 1);
       }
@@ -48,7 +58,7 @@ export async function* walk(dir: string, options: WalkOptions = {}): AsyncIterab
   }
 
   const top = resolve(dir);
-  if (maxDepth >= 1) yield* enter(top, await gitignoresAbove(top), 1);
+  if (maxDepth >= 1) yield* enter(top, parentGitignores ? await gitignoresAbove(top) : [], 1);
 }
 
 /** One folder's entries, sorted the same way in every locale. */

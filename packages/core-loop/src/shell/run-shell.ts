@@ -3,10 +3,10 @@ import { once } from "node:events";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { watchProcess } from "../io/watchdog.ts";
 import type { ToolContext } from "../tool.ts";
 import { headAndTail, lineByLine } from "./output.ts";
 import { startFailure, startShell } from "./start-shell.ts";
-import { watch } from "./watchdog.ts";
 
 export interface ShellResult {
   /** Standard output and standard error, in the order written. The middle of a long output is dropped. */
@@ -30,7 +30,7 @@ export async function runShell(
   signal.throwIfAborted();
   const child = startShell(command, context);
   if (!child.pid) throw await startFailure(child, cwd);
-  const watchdog = watch(child.pid);
+  const watchdog = watchProcess(child.pid);
 
   const kept = headAndTail();
   const lines = lineByLine((line) => context.progress(line));

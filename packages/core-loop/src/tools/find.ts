@@ -1,9 +1,9 @@
 /** `find`: files and folders by name. */
 import { basename, isAbsolute, join, sep } from "node:path";
 import { z } from "zod";
-import { resolvePath } from "../files/resolve-path.ts";
 import { withinTimeLimit } from "../files/time-limit.ts";
 import { type Entry, walk } from "../files/walk.ts";
+import { resolvePath } from "../io/paths.ts";
 import { tool } from "../tool.ts";
 import { deadline, MAX_SECONDS, page } from "./limits.ts";
 import { shownPath } from "./shown-path.ts";

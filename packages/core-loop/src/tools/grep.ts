@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { breathe } from "../files/breathe.ts";
 import { BinaryFileError } from "../files/read-pieces.ts";
-import { resolvePath } from "../files/resolve-path.ts";
 import { isFolder, walk } from "../files/walk.ts";
+import { resolvePath } from "../io/paths.ts";
 import { type ToolContext, tool } from "../tool.ts";
 import { type Block, compile, readBlocks, searchBlocks } from "./grep-lines.ts";
 import { deadline, MAX_SECONDS, page } from "./limits.ts";

@@ -1,6 +1,6 @@
 /** `head`: a cheap look at a file before paying for all of it. */
 import { z } from "zod";
-import { resolvePath } from "../files/resolve-path.ts";
+import { resolvePath } from "../io/paths.ts";
 import { tool } from "../tool.ts";
 import { wholeNumber } from "./arguments.ts";
 import { readPage } from "./read-page.ts";

@@ -1,7 +1,7 @@
 /** `ls`: one folder as it is. Unlike a search, it also shows what `.gitignore` lists. */
 import { z } from "zod";
-import { resolvePath } from "../files/resolve-path.ts";
 import { listFolder } from "../files/walk.ts";
+import { resolvePath } from "../io/paths.ts";
 import { tool } from "../tool.ts";
 import { page } from "./limits.ts";
 import { oneLine } from "./shown-path.ts";

@@ -1,6 +1,6 @@
 /** `read`: the shape of every tool. A description, a schema, what it touches, and a function. */
 import { z } from "zod";
-import { resolvePath } from "../files/resolve-path.ts";
+import { resolvePath } from "../io/paths.ts";
 import { tool } from "../tool.ts";
 import { wholeNumber } from "./arguments.ts";
 import { readPage } from "./read-page.ts";

@@ -4,8 +4,8 @@ import { z } from "zod";
 import { decoderFor, detectFormat, type Format } from "../files/decode.ts";
 import { encodeText } from "../files/encode.ts";
 import { PIECE_BYTES, readBytes } from "../files/read-bytes.ts";
-import { resolvePath } from "../files/resolve-path.ts";
-import { writeAtomic } from "../files/write-atomic.ts";
+import { resolvePath } from "../io/paths.ts";
+import { writeAtomic } from "../io/write-atomic.ts";
 import { tool } from "../tool.ts";
 
 export const write = tool({

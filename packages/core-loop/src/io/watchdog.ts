@@ -28,7 +28,7 @@ export interface Watchdog {
 }
 
 /** `leader` is the id of a process that was started `detached`, and so leads its own session. */
-export function watch(leader: number): Watchdog {
+export function watchProcess(leader: number): Watchdog {
   const dog = spawn("/bin/sh", ["-c", SCRIPT, "watchdog", String(leader)], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],

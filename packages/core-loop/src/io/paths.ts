@@ -1,0 +1,42 @@
+/** Works out which file a path means. Guards and tools both use these functions, so they agree on the file. */
+import { readlinkSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+
+const MAX_LINKS = 40;
+
+/** Makes a path absolute and expands `~`. Links are not followed. A tool must open exactly the path that this returns. */
+export function resolvePath(cwd: string, path: string): string {
+  const isInHome = path === "~" || path.startsWith("~/");
+  return resolve(cwd, isInHome ? join(homedir(), path.slice(1)) : path);
+}
+
+/** Follows every link in an absolute path. For a file that does not exist yet, returns where it would be created. */
+export function realPath(path: string): string {
+  let links = 0;
+
+  function follow(current: string): string {
+    try {
+      return realpathSync.native(current);
+    } catch {
+      if (dirname(current) === current) return current;
+    }
+    const parent = follow(dirname(current));
+    const here = join(parent, basename(current));
+    // Writing to a dangling link creates its target.
+    const target = linkTarget(here);
+    if (target === undefined) return here;
+    if (++links > MAX_LINKS) throw new Error(`The links in ${path} go round in a circle. Use another path.`);
+    // `join` would simplify "link/.." before the link is followed.
+    return follow(isAbsolute(target) ? target : `${parent}${sep}${target}`);
+  }
+  return follow(path);
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
