@@ -1,7 +1,7 @@
 // Makes the repository itself installable: `npm install git+…` runs this, and gets the command as one bundle.
 // npm knows nothing of the pnpm workspace, so our packages are found by path, and the root manifest
 // repeats their third-party dependencies.
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -10,7 +10,8 @@ const ourPackages = {
   setup(bundler) {
     bundler.onResolve({ filter: /^@mini-hermes\// }, ({ path }) => {
       const [, folder, entry = "index"] = path.split("/");
-      return { path: resolve(`packages/${folder}/src/${entry}.ts`) };
+      const source = resolve(`packages/${folder}/src/${entry}`);
+      return { path: existsSync(`${source}.ts`) ? `${source}.ts` : `${source}/index.ts` };
     });
   },
 };
