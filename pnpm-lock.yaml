@@ -35,9 +35,15 @@ importers:
       https-proxy-agent:
         specifier: ^7.0.6
         version: 7.0.6
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -303,9 +309,15 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
@@ -2301,6 +2313,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   json-schema-traverse@1.0.0:
@@ -5025,6 +5042,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   json-schema-traverse@1.0.0: {}
 
