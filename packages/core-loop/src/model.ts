@@ -2,7 +2,7 @@
 import type { ChatCompletionMessageParam } from "openai/resources";
 import type { AssistantMessage, Message } from "./messages.ts";
 import { type ModelOptions, resolveEndpoint } from "./provider/endpoint.ts";
-import { openSdk } from "./provider/sdk.ts";
+import { connectTo } from "./provider/sdk.ts";
 import { type Tool, toolDefinition } from "./tool.ts";
 
 export type Model = (messages: Message[], tools: Tool[]) => Promise<AssistantMessage>;
@@ -19,7 +19,7 @@ export function createModel(options?: ModelOptions, { signal, onUsage }: CallOpt
   const endpoint = resolveEndpoint(options);
 
   return async (messages, tools) => {
-    const sdk = await openSdk(endpoint.baseURL, endpoint.keys[0]);
+    const sdk = await connectTo(endpoint);
     const request = {
       model: endpoint.name,
       messages: messages as ChatCompletionMessageParam[],

@@ -1,71 +1,128 @@
-/** Works out which model to talk to: what the caller gave, then the environment, then the provider's row. */
+/** Works out which model to talk to: from the caller's options first, then the environment, then the provider table. */
+import { connect } from "node:net";
+import { factsAbout, type ModelFacts, type Price } from "./catalog.ts";
 import { ConfigError } from "./config-error.ts";
 import { splitKeys } from "./keys.ts";
-import { PROVIDERS, type Provider } from "./providers.ts";
+import { type Address, type Api, addressesOf, PROVIDERS, type Provider } from "./providers.ts";
 
 export interface ModelOptions {
-  /** deepseek, openai, openrouter, gemini, ollama or llama.cpp. Default: the first whose key is set. */
+  /** A name in the provider table, such as deepseek, openai, anthropic or ollama. Default: the first whose key is set. */
   provider?: string;
-  /** Any OpenAI-compatible address. */
+  /** The address of any compatible server. */
   baseURL?: string;
-  /** From step 2 on, several keys take turns when one is refused. */
+  /** The wire format, from step 2 on. Default: the provider's, and "chat" for any other address. */
+  api?: Api;
+  /** From step 2 on, the next key is tried when one is refused. */
   apiKey?: string | string[];
   name?: string;
-  /** In tokens. Step 2 compresses history before it fills this. */
+  /** In tokens. Step 2 compresses history before it fills this. Default: the model's, if it is known. */
   contextWindow?: number;
   /** A cap on each reply, in tokens. Default: the provider's own. */
   maxTokens?: number;
   /** Further fields for every request, such as `temperature`. */
   body?: Record<string, unknown>;
+  /** Further HTTP headers for every request. */
+  headers?: Record<string, string>;
+  /** For cost estimates. Default: the listed price, if there is one. */
+  price?: Price;
+  /** Whether the model can see images. Default: they are sent, unless the model is known to be text-only. */
+  vision?: boolean;
 }
 
-export interface Endpoint extends Pick<Provider, "baseURL" | "contextWindow" | "noThinking"> {
-  /** A row of the provider table, or "custom". */
+export interface Endpoint extends ModelFacts, Pick<Provider, "baseURL" | "olderBaseURL" | "noThinking"> {
+  /** A name in the provider table, or "custom". */
   provider: string;
   name: string;
   /** Empty for a server that needs none. */
   keys: string[];
   keyVariable: string;
+  contextWindow: number;
+  /** Further fields for a Chat Completions request, whatever `api` is. Step 1 sends these. */
   body: Record<string, unknown>;
+  api?: Api;
+  headers?: Record<string, string>;
 }
+
+type Environment = NodeJS.ProcessEnv;
+
+const DEFAULT_WINDOW = 128_000;
+const APIS: Api[] = ["chat", "responses", "messages"];
+
+/** Fields that show that a `body` was written for this format and not for Chat Completions. */
+const FIELDS_OF: Record<Api, string[]> = {
+  chat: [],
+  responses: ["reasoning", "text", "max_output_tokens", "include", "truncation"],
+  messages: ["output_config", "stop_sequences", "cache_control", "top_k"],
+};
+/** Fields that mean the same in Chat Completions and in Responses. */
+const SHARED_FIELDS = ["service_tier", "metadata", "store", "user", "prompt_cache_key", "parallel_tool_calls"];
 
 /** Contacts nothing. Throws a `ConfigError` that says what to set when something is missing. */
-export function resolveEndpoint(given: ModelOptions = {}, env: NodeJS.ProcessEnv = process.env): Endpoint {
-  // The three MINI_HERMES_ variables describe one endpoint. Naming a provider sets all of it aside.
-  const setAside = given.provider && given.provider !== "custom" && !given.baseURL && env.MINI_HERMES_BASE_URL;
-  const { MINI_HERMES_BASE_URL, MINI_HERMES_API_KEY, MINI_HERMES_MODEL } = setAside ? ({} as typeof env) : env;
+export function resolveEndpoint(given: ModelOptions = {}, environment: Environment = process.env): Endpoint {
+  checkOptions(given);
+  const env = withoutOtherServer(given, environment);
+  const givenURL = parseAddress(given.baseURL || env.MINI_HERMES_BASE_URL);
+  const provider = given.provider?.toLowerCase() || guessProvider(givenURL, given, env);
+  const row = givenURL && provider === "custom" ? { baseURL: givenURL } : rowOf(provider);
 
-  const address = parseAddress(given.baseURL || MINI_HERMES_BASE_URL);
-  const provider = given.provider?.toLowerCase() || guessProvider(address, env);
-  const row = address && provider === "custom" ? { baseURL: address, contextWindow: 128_000 } : rowOf(provider);
-  const baseURL = address ?? row.baseURL;
+  // `own` is undefined for a proxy. A provider's key goes to that provider's addresses and to no other.
+  const own = chooseAddress(row, givenURL, given, env);
+  const baseURL = givenURL ?? own?.baseURL ?? row.baseURL;
+  const { keys, keyVariable } = chooseKeys(provider, row, own?.keyVariable, given, env);
 
-  // A provider's key goes to that provider's address and to no other.
-  const ownVariable = sameOrigin(baseURL, row.baseURL) ? row.keyVariable : undefined;
-  const keys = [given.apiKey, ownVariable && env[ownVariable], MINI_HERMES_API_KEY].map(splitKeys).find((k) => k[0]);
-  const keyVariable = ownVariable ?? "MINI_HERMES_API_KEY";
-  if (!keys && ownVariable) throw new ConfigError(noKey(provider, ownVariable));
-  if (keys?.some((key) => /[^!-~]/.test(key))) {
-    throw new ConfigError(`The key holds a space or a character that no key has. Copy it into ${keyVariable} again.`);
+  const name = given.name || env.MINI_HERMES_MODEL || own?.model || row.model;
+  if (!name) {
+    const message = `No model is named for ${baseURL}. Set MINI_HERMES_MODEL, or pass --model.`;
+    throw new ConfigError(message, { missing: "model" });
   }
 
-  const name = given.name || MINI_HERMES_MODEL || row.model;
-  if (!name) throw new ConfigError(`No model is named for ${baseURL}. Set MINI_HERMES_MODEL, or pass --model.`);
-
-  for (const size of ["contextWindow", "maxTokens"] as const) {
-    const tokens = given[size] ?? 1;
-    if (!(tokens >= 1)) throw new ConfigError(`${size} is ${tokens}. Give a number of tokens, 1 or more.`);
-  }
+  const api = given.api ?? chooseApi(row, baseURL, Boolean(own), given);
   const cap = given.maxTokens && { [row.capField ?? "max_tokens"]: given.maxTokens };
-  const body = { ...row.body?.(name), ...cap, ...given.body };
-  const contextWindow = given.contextWindow ?? row.contextWindow;
-  return { provider, baseURL, name, keys: keys ?? [], keyVariable, contextWindow, body, noThinking: row.noThinking };
+  const chatFields = isWrittenFor(api, given.body) ? {} : given.body;
+  const seller = own ? baseURL : row.baseURL;
+  const facts = factsAbout(name, isLoopback(new URL(seller).hostname) ? undefined : seller);
+  return {
+    provider,
+    baseURL,
+    olderBaseURL: givenURL ? undefined : row.olderBaseURL,
+    api,
+    name,
+    keys,
+    keyVariable,
+    headers: given.headers,
+    body: { ...row.body?.(name), ...cap, ...chatFields },
+    noThinking: row.noThinking,
+    contextWindow: given.contextWindow ?? facts.contextWindow ?? row.contextWindow ?? DEFAULT_WINDOW,
+    vision: given.vision ?? facts.vision,
+    price: given.price ?? facts.price,
+    priceList: given.price ? undefined : facts.priceList,
+  };
 }
 
-function guessProvider(address: string | undefined, env: NodeJS.ProcessEnv): string {
-  const rows = Object.entries(PROVIDERS);
-  if (address) return rows.find(([, row]) => sameOrigin(row.baseURL, address))?.[0] ?? "custom";
-  return rows.find(([, row]) => row.keyVariable && env[row.keyVariable]?.trim())?.[0] ?? "deepseek";
+/** The address to send to. llama.cpp has changed its default port, so the older one is used if only it is open. */
+export async function findServer({ baseURL, olderBaseURL }: Endpoint): Promise<string> {
+  if (!olderBaseURL || (await isListening(baseURL))) return baseURL;
+  return (await isListening(olderBaseURL)) ? olderBaseURL : baseURL;
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?)$/.test(hostname);
+}
+
+/** The three MINI_HERMES_ variables describe one server. Naming a provider sets all three aside. */
+function withoutOtherServer({ provider, baseURL }: ModelOptions, env: Environment): Environment {
+  if (!provider || provider === "custom" || baseURL || !env.MINI_HERMES_BASE_URL) return env;
+  return { ...env, MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
+}
+
+function guessProvider(url: string | undefined, given: ModelOptions, env: Environment): string {
+  const firstWith = (test: (address: Address, row: Provider) => unknown): string | undefined =>
+    Object.entries(PROVIDERS).find(([, row]) => addressesOf(row).some((address) => test(address, row)))?.[0];
+
+  if (url) return firstWith((address) => sameOrigin(address.baseURL, url)) ?? "custom";
+  // A key that is given without a provider is DeepSeek's, and it wins over the providers that are chosen last.
+  const hasBareKey = splitKeys(given.apiKey).length > 0 || Boolean(env.MINI_HERMES_API_KEY?.trim());
+  return firstWith((address, row) => keyAt(address, env) && !(row.chosenLast && hasBareKey)) ?? "deepseek";
 }
 
 function rowOf(provider: string): Provider {
@@ -73,6 +130,76 @@ function rowOf(provider: string): Provider {
   if (row) return row;
   const names = Object.keys(PROVIDERS).join(", ");
   throw new ConfigError(`There is no provider named "${provider}". Choose one of ${names}, or give a base URL.`);
+}
+
+/** The provider's address that matches the given URL or, if none is given, the one that the key is for. */
+function chooseAddress(row: Provider, url: string | undefined, given: ModelOptions, env: Environment) {
+  const addresses = addressesOf(row).filter(({ baseURL }) => !url || sameOrigin(baseURL, url));
+  const keyFor = (address: Address): string | undefined => splitKeys(given.apiKey)[0] ?? keyAt(address, env);
+  const byPrefix = addresses.find((address) => address.keyPrefix && keyFor(address)?.startsWith(address.keyPrefix));
+  return byPrefix ?? addresses.find(keyFor) ?? addresses[0];
+}
+
+function keyAt({ keyVariable }: Pick<Address, "keyVariable">, env: Environment): string | undefined {
+  return keyVariable && splitKeys(env[keyVariable])[0];
+}
+
+function chooseKeys(provider: string, row: Provider, own: string | undefined, given: ModelOptions, env: Environment) {
+  const general = "MINI_HERMES_API_KEY";
+  // Someone who gives an address and the general key means that key, even if another tool's variable is set too.
+  const variables = row.chosenLast && !given.provider ? [general, own] : [own, general];
+  const found = variables.find((variable) => keyAt({ keyVariable: variable }, env));
+  const givenKeys = splitKeys(given.apiKey);
+  const keys = givenKeys.length ? givenKeys : splitKeys(found && env[found]);
+  const keyVariable = own ?? general;
+
+  if (own && !keys.length) {
+    const message =
+      `There is no API key for ${provider}. Set ${own}. For another provider, set its key (such as OPENAI_API_KEY or ` +
+      "ANTHROPIC_API_KEY); for a server of your own, set MINI_HERMES_BASE_URL and MINI_HERMES_MODEL.";
+    throw new ConfigError(message, { missing: "key" });
+  }
+  if (keys.some((key) => /[^!-~]/.test(key))) {
+    throw new ConfigError(`The key holds a space or a character that no key has. Copy it into ${keyVariable} again.`);
+  }
+  return { keys, keyVariable };
+}
+
+/** A provider's own format is the default, but a set-up that was made for Chat Completions stays on it. */
+function chooseApi(row: Provider, baseURL: string, isOwnAddress: boolean, given: ModelOptions): Api {
+  // MiniMax and others serve Messages under this path, beside Chat Completions.
+  if (row.keyVariable && isOwnAddress && /\/anthropic(\/v1)?$/.test(baseURL)) return "messages";
+  const { api = "chat" } = row;
+  if (api === "messages" && given.provider) return api;
+  // Many proxies for OpenAI serve only Chat Completions.
+  if (!isOwnAddress) return "chat";
+  const hasChatField = Object.keys(given.body ?? {}).some((field) => !SHARED_FIELDS.includes(field));
+  return hasChatField && !isWrittenFor(api, given.body) ? "chat" : api;
+}
+
+function isWrittenFor(api: Api, body: object = {}): boolean {
+  return FIELDS_OF[api].some((field) => field in body);
+}
+
+function checkOptions({ api, contextWindow, maxTokens, price, headers = {} }: ModelOptions): void {
+  if (api !== undefined && !APIS.includes(api)) {
+    throw new ConfigError(`There is no api named "${api}". Choose chat, responses or messages.`);
+  }
+  for (const [option, tokens = 1] of Object.entries({ contextWindow, maxTokens })) {
+    if (!(tokens >= 1)) throw new ConfigError(`${option} is ${tokens}. Give a number of tokens, 1 or more.`);
+  }
+  const dollars = price ? [price.input, price.output, price.cached ?? 0, price.cacheWrite ?? 0] : [];
+  if (!dollars.every((each) => Number.isFinite(each) && each >= 0)) {
+    throw new ConfigError(
+      "price needs input and output in US dollars a million tokens, like { input: 2, output: 10 }.",
+    );
+  }
+  for (const [header, value] of Object.entries(headers)) {
+    if (/^[\w.-]+$/.test(header) && typeof value === "string" && /^[\t -~]*$/.test(value)) continue;
+    // The value may be a secret, and so may a name that is really a whole "Name: value" line.
+    const shown = /^[\w.-]*/.exec(header)?.[0];
+    throw new ConfigError(`The header "${shown}" cannot be sent. Give a name and one line of ASCII text as its value.`);
+  }
 }
 
 function parseAddress(text: string | undefined): string | undefined {
@@ -85,16 +212,22 @@ function parseAddress(text: string | undefined): string | undefined {
     throw new ConfigError("The base URL holds a password. Take it out, and put the key in MINI_HERMES_API_KEY.");
   }
   // People paste the whole request address.
-  return url.href.replace(/(\/chat\/completions)?\/*$/, "");
+  const base = url.href.replace(/(\/chat\/completions|(?<=\/v1)\/(responses|messages))?\/*$/, "");
+  // Anthropic's SDK adds "/v1" by itself, so its addresses are usually written without it.
+  return /^https:\/\/(api\.anthropic\.com|api\.[^/]+\/anthropic)$/.test(base) ? `${base}/v1` : base;
 }
 
 function sameOrigin(a: string, b: string): boolean {
   return new URL(a).origin === new URL(b).origin;
 }
 
-function noKey(provider: string, variable: string): string {
-  return (
-    `There is no API key for ${provider}. Set ${variable}. For another provider, set its key (such as OPENAI_API_KEY); ` +
-    "for a server of your own, set MINI_HERMES_BASE_URL and MINI_HERMES_MODEL."
-  );
+function isListening(url: string): Promise<boolean> {
+  const { hostname, port } = new URL(url);
+  return new Promise((resolve) => {
+    const socket = connect(Number(port), hostname, () => {
+      socket.destroy();
+      resolve(true);
+    });
+    socket.on("error", () => resolve(false));
+  });
 }

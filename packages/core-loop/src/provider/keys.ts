@@ -1,9 +1,10 @@
-/** A key is for its provider alone. A command that the model wrote must not be able to print one. */
+/** Finds the API keys in use, so that they can be masked in text and kept from the commands that the model runs. */
 
 const KEY_VARIABLE = /_API_KEYS?$|^ANTHROPIC_(AUTH_)?TOKEN$|^OPENAI_(ADMIN_KEY|CUSTOM_HEADERS)$/i;
 
-/** The ones that pay for a model. A user may hand another, such as a search engine's, to an MCP server on purpose. */
-const MODEL_PROVIDER = /^(MINI_HERMES|DEEPSEEK|(AZURE_)?OPENAI|OPENROUTER|GEMINI|ANTHROPIC|GROQ|MISTRAL|XAI)_/i;
+/** The keys of model providers. Other keys, such as a search engine's, may be handed to a tool on purpose. */
+const MODEL_PROVIDER =
+  /^(MINI_HERMES|DEEPSEEK|(AZURE_)?OPENAI|OPENROUTER|GEMINI|ANTHROPIC|GROQ|MISTRAL|XAI|DASHSCOPE|MOONSHOT|KIMI|ZHIPU|ZAI|GLM|MINIMAX|SILICONFLOW)_/i;
 
 /** Local servers take placeholders such as "none" or "ollama". Hiding those would garble ordinary text. */
 const SHORTEST_KEY = 8;
@@ -20,11 +21,16 @@ export function knownKeys(configured: string[] = []): string[] {
   );
 }
 
-/** Drops variables by name, and also by value, since a key may be exported under any name. */
-export function environmentWithoutKeys(configured: string[] = []): NodeJS.ProcessEnv {
+/**
+ * The environment for a child process. Variables are dropped by name, and also by value, because a key may be exported
+ * under any name. The names in `passEnv` are kept, unless they hold a model provider's key.
+ */
+export function environmentWithoutKeys(configured: string[] = [], passEnv: string[] = []): NodeJS.ProcessEnv {
   const keys = knownKeys(configured);
-  const isSafe = ([name, value]: [string, string | undefined]): boolean =>
-    !KEY_VARIABLE.test(name) && !keys.some((key) => value?.includes(key));
+  const isSafe = ([name, value]: [string, string | undefined]): boolean => {
+    if (keys.some((key) => value?.includes(key))) return false;
+    return !KEY_VARIABLE.test(name) || (passEnv.includes(name) && !MODEL_PROVIDER.test(name));
+  };
   return Object.fromEntries(Object.entries(process.env).filter(isSafe));
 }
 

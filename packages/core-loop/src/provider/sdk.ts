@@ -1,5 +1,11 @@
 /** The `openai` SDK, loaded on first use, and kept from sending OpenAI's credentials to other addresses. */
 import type { ClientOptions, OpenAI } from "openai";
+import { type Endpoint, findServer } from "./endpoint.ts";
+
+/** An SDK client with the endpoint's address, first key and headers. */
+export async function connectTo(endpoint: Endpoint): Promise<OpenAI> {
+  return openSdk(await findServer(endpoint), endpoint.keys[0], { defaultHeaders: endpoint.headers });
+}
 
 export async function openSdk(baseURL: string, key: string | undefined, options?: ClientOptions): Promise<OpenAI> {
   const { OpenAI } = await import("openai");
@@ -13,9 +19,9 @@ export async function openSdk(baseURL: string, key: string | undefined, options?
     adminAPIKey: null,
     organization: null,
     project: null,
-    defaultHeaders: { ...defaultHeaders, Authorization: `Bearer ${apiKey}` },
     logLevel: "off",
     maxRetries: 0,
     ...options,
+    defaultHeaders: { ...defaultHeaders, Authorization: `Bearer ${apiKey}`, ...options?.defaultHeaders },
   });
 }
