@@ -1,6 +1,6 @@
 /**
- * What a real provider refuses. A lenient mock would hide these mistakes until the first paid request,
- * and a stored conversation that holds one is refused on every turn after.
+ * The mistakes that a real provider refuses in every wire format. A lenient mock would hide them until the first
+ * paid request. They matter because a stored conversation that holds one is refused on every later turn.
  */
 import { type Request, type SentMessage, textOf } from "./request.ts";
 

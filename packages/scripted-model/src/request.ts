@@ -1,31 +1,31 @@
-/** A request as it arrived: its parsed body, with the HTTP headers beside it. */
-import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
-import { json } from "node:stream/consumers";
+/** A request as scripts and tests read it: in the Chat Completions shape, whichever format it arrived in. */
+import type { IncomingHttpHeaders } from "node:http";
+
+export type Api = "chat" | "responses" | "messages";
 
 export interface Request {
   model: string;
   messages: SentMessage[];
+  /** Absent if the request offers no tools, or forbids calls with `tool_choice`. */
   tools?: { type: "function"; function: { name: string; description?: string; parameters?: unknown } }[];
   stream?: boolean;
   stream_options?: { include_usage?: boolean };
-  /** Not enumerable, so a request still compares and prints as its body. */
+  /** `headers`, `api` and `body` are not enumerable, so a Chat Completions request compares and prints as its body. */
   readonly headers: IncomingHttpHeaders;
+  /** The format that it arrived in. */
+  readonly api?: Api;
+  /** The body exactly as it arrived. */
+  readonly body?: Record<string, unknown>;
   [field: string]: unknown;
 }
 
 export interface SentMessage {
   role: string;
-  content?: string | { type: string; text?: string }[] | null;
+  content?: string | { type: string; text?: string; image_url?: { url: string } }[] | null;
   tool_calls?: { id: string; function: { name: string; arguments: string } }[];
   tool_call_id?: string;
   reasoning_content?: string;
   [field: string]: unknown;
-}
-
-export async function readRequest(incoming: IncomingMessage): Promise<Request> {
-  const body = (await json(incoming)) as Request | null;
-  if (!Array.isArray(body?.messages)) throw new Error("The request has no list of messages.");
-  return Object.defineProperty(body, "headers", { value: incoming.headers });
 }
 
 /** Some SDKs send text as a list of parts. */

@@ -1,70 +1,52 @@
-/** Puts one reply on the wire, as JSON or as a stream of server-sent events, whole or broken. */
+/** Sends one reply, as JSON or as a stream of server-sent events, and breaks it off if the script says so. */
 import { type ServerResponse, STATUS_CODES } from "node:http";
+import type { Format } from "./format.ts";
+import type { Request } from "./request.ts";
 import type { Reply } from "./script.ts";
+import type { Tokens } from "./usage.ts";
 
-const ENVELOPE = { id: "chatcmpl-scripted", created: 0, model: "scripted" };
-const BROKEN = { error: { message: "The scripted model failed mid-reply.", type: "server_error", code: 502 } };
+const BROKEN = "The scripted model failed mid-reply.";
 
-export function respond(response: ServerResponse, reply: Reply, stream: boolean, usage?: object): void {
-  if (reply.status || reply.body !== undefined) sendBody(response, reply);
-  else if (stream) sendStream(response, reply, usage);
-  else if (reply.deltas || reply.chunks)
-    throw new Error("This step has deltas or chunks, but no stream was asked for.");
-  else sendJson(response, reply, usage);
-}
+export function respond(
+  response: ServerResponse,
+  format: Format<unknown>,
+  request: Request,
+  reply: Reply,
+  usage: Tokens | undefined,
+): void {
+  const { status, headers, end, deltas, chunks } = reply;
+  if (status || reply.body !== undefined) {
+    const message = `${STATUS_CODES[status ?? 200] ?? "Error"} (scripted)`;
+    sendBody(response, { ...reply, body: reply.body ?? format.errorBody(status ?? 200, message) });
+    return;
+  }
+  if (deltas && request.api !== "chat") throw new Error("`deltas` are for Chat Completions. Use `chunks` here.");
 
-function sendBody(response: ServerResponse, { status = 200, headers, body }: Reply): void {
-  const content = body ?? { error: { message: `${STATUS_CODES[status] ?? "Error"} (scripted)`, code: null } };
-  start(response, status, "application/json", headers);
-  response.end(typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content));
-}
+  if (request.stream) {
+    const { events, ending } = chunks ? { events: chunks, ending: [] } : format.stream(reply, request.body, usage);
+    const failure = end === "error" ? [format.errorEvent(BROKEN)] : [];
+    const lines = [...events, ...(end ? failure : ending)].map((event) => eventText(event, request));
+    response.setHeader("content-type", "text/event-stream").writeHead(200, headers);
+    finish(response, lines.join(""), end);
+    return;
+  }
 
-function sendJson(response: ServerResponse, reply: Reply, usage?: object): void {
-  const { text = null, reasoning, calls, end } = reply;
-  const message = { role: "assistant", content: text, reasoning_content: reasoning, tool_calls: calls };
-  const choices = [{ index: 0, message, finish_reason: end ? null : finishReason(reply) }];
-  const json = JSON.stringify(end === "error" ? BROKEN : { ...ENVELOPE, object: "chat.completion", choices, usage });
-  start(response, 200, "application/json", reply.headers);
+  if (deltas || chunks) throw new Error("This step has deltas or chunks, but no stream was asked for.");
+  const json = JSON.stringify(end === "error" ? format.errorEvent(BROKEN) : format.whole(reply, request.body, usage));
+  response.setHeader("content-type", "application/json").writeHead(200, headers);
   finish(response, end === "cut" || end === "stall" ? json.slice(0, json.length / 2) : json, end);
 }
 
-function sendStream(response: ServerResponse, reply: Reply, usage?: object): void {
-  const events = reply.chunks ? [...reply.chunks] : (reply.deltas ?? deltasOf(reply)).map((delta) => chunk(delta));
-  if (reply.end === "error") events.push(BROKEN);
-  if (!reply.end && !reply.chunks) {
-    events.push(chunk({}, finishReason(reply)));
-    if (usage) events.push({ ...chunk({}), choices: [], usage });
-    events.push("data: [DONE]\n\n");
-  }
-  const lines = events.map((event) => (typeof event === "string" ? event : `data: ${JSON.stringify(event)}\n\n`));
-  start(response, 200, "text/event-stream", reply.headers);
-  finish(response, lines.join(""), reply.end);
+export function sendBody(response: ServerResponse, { status = 200, headers, body }: Reply): void {
+  response.setHeader("content-type", "application/json").writeHead(status, headers);
+  response.end(typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body));
 }
 
-/** Text arrives word by word and arguments in two halves, so a client that does not join them fails here too. */
-function deltasOf({ reasoning = "", text = "", calls = [] }: Reply): object[] {
-  const words = (all: string): string[] => all.match(/\S+\s*|\s+/g) ?? [];
-  return [
-    { role: "assistant", content: "" },
-    ...words(reasoning).map((word) => ({ reasoning_content: word })),
-    ...words(text).map((word) => ({ content: word })),
-    ...calls.flatMap(({ function: { name, arguments: json }, ...rest }, index) => [
-      { tool_calls: [{ index, ...rest, function: { name, arguments: json.slice(0, json.length / 2) } }] },
-      { tool_calls: [{ index, function: { arguments: json.slice(json.length / 2) } }] },
-    ]),
-  ];
-}
-
-function chunk(delta: object, finish_reason: string | null = null): object {
-  return { ...ENVELOPE, object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason }] };
-}
-
-function finishReason({ finish, calls, deltas }: Reply): string {
-  return finish ?? (calls?.length || deltas?.some((delta) => "tool_calls" in delta) ? "tool_calls" : "stop");
-}
-
-function start(response: ServerResponse, status: number, type: string, headers: Reply["headers"]): void {
-  response.setHeader("content-type", type).writeHead(status, headers);
+/** Responses and Messages also name each event on a line of its own. */
+function eventText(event: object | string, { api }: Request): string {
+  if (typeof event === "string") return event;
+  const name = api !== "chat" && "type" in event ? `event: ${event.type}\n` : "";
+  return `${name}data: ${JSON.stringify(event)}\n\n`;
 }
 
 function finish(response: ServerResponse, content: string, end: Reply["end"]): void {

@@ -26,7 +26,7 @@ export interface Reply {
   text?: string;
   reasoning?: string;
   calls?: Call[];
-  /** Default: "tool_calls" if there are calls, else "stop". */
+  /** A Chat Completions finish reason, which the other formats translate. Default: "tool_calls" or "stop". */
   finish?: string;
   /** In tokens. Default: estimated from size. `null` sends none. */
   usage?: { input?: number; output?: number; cached?: number } | null;
@@ -35,12 +35,12 @@ export interface Reply {
 
   /** Breaks off after the text: cuts the socket, closes with no finish reason, sends an error event, or hangs. */
   end?: "cut" | "close" | "error" | "stall";
-  /** An HTTP error, with a body in OpenAI's shape unless `body` gives one. */
+  /** An HTTP error, with a body in the format's shape unless `body` gives one. */
   status?: number;
   headers?: Record<string, string>;
   /** The whole response. Text and bytes are sent as they are, anything else as JSON. */
   body?: unknown;
-  /** Streamed in place of `reasoning`, `text` and `calls`. The finish reason and usage still follow. */
+  /** Chat Completions only. Streamed in place of `reasoning`, `text` and `calls`. The finish reason and usage still follow. */
   deltas?: object[];
   /** The whole stream: an object becomes a `data:` event, and a string is sent as it is. Nothing follows. */
   chunks?: (object | string)[];

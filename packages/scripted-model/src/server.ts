@@ -1,16 +1,21 @@
 /**
  * A model that follows a script, behind a real HTTP server.
  *
- * No real model fails on cue. This one does, and the agent under test still goes through its real SDK,
- * socket and stream parser to reach it.
+ * A real model cannot be made to fail at a chosen moment, but this one can. The agent under test still reaches it
+ * through its real HTTP client and stream parser, in any of the three wire formats.
  */
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Format } from "./format.ts";
+import { chat } from "./formats/chat.ts";
+import { messages } from "./formats/messages.ts";
+import { responses } from "./formats/responses.ts";
 import { findMissingReasoning, findMistake } from "./history.ts";
-import { type Request, readRequest, textOf } from "./request.ts";
-import { respond } from "./respond.ts";
+import { type Api, type Request, textOf } from "./request.ts";
+import { respond, sendBody } from "./respond.ts";
 import { type Reply, replyAt, type Script } from "./script.ts";
 import { inputTokens, usageOf } from "./usage.ts";
 
@@ -18,6 +23,8 @@ export interface ScriptedModel {
   baseURL: string;
   apiKey: string;
   name: "scripted";
+  /** The `api` option, so that `createAgent({ model })` uses that format. */
+  api?: Api;
   /** Every request so far, refused ones included. */
   requests: Request[];
   /** Why each malformed history was refused. A sound agent leaves this empty. */
@@ -28,11 +35,22 @@ export interface ScriptedModel {
 }
 
 export interface ScriptedOptions {
-  /** In tokens. A larger request gets OpenAI's overflow error, and uses up no step. */
+  /** Sets `api` on the returned model. The server answers in all three formats whatever this is. */
+  api?: Api;
+  /** The names that `GET /models` lists. Without it, that route answers 404. */
+  models?: string[];
+  /** In tokens. A larger request gets the format's overflow error, and uses up no step. */
   contextWindow?: number;
   /** Refuses a reply that comes back without its `reasoning_content`, as DeepSeek does. */
   requireReasoning?: boolean;
 }
+
+const FORMATS: Record<Api, Format<unknown>> = { chat, responses, messages };
+const ROUTES: Record<Api, RegExp> = {
+  chat: /\/chat\/completions/,
+  responses: /\/responses(\?|$)/,
+  messages: /\/messages(\?|$)/,
+};
 
 export async function scriptedModel(script: Script, options: ScriptedOptions = {}): Promise<ScriptedModel> {
   const requests: Request[] = [];
@@ -40,45 +58,54 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
   let stepsTaken = 0;
   let callsMade = 0;
 
-  async function decide(request: Request): Promise<Reply> {
-    const mistake = findMistake(request) ?? (options.requireReasoning && findMissingReasoning(request));
+  async function decide(request: Request, format: Format<unknown>): Promise<Reply> {
+    const mistake =
+      format.findMistake(request.body, request.headers) ??
+      findMistake(request) ??
+      (options.requireReasoning && findMissingReasoning(request));
     if (mistake) {
       refusals.push(mistake);
-      return badRequest(mistake);
+      return badRequest(format, mistake);
     }
     const { contextWindow } = options;
-    if (contextWindow && inputTokens(request) > contextWindow) return overflow(contextWindow, inputTokens(request));
+    if (contextWindow && inputTokens(request) > contextWindow) {
+      return badRequest(format, format.overflowMessage(contextWindow, inputTokens(request)), "context_length_exceeded");
+    }
 
     const index = stepsTaken++;
-    const reply = await replyAt(script, index, request);
-    return reply ?? badRequest(`The script has run out: it has no step ${index + 1}. Add one, or expect fewer calls.`);
+    const ranOut = `The script has run out: it has no step ${index + 1}. Add one, or expect fewer calls.`;
+    return (await replyAt(script, index, request)) ?? badRequest(format, ranOut);
   }
 
   /** A resumed conversation may hold ids from another scripted model. */
-  function withCallIds(reply: Reply, { messages }: Request): Reply {
+  function withCallIds(reply: Reply, request: Request): Reply {
     const newId = (): string => {
       const id = `call_${++callsMade}`;
-      return messages.some((message) => message.tool_call_id === id) ? newId() : id;
+      return request.messages.some((message) => message.tool_call_id === id) ? newId() : id;
     };
     return { ...reply, calls: reply.calls?.map((each) => ({ ...each, id: each.id ?? newId() })) };
   }
 
-  async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (!incoming.url?.includes("/chat/completions")) return respond(response, { status: 404 }, false);
-    const request = await readRequest(incoming);
+  async function answer(api: Api, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const request = await readRequest(api, incoming);
     const previous = requests.at(-1);
     requests.push(request);
 
-    const reply = withCallIds(await decide(request), request);
+    const reply = withCallIds(await decide(request, FORMATS[api]), request);
     if (reply.delay === Infinity) return;
     if (reply.delay) await sleep(reply.delay, undefined, { ref: false });
-    const wantsUsage = !request.stream || request.stream_options?.include_usage;
-    respond(response, reply, Boolean(request.stream), wantsUsage ? usageOf(request, previous, reply) : undefined);
+    respond(response, FORMATS[api], request, reply, usageOf(request, previous, reply));
   }
 
-  // A 400 is never retried, so a mistake in the script reaches the test at once.
   const server = createServer((incoming, response) => {
-    handle(incoming, response).catch((error) => respond(response, badRequest(String(error)), false));
+    const { url = "" } = incoming;
+    const api = (Object.keys(ROUTES) as Api[]).find((each) => ROUTES[each].test(url));
+    if (api) {
+      // A 400 is never retried, so a mistake in the script reaches the test at once.
+      answer(api, incoming, response).catch((error) => sendBody(response, badRequest(FORMATS[api], String(error))));
+    } else if (options.models && /\/models(\?|$)/.test(url)) {
+      sendBody(response, { body: { object: "list", data: options.models.map((id) => ({ id })) } });
+    } else sendBody(response, { status: 404, body: chat.errorBody(404, "Not Found (scripted)") });
   });
   // The client decides when an idle connection ends. Nothing here keeps the process alive.
   server.keepAliveTimeout = 0;
@@ -90,21 +117,24 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
     baseURL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     apiKey: "scripted-model-key",
     name: "scripted",
+    ...(options.api && { api: options.api }),
     requests,
     refusals,
     lastToolResult() {
-      const result = requests.flatMap(({ messages }) => messages).findLast(({ role }) => role === "tool");
+      const result = requests.flatMap((request) => request.messages).findLast(({ role }) => role === "tool");
       return result && textOf(result);
     },
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }
 
-function badRequest(message: string, code: string | null = null): Reply {
-  return { status: 400, body: { error: { message, type: "invalid_request_error", code } } };
+async function readRequest(api: Api, incoming: IncomingMessage): Promise<Request> {
+  const body = ((await json(incoming)) ?? {}) as Request;
+  const request = { ...body, ...FORMATS[api].toChat(body) };
+  const hidden = { headers: { value: incoming.headers }, api: { value: api }, body: { value: body } };
+  return Object.defineProperties(request, hidden);
 }
 
-function overflow(limit: number, size: number): Reply {
-  const message = `This model's maximum context length is ${limit} tokens. However, your messages resulted in ${size} tokens.`;
-  return badRequest(message, "context_length_exceeded");
+function badRequest(format: Format<unknown>, message: string, code?: string): Reply {
+  return { status: 400, body: format.errorBody(400, message, code) };
 }

@@ -1,8 +1,16 @@
 /** There is no tokenizer here: a token is four characters. The cache holds the last request and nothing else. */
-import type { Request } from "./request.ts";
+import type { Request, SentMessage } from "./request.ts";
 import type { Reply } from "./script.ts";
 
-export function usageOf(request: Request, previous: Request | undefined, reply: Reply): object | undefined {
+export interface Tokens {
+  input: number;
+  output: number;
+  cached: number;
+  /** The script gave the figures. */
+  isScripted: boolean;
+}
+
+export function usageOf(request: Request, previous: Request | undefined, reply: Reply): Tokens | undefined {
   if (reply.usage === null) return undefined;
   const written = [reply.reasoning, reply.text, ...(reply.calls ?? []).map((each) => JSON.stringify(each.function))];
   const {
@@ -10,12 +18,7 @@ export function usageOf(request: Request, previous: Request | undefined, reply: 
     output = tokens(written.join("")),
     cached = Math.min(input, previous ? cachedTokens(request, previous) : 0),
   } = reply.usage ?? {};
-  return {
-    prompt_tokens: input,
-    completion_tokens: output,
-    total_tokens: input + output,
-    prompt_tokens_details: { cached_tokens: cached },
-  };
+  return { input, output, cached, isScripted: reply.usage !== undefined };
 }
 
 export function inputTokens(request: Request): number {
@@ -31,7 +34,14 @@ function cachedTokens(request: Request, previous: Request): number {
 
 /** In the order in which a model reads them. */
 function parts({ tools, messages }: Request): string[] {
-  return [tools ? JSON.stringify(tools) : "", ...messages.map((message) => JSON.stringify(message))];
+  return [tools ? JSON.stringify(tools) : "", ...messages.map(serialize)];
+}
+
+/** An image counts as 1,000 tokens, whatever its size. */
+function serialize(message: SentMessage): string {
+  // The previous request may have been malformed.
+  if (!Array.isArray(message?.content)) return JSON.stringify(message);
+  return JSON.stringify(message, (key, value) => (key === "url" ? String(value).slice(-4000).padEnd(4000) : value));
 }
 
 function tokens(text: string): number {
