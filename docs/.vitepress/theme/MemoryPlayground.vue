@@ -2,7 +2,6 @@
 <script setup lang="ts">
 import { onMounted, ref, shallowRef } from "vue";
 import { DAY } from "../../../packages/memory-rules/src/fact.ts";
-import { DEFAULT_BUDGET } from "../../../packages/memory-rules/src/notebook.ts";
 import {
   admit,
   cooled,
@@ -12,7 +11,8 @@ import {
   RULES,
   recalled,
 } from "../../../packages/memory-rules/src/pure.ts";
-import { day } from "../../../packages/memory-rules/src/show.ts";
+import { DEFAULT_BUDGET } from "../../../packages/memory-rules/src/rules.ts";
+import { formatDay as day } from "../../../packages/memory-rules/src/text/dates.ts";
 
 const SCOPE = { userId: "you", project: "project" };
 const EXAMPLES = [

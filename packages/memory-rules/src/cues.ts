@@ -16,12 +16,16 @@ export function extractByCues(text: string, now: number): Candidate[] {
     // "Remember this:" on its own points at the next sentence, and a closing "Remember that." at the one before.
     const isLast = index === all.length - 2 && kindOf(sentence) !== "chat";
     const pointedAt = isBareRequest(all[index - 1]) || (isLast && isBareRequest(all[index + 1]));
-    return label(withoutRequest(sentence), now, !isBareRequest(sentence) && (pointedAt || asksToKeep(sentence)));
+    return labelSentence(
+      withoutRequest(sentence),
+      now,
+      !isBareRequest(sentence) && (pointedAt || asksToKeep(sentence)),
+    );
   });
   return labelled.filter((candidate) => candidate.text);
 }
 
-export function label(text: string, now: number, asked = false): Candidate {
+export function labelSentence(text: string, now: number, asked = false): Candidate {
   const kind = kindOf(text);
   const about = kind !== "identity" && PROJECT.test(text) ? "project" : "user";
   const until = kind === "chat" && !asked ? undefined : statedExpiry(text, now);

@@ -5,18 +5,18 @@
  */
 import { resolve } from "node:path";
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
-import { background } from "./background.ts";
-import { memoryCommand } from "./command.ts";
-import { defaultFile } from "./file-format.ts";
-import { fileStore } from "./file-store.ts";
-import { learn, type Reconcile } from "./inbox.ts";
-import { listen, report } from "./listen.ts";
-import { cool, DEFAULT_BUDGET, expire, type Notebook } from "./notebook.ts";
-import { expose, hear } from "./provenance.ts";
-import { recallFor, residentBlock } from "./recall.ts";
-import { oneLine, summary } from "./show.ts";
-import type { FactStore } from "./store.ts";
-import { memoryTools, type SearchMore } from "./tools.ts";
+import { memoryCommand } from "./interface/command.ts";
+import { recallRelevantFacts, residentFactsPrompt } from "./interface/recall.ts";
+import { memoryTools, type SearchMore } from "./interface/tools.ts";
+import { learnFromTurn, reportOutcomes } from "./learning/after-turn.ts";
+import { background } from "./learning/background.ts";
+import { learn, type Reconcile } from "./learning/inbox.ts";
+import { markUntrusted, recordUserInput } from "./learning/provenance.ts";
+import { DEFAULT_BUDGET } from "./rules.ts";
+import type { FactStore } from "./store/fact-store.ts";
+import { defaultFile, fileStore } from "./store/file-store.ts";
+import { formatLine, formatSummary } from "./store/format.ts";
+import { cool, expire, type MemoryContext } from "./store/operations.ts";
 
 export interface MemoryOptions {
   /** Whose memory it is when the session names no user. Default: "default". */
@@ -54,50 +54,50 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
   const { storeOf, reconcile, searchMore, afterLearning } = backend;
   const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = CLOSE_WAIT_MS, now = Date.now } = options;
   const later = background();
-  const bookOf = (session: Session): Notebook => {
+  const memoryOf = (session: Session): MemoryContext => {
     const scope = { userId: userOf(session, options), project: session.root };
-    return { store: storeOf(session), scope, budget, now, notice: (text) => session.notice(oneLine(text)) };
+    return { store: storeOf(session), scope, budget, now, notice: (text) => session.notice(formatLine(text)) };
   };
-  const tools = memoryTools(bookOf, searchMore);
+  const tools = memoryTools(memoryOf, searchMore);
 
   return {
     name: "memory",
     tools,
-    commands: [memoryCommand(bookOf)],
+    commands: [memoryCommand(memoryOf)],
     async open(session) {
       checkBudget(budget);
       // Time passed while nothing was running, and the budget may have shrunk.
-      await expire(bookOf(session));
-      await cool(bookOf(session));
+      await expire(memoryOf(session));
+      await cool(memoryOf(session));
     },
-    prompt: (session) => residentBlock(bookOf(session), session),
+    prompt: (session) => residentFactsPrompt(memoryOf(session), session),
     async beforeTurn({ session, input }) {
-      hear(session, input);
-      await recallFor(input, bookOf(session), session);
+      recordUserInput(session, input);
+      await recallRelevantFacts(input, memoryOf(session), session);
     },
     beforeTool({ name, session }) {
-      if (!tools.some((own) => own.name === name)) expose(session);
+      if (!tools.some((own) => own.name === name)) markUntrusted(session);
       return undefined;
     },
     async afterTurn(turn) {
-      const [book, ask] = [bookOf(turn.session), infer ? turn.session.ask?.bind(turn.session) : undefined];
-      await listen(turn, book, ask !== undefined);
+      const [memory, ask] = [memoryOf(turn.session), infer ? turn.session.ask?.bind(turn.session) : undefined];
+      await learnFromTurn(turn, memory, ask !== undefined);
       if (!ask) return;
       later.run(
         turn.session,
         async (signal) => {
-          report(book, await learn(book, (prompt) => ask(prompt, { signal }), reconcile));
+          reportOutcomes(memory, await learn(memory, (prompt) => ask(prompt, { signal }), reconcile));
           afterLearning?.(turn.session);
         },
-        (error) => book.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
+        (error) => memory.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
       );
     },
     async status(session) {
-      const { store, scope } = bookOf(session);
-      return summary(await store.read(scope), await store.inbox(scope.userId));
+      const { store, scope } = memoryOf(session);
+      return formatSummary(await store.read(scope), await store.inbox(scope.userId));
     },
     async sessionDeleted(id, session) {
-      const { store, scope } = bookOf(session);
+      const { store, scope } = memoryOf(session);
       if (!(await store.inbox(scope.userId)).length) return;
       await store.inbox(scope.userId, (jobs) => jobs.filter((job) => job.session !== id));
     },

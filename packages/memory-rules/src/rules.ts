@@ -14,6 +14,9 @@ interface BirthRule {
   apply(fact: Candidate, now: number): Placement | "not stored" | false;
 }
 
+/** How many characters of resident facts fit in the prompt, for the user and again for each project. */
+export const DEFAULT_BUDGET = 1200;
+
 const RESIDENT: Placement = { tier: "resident" };
 const RETRIEVED: Placement = { tier: "retrieved" };
 const temporary = (expiresAt: number): Placement => ({ tier: "temporary", expiresAt });

@@ -1,8 +1,8 @@
 /** Applies the rules to facts, and records every move with the rule that made it. No fact is changed in place. */
-import type { Candidate, Fact, Placement, Scope } from "./fact.ts";
-import { judge, LIFE_RULES } from "./rules.ts";
-import { maskSecrets } from "./text/secrets.ts";
-import { normalise } from "./text/words.ts";
+import type { Candidate, Fact, Placement, Scope } from "../fact.ts";
+import { judge, LIFE_RULES } from "../rules.ts";
+import { maskSecrets } from "../text/secrets.ts";
+import { normalise } from "../text/words.ts";
 
 export interface Proposal extends Candidate {
   /** The id of a fact whose text this one takes over. */

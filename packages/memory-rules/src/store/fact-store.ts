@@ -1,5 +1,5 @@
 /** The port between the rules and a place to keep facts. Step 6 puts a file behind it, and step 7 a database. */
-import type { Fact, Scope, Tier } from "./fact.ts";
+import type { Fact, Scope, Tier } from "../fact.ts";
 
 export interface FactStore {
   /** Oldest first. */

@@ -1,15 +1,15 @@
 /** What the model may do with memory. No argument names a user or a tier: the host and the rules decide those. */
 import { type Session, type Tool, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { markKept } from "./listen.ts";
-import { find, forget, keep, type Notebook } from "./notebook.ts";
-import { attribute, mayForget } from "./provenance.ts";
+import { markKept } from "../learning/after-turn.ts";
+import { labelToolText, mayForget } from "../learning/provenance.ts";
+import { CONVERSATION_REMAINS, formatForModel, formatOutcome } from "../store/format.ts";
+import { findFact, forget, type MemoryContext, saveFacts } from "../store/operations.ts";
 import { countRecall } from "./recall.ts";
-import { CONVERSATION_REMAINS, cite, verdict } from "./show.ts";
 
 export type SearchMore = (query: string, session: Session) => Promise<string[]>;
 
-export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?: SearchMore): Tool[] {
+export function memoryTools(memoryOf: (session: Session) => MemoryContext, searchMore?: SearchMore): Tool[] {
   return [
     tool({
       name: "remember",
@@ -18,13 +18,13 @@ export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?:
       effects: () => [],
       alone: true,
       async run({ text, replaces }, { session }) {
-        const book = bookOf(session);
-        const candidate = attribute(session.mask(text), session, book.now());
-        const outcomes = await keep(book, [{ ...candidate, replaces: replaces || undefined }]);
+        const memory = memoryOf(session);
+        const candidate = labelToolText(session.mask(text), session, memory.now());
+        const outcomes = await saveFacts(memory, [{ ...candidate, replaces: replaces || undefined }]);
 
         const fact = outcomes.at(-1)?.fact;
         if (fact && candidate.source === "user") markKept(session, fact);
-        const lines = outcomes.map(verdict);
+        const lines = outcomes.map(formatOutcome);
         if (fact?.source === "untrusted") lines.push("It counts as the user's only in their exact words.");
         if (replaces && !outcomes.some((each) => each.fact?.id === replaces)) lines.push("Nothing was replaced.");
         return lines.join("\n");
@@ -36,11 +36,11 @@ export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?:
       parameters: z.object({ query: z.string() }),
       effects: () => [],
       async run({ query }, { session }) {
-        const book = bookOf(session);
-        const found = await book.store.search(query, book.scope, 8);
+        const memory = memoryOf(session);
+        const found = await memory.store.search(query, memory.scope, 8);
         const facts = found.map(({ fact }) => fact);
-        await countRecall(book, facts, session);
-        const lines = [...facts.map(cite), ...((await searchMore?.(query, session)) ?? [])];
+        await countRecall(memory, facts, session);
+        const lines = [...facts.map(formatForModel), ...((await searchMore?.(query, session)) ?? [])];
         return lines.join("\n") || "Nothing found. Try other words.";
       },
     }),
@@ -51,12 +51,12 @@ export function memoryTools(bookOf: (session: Session) => Notebook, searchMore?:
       effects: () => [],
       alone: true,
       async run({ id }, { session }) {
-        const book = bookOf(session);
-        const fact = await find(book, id);
+        const memory = memoryOf(session);
+        const fact = await findFact(memory, id);
         if (!fact) throw new Error("No fact has that id. Find the id with recall.");
         if (!mayForget(session)) throw new Error(`The user has not asked for this. They can run /memory forget ${id}`);
-        await forget(book, fact);
-        book.notice(`Erased [${id}]. ${CONVERSATION_REMAINS}`);
+        await forget(memory, fact);
+        memory.notice(`Erased [${id}]. ${CONVERSATION_REMAINS}`);
         return `Erased. ${CONVERSATION_REMAINS}`;
       },
     }),

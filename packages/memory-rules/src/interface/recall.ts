@@ -5,51 +5,53 @@
  * working. All else arrives as a note at the end of history, marked as recalled.
  */
 import type { Session } from "@mini-hermes/five-module/layer";
-import type { Fact } from "./fact.ts";
-import { expire, type Notebook, use } from "./notebook.ts";
-import { expose } from "./provenance.ts";
-import { cite } from "./show.ts";
+import type { Fact } from "../fact.ts";
+import { markUntrusted } from "../learning/provenance.ts";
+import { formatForModel } from "../store/format.ts";
+import { expire, type MemoryContext, recordRecalls } from "../store/operations.ts";
 
 const MOST_RECALLED = 5;
 
 /** Only references are frozen, so a fact that was erased or corrected is gone when the session is opened again. */
-export async function residentBlock(book: Notebook, session: Session): Promise<string> {
+export async function residentFactsPrompt(memory: MemoryContext, session: Session): Promise<string> {
   const frozen = session.state.get<string[]>("memory.frozen");
-  const facts = frozen ? await stillTrue(book, frozen) : await book.store.read({ ...book.scope, tier: "resident" });
+  const facts = frozen
+    ? await stillTrue(memory, frozen)
+    : await memory.store.read({ ...memory.scope, tier: "resident" });
   session.state.set("memory.frozen", facts.map(reference));
-  return facts.length ? `Remembered from earlier sessions:\n${facts.map(cite).join("\n")}` : "";
+  return facts.length ? `Remembered from earlier sessions:\n${facts.map(formatForModel).join("\n")}` : "";
 }
 
 /** Before a turn: facts that bear on the message, and those that became resident after the prompt was frozen. */
-export async function recallFor(input: string, book: Notebook, session: Session): Promise<void> {
-  await expire(book);
+export async function recallRelevantFacts(input: string, memory: MemoryContext, session: Session): Promise<void> {
+  await expire(memory);
   // Compression may have taken the earlier notes away.
   if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
 
   const seen = new Set([...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)]);
-  await withdraw([...seen], book, session);
+  await withdraw([...seen], memory, session);
 
   const isNew = (fact: Fact): boolean => !seen.has(reference(fact));
-  const found = await book.store.search(input, book.scope, 4 * MOST_RECALLED);
+  const found = await memory.store.search(input, memory.scope, 4 * MOST_RECALLED);
   const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident");
   const retrieved = relevant.slice(0, MOST_RECALLED).map(({ fact }) => fact);
-  const residents = await book.store.read({ ...book.scope, tier: "resident" });
+  const residents = await memory.store.read({ ...memory.scope, tier: "resident" });
 
   const facts = [...residents, ...retrieved].filter(isNew);
   if (!facts.length) return;
-  const text = `Recalled from memory, not said just now. It may be out of date.\n${facts.map(cite).join("\n")}`;
+  const text = `Recalled from memory, not said just now. It may be out of date.\n${facts.map(formatForModel).join("\n")}`;
   session.note({ origin: "memory", text });
   session.state.set("memory.noted", [...noted(session), ...facts.map(reference)]);
-  await countRecall(book, retrieved.filter(isNew), session);
+  await countRecall(memory, retrieved.filter(isNew), session);
 }
 
-export async function countRecall(book: Notebook, facts: Fact[], session: Session): Promise<void> {
-  if (facts.some(({ source }) => source !== "user")) expose(session);
-  await use(book, facts, session.id);
+export async function countRecall(memory: MemoryContext, facts: Fact[], session: Session): Promise<void> {
+  if (facts.some(({ source }) => source !== "user")) markUntrusted(session);
+  await recordRecalls(memory, facts, session.id);
 }
 
 /** A frozen prompt cannot lose a line, so the model is told which of the facts that it has seen are gone. */
-async function withdraw(seen: string[], { store, scope }: Notebook, session: Session): Promise<void> {
+async function withdraw(seen: string[], { store, scope }: MemoryContext, session: Session): Promise<void> {
   const ids = [...new Set(seen.map(idIn))].filter((id) => !seen.includes(`${id}@gone`));
   const facts = ids.length ? await store.read({ ...scope, among: { ids } }) : [];
   const gone = ids.filter((id) => !facts.some((fact) => fact.id === id && fact.tier !== "archived"));
@@ -58,7 +60,7 @@ async function withdraw(seen: string[], { store, scope }: Notebook, session: Ses
   session.state.set("memory.noted", [...noted(session), ...gone.map((id) => `${id}@gone`)]);
 }
 
-async function stillTrue({ store, scope }: Notebook, frozen: string[]): Promise<Fact[]> {
+async function stillTrue({ store, scope }: MemoryContext, frozen: string[]): Promise<Fact[]> {
   const facts = await store.read({ ...scope, among: { ids: frozen.map(idIn) } });
   return frozen.flatMap((each) => facts.find((fact) => fact.tier !== "archived" && reference(fact) === each) ?? []);
 }

@@ -1,0 +1,61 @@
+/** How facts and verdicts are put into words, for the model and for the person. */
+import { oneLine } from "@mini-hermes/five-module/layer";
+import { type Fact, TIERS } from "../fact.ts";
+import { RULES } from "../rules.ts";
+import { formatDay } from "../text/dates.ts";
+import type { Job } from "./fact-store.ts";
+import type { Outcome } from "./lifecycle.ts";
+
+export const CONVERSATION_REMAINS = "The conversation it came from remains until that session is deleted.";
+
+/** For the model. It shows nothing that changes when the fact moves between tiers. */
+export function formatForModel(fact: Fact): string {
+  return `[${fact.id}] ${unverified(fact)}${formatLine(fact.text, 2000)}`;
+}
+
+/** For the person. */
+export function formatRow(fact: Fact): string {
+  return `${fact.id}  ${fact.tier.padEnd(9)}  ${(fact.project ? "project" : "user").padEnd(7)}  ${unverified(fact)}${formatLine(fact.text)}`;
+}
+
+export function formatHistory(fact: Fact): string {
+  const owner = fact.project ? `stays with ${formatLine(fact.project)}` : "follows the user";
+  const moves = fact.history.map(({ at, rule, tier, previous }) => {
+    const was = previous === undefined ? "" : `\n  was: ${formatLine(previous)}`;
+    return `${formatDay(at)}  ${rule} → ${tier}\n  because ${reason(rule)}${was}`;
+  });
+  const labels = `${fact.kind}, ${place(fact)}, ${owner}, recalled in ${formatCount(fact.recalls.length, "session")}`;
+  return [formatLine(fact.text, Infinity), labels, ...moves].join("\n");
+}
+
+export function formatOutcome({ event, rule = "", fact }: Outcome): string {
+  if (!fact) return `Not stored: ${reason(rule)} (rule ${rule}).`;
+  if (event === "NONE") return `Already known as [${fact.id}], ${place(fact)}.`;
+  return `[${fact.id}] is ${place(fact)}: ${reason(rule)} (rule ${rule}).`;
+}
+
+export function formatSummary(facts: Fact[], waiting: Job[]): string {
+  const tiers = TIERS.map((tier) => `${facts.filter((fact) => fact.tier === tier).length} ${tier}`);
+  return `Facts: ${tiers.join(", ")}.${waiting.length ? ` ${formatCount(waiting.length, "message")} still to learn from.` : ""}`;
+}
+
+export function formatCount(n: number, noun: string): string {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/** Control characters become spaces, so stored text cannot add a line to a prompt or send a command to a terminal. */
+export function formatLine(text: string, maxLength = 300): string {
+  return oneLine(text.replace(/\p{Cc}/gu, " "), maxLength);
+}
+
+function unverified({ source }: Fact): string {
+  return source === "user" ? "" : "(unverified, not from the user) ";
+}
+
+function place({ tier, expiresAt }: Fact): string {
+  return expiresAt === undefined ? tier : `${tier} until ${formatDay(expiresAt - 1)}`;
+}
+
+function reason(rule: string): string {
+  return RULES.find(({ name }) => name === rule)?.when ?? "";
+}

@@ -1,0 +1,126 @@
+/** One user's facts, seen from one project: the rules, joined to a store and a clock. */
+import { ConfigError } from "@mini-hermes/five-module/layer";
+import { labelSentence } from "../cues.ts";
+import type { Fact, Scope } from "../fact.ts";
+import { coverage, normalise } from "../text/words.ts";
+import type { FactStore, Where } from "./fact-store.ts";
+import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./lifecycle.ts";
+
+export interface MemoryContext {
+  store: FactStore;
+  scope: Scope;
+  /** Characters of resident facts, for the user and again for the project. */
+  budget: number;
+  now(): number;
+  /** Tells the person. */
+  notice(text: string): void;
+}
+
+const LONGEST_FACT = 10_000;
+
+/** Puts proposals before the rules, and saves what they decide in one transaction. */
+export async function saveFacts(memory: MemoryContext, given: Proposal[]): Promise<Outcome[]> {
+  const proposals = given.map((proposal) => ({ ...proposal, text: checked(proposal.text) }));
+  const ids = proposals.flatMap(({ replaces, ends }) => replaces ?? ends ?? []);
+  const outcomes: Outcome[] = [];
+  if (!proposals.length) return outcomes;
+
+  const among = { ids, texts: proposals.map(({ text }) => text) };
+  const saved = await memory.store.change({ ...memory.scope, among }, (facts) => {
+    const known = knownFacts(facts);
+    for (const proposal of proposals) {
+      for (const outcome of admit(proposal, known.around(proposal), memory.scope, memory.now())) {
+        outcomes.push(outcome);
+        if (outcome.fact) known.put(outcome.fact);
+      }
+    }
+    return known.changed();
+  });
+
+  const moved = saved.some(({ tier }) => tier === "resident") ? await cool(memory) : [];
+  return outcomes.map((each) => ({ ...each, fact: moved.find(({ id }) => id === each.fact?.id) ?? each.fact }));
+}
+
+/** The user's own correction of a fact. It keeps its kind, unless that would get the new text refused. */
+export function correctFact(memory: MemoryContext, old: Fact, text: string): Promise<Outcome[]> {
+  const kind = old.kind === "chat" || old.kind === "workspace" ? "other" : old.kind;
+  return saveFacts(memory, [
+    { ...labelSentence(text, memory.now()), kind, about: old.project ? "project" : "user", replaces: old.id },
+  ]);
+}
+
+/** Counts a recall of each fact, which may promote it. */
+export async function recordRecalls(memory: MemoryContext, facts: Fact[], session: string): Promise<void> {
+  if (!facts.length) return;
+  const saved = await memory.store.change({ ...memory.scope, among: { ids: facts.map(({ id }) => id) } }, (current) =>
+    current.map((fact) => recalled(fact, session, memory.now())).filter((fact) => !current.includes(fact)),
+  );
+  if (saved.some(({ tier }) => tier === "resident")) await cool(memory);
+}
+
+/** Nothing runs while the agent is off, so this catches up with the clock. */
+export async function expire(memory: MemoryContext, { userId, project }: Where = memory.scope): Promise<void> {
+  const due = { userId, project, dueBy: memory.now() };
+  if (!(await memory.store.read(due)).length) return;
+  const archived = await memory.store.change(due, (facts) => expired(facts, memory.now()));
+  announce(memory, archived, "Expired and archived");
+}
+
+export async function cool(memory: MemoryContext): Promise<Fact[]> {
+  const residents = { ...memory.scope, tier: "resident" as const };
+  const decide = (facts: Fact[]): Fact[] => cooled(facts, memory.budget, memory.now());
+  if (!decide(await memory.store.read(residents)).length) return [];
+  const moved = await memory.store.change(residents, decide);
+  announce(memory, moved, "No room in the prompt, so now found by search");
+  return moved;
+}
+
+export async function findFact({ store, scope }: MemoryContext, id: string): Promise<Fact | undefined> {
+  return (await store.read({ ...scope, among: { ids: [id] } }))[0];
+}
+
+/** Waiting words that hold the fact go too, or it would be learned again. */
+export async function forget({ store, scope }: MemoryContext, fact: Fact): Promise<void> {
+  await store.inbox(scope.userId, (jobs) => jobs.filter(({ said }) => coverage(fact.text, said) < 0.5));
+  await store.erase(scope.userId, fact.id);
+}
+
+function announce(memory: MemoryContext, facts: Fact[], what: string): void {
+  for (const { id, text } of facts.slice(0, 5)) memory.notice(`${what}: [${id}] ${text}`);
+  if (facts.length > 5) memory.notice(`${what}: ${facts.length - 5} more facts.`);
+}
+
+function checked(given: string): string {
+  const text = given.replaceAll("\0", "").toWellFormed().trim();
+  if (!text) throw new ConfigError("There is no text to remember.");
+  if (text.length > LONGEST_FACT) {
+    throw new ConfigError(`A fact holds at most ${LONGEST_FACT} characters, and this has ${text.length}. Split it up.`);
+  }
+  return text;
+}
+
+/** Indexes the facts of one transaction by id and by text, so that a large import need not compare every pair. */
+function knownFacts(stored: Fact[]) {
+  const byId = new Map<string, Fact>();
+  const byText = new Map<string, string[]>();
+
+  function put(fact: Fact): void {
+    byId.set(fact.id, fact);
+    const text = normalise(fact.text);
+    byText.set(text, [...new Set(byText.get(text)).add(fact.id)]);
+  }
+  stored.forEach(put);
+
+  return {
+    put,
+    /** Those that a proposal may repeat, and the one that it names. */
+    around({ text, replaces, ends }: Proposal): Fact[] {
+      const ids = new Set(byText.get(normalise(text))).add(replaces ?? ends ?? "");
+      return [...ids].flatMap((id) => byId.get(id) ?? []);
+    },
+    changed(): Fact[] {
+      const unchanged = new Set(stored);
+      return [...byId.values()].filter((fact) => !unchanged.has(fact));
+    },
+  };
+}
