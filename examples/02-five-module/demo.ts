@@ -48,7 +48,7 @@ export default {
   },
 
   live: { prompt: task, agent: createAgent },
-  next: ["packages/five-module/src/conversation-loop.ts", "packages/five-module/src/seam/layer.ts"],
+  next: ["packages/five-module/src/conversation-loop.ts", "packages/five-module/src/layer-hooks.ts"],
 } satisfies Demo;
 
 function stepOne(scene: Scene, model = scene.watch(createModel(scene.model))): Promise<string | null> {

@@ -70,5 +70,5 @@ export default {
   },
 
   live: { prompt: "Read missing.txt. If that fails, create it with one line of greeting.", agent: createAgent },
-  next: ["packages/five-module/src/llm-client/llm-client.ts", "packages/five-module/src/llm-client/failover.ts"],
+  next: ["packages/five-module/src/llm-client.ts", "packages/five-module/src/llm/failover.ts"],
 } satisfies Demo;

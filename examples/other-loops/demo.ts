@@ -50,5 +50,5 @@ export default {
       return { run, close: mounted.close };
     },
   },
-  next: ["examples/other-loops/README.md", "packages/five-module/src/seam/mount.ts"],
+  next: ["examples/other-loops/README.md", "packages/five-module/src/mount/mount-layers.ts"],
 } satisfies Demo;

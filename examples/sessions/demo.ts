@@ -83,7 +83,7 @@ export default {
     agent: (options) => createAgent({ ...options, sessions: sessionStore() }),
   },
   next: [
-    "packages/five-module/src/message-store/message-store.ts",
-    "packages/five-module/src/message-store/compress.ts",
+    "packages/five-module/src/message-store.ts",
+    "packages/five-module/src/history/compress.ts",
   ],
 } satisfies Demo;

@@ -1,6 +1,6 @@
 /** A recorded scene as the stepper shows it: each event, the line of the loop that ran, and the request that went out. */
-import type { AgentEvent, PromptBlock } from "../../../packages/five-module/src/events.ts";
-import type { Message } from "../../../packages/five-module/src/messages.ts";
+import type { AgentEvent, PromptBlock } from "../../../packages/five-module/src/types/events.ts";
+import type { Message } from "../../../packages/five-module/src/types/messages.ts";
 
 export interface RecordedScene {
   title: string;

@@ -2,7 +2,7 @@
  * Exercise 11. Write another view of the events.
  *
  * `mini-hermes --json` prints one event a line, and last a line of the type "result". Sum up such a run for a CI log.
- * The events are listed in packages/five-module/src/events.ts.
+ * The events are listed in packages/five-module/src/types/events.ts.
  */
 import type { AgentEvent } from "@mini-hermes/five-module";
 

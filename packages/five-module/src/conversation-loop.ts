@@ -1,45 +1,89 @@
 /**
- * Step 2: the same loop as step 1, with every hard question handed to a module.
+ * Step 2: the loop of step 1, with each of its hard questions handed to one of five modules.
  *
- * Nothing here retries, counts, guards or saves, and nothing here knows a layer. No later step edits this file.
+ * The loop does not retry, count, guard or save anything, and it knows no layer. The modules do not call each other
+ * either. All that they share passes through `run`, so you can replace any one of them with your own.
  */
-import type { TurnResult } from "./events.ts";
-import type { LLMClient } from "./llm-client/llm-client.ts";
-import type { LoopController } from "./loop-controller/loop-controller.ts";
-import type { MessageStore } from "./message-store/message-store.ts";
-import type { Message } from "./messages.ts";
-import type { ToolRunner } from "./tool-runner/tool-runner.ts";
-import type { TurnContext } from "./turn-context/turn-context.ts";
+import type { TurnResult } from "./types/events.ts";
+import type {
+  Message,
+  ModelRequest,
+  Note,
+  RawCall,
+  Reply,
+  StoredUserMessage,
+  ToolDefinition,
+} from "./types/messages.ts";
 
 // #region loop
 export class ConversationLoop {
-  constructor(
-    private readonly context: TurnContext, // What must be ready before the turn?
-    private readonly controller: LoopController, // Do we go on?
-    private readonly llm: LLMClient, // What does the model say?
-    private readonly runner: ToolRunner, // What did the tools return?
-    private readonly store: MessageStore, // Where do messages go, and what if they are too long?
-  ) {}
+  constructor(private readonly modules: Modules) {}
 
-  async run(input: string, signal: AbortSignal): Promise<TurnResult> {
-    const { context, controller, llm, runner, store } = this;
-    const turn = await context.begin(input, signal);
+  /** Runs one turn: one message from the user, and all the model calls and tool calls that follow it. */
+  async run(input: string | StoredUserMessage, signal = new AbortController().signal): Promise<TurnResult> {
+    const { context, controller, llm, runner, store } = this.modules;
+    store.beginTurn(await context.begin(input, signal));
     controller.begin(signal);
 
-    while (controller.goOn()) {
-      // Past a limit, the model gets one last call with no tools, so that it has to answer.
-      const tools = controller.isGraceCall ? undefined : runner.definitions;
-      const ask = (history: Message[]) => llm.reply(context.system, history, tools, signal);
-      const reply = await store.send(ask, signal); // asks again, with less, if history is too long
-      store.add(reply.message);
+    while (controller.shouldContinue()) {
+      store.addNotes(controller.takeNotes());
 
+      // After a limit is reached, the model gets one last call with no tools, so that it has to answer.
+      const tools = controller.isLastCall ? undefined : runner.definitions;
+      const callModel = (history: Message[]) => llm.reply({ system: context.system, history, tools }, signal);
+      const reply = await store.send(callModel, signal);
+      if (reply.message) store.add(reply.message);
+
+      const results: Message[] = [];
       for await (const result of runner.run(reply.calls, signal)) {
         store.add(result);
-        controller.saw(result);
+        results.push(result);
       }
-      controller.endStep(reply); // a reply with no calls is the answer
+
+      const answer = controller.endStep(reply, results);
+      if (answer !== undefined) controller.sendBackToWork(await context.checkAnswer(answer, store.turnMessages));
     }
-    return context.end(turn, controller.result());
+    return context.end(controller.result(), store.turnMessages);
   }
 }
 // #endregion loop
+
+// #region modules
+/** Everything that the loop needs from each module. The class of the same name says more about each method. */
+export interface Modules {
+  /** TurnContext: what must be ready before the turn, and who must hear how it ended? */
+  context: {
+    system: string;
+    begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage>;
+    checkAnswer(answer: string, turnMessages: Message[]): Promise<Note[]>;
+    end(result: TurnResult, turnMessages: Message[]): Promise<TurnResult>;
+  };
+  /** LoopController: should the loop continue? */
+  controller: {
+    isLastCall: boolean;
+    begin(signal: AbortSignal): void;
+    shouldContinue(): boolean;
+    takeNotes(): Note[];
+    endStep(reply: Reply, results: Message[]): string | undefined;
+    sendBackToWork(objections: Note[]): void;
+    result(): TurnResult;
+  };
+  /** LLMClient: what does the model say? */
+  llm: {
+    reply(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  };
+  /** ToolRunner: what did the tools return? */
+  runner: {
+    definitions: ToolDefinition[];
+    run(calls: RawCall[], signal: AbortSignal): AsyncIterable<Message>;
+  };
+  /** MessageStore: where do messages go, and what happens when there are too many? */
+  store: {
+    turnMessages: Message[];
+    beginTurn(message: StoredUserMessage): void;
+    add(message: Message): void;
+    addNotes(notes: Note[]): void;
+    send(callModel: (history: Message[]) => Promise<Reply>, signal: AbortSignal): Promise<Reply>;
+  };
+}
+// #endregion modules

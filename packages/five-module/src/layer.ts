@@ -19,18 +19,19 @@ export {
   writeAtomic,
   writeAtomicSync,
 } from "@mini-hermes/core-loop/parts";
-export type { Message } from "./messages.ts";
-export type { Command, CommandResult } from "./seam/command.ts";
-export type { Host, Mounted, MountedTool } from "./seam/host.ts";
+export { containsMaskedKey } from "./base/secrets.ts";
+export { type Call, type Denial, deny, type Layer, type ResolvedEffect, type Turn } from "./layer-hooks.ts";
+export { mountLayers } from "./mount/mount-layers.ts";
+export type { Host, Mounted, MountedTool, Saved } from "./mount/types.ts";
+export type { ToolResult } from "./types/events.ts";
+export type { Message, Note } from "./types/messages.ts";
 export {
-  type Call,
-  type Denial,
-  deny,
-  type Layer,
-  type ResolvedEffect,
-  type Turn,
-} from "./seam/layer.ts";
-export { mountLayers } from "./seam/mount.ts";
-export type { Saved } from "./seam/saved.ts";
-export type { Note, Session, SpawnOptions, State } from "./seam/session.ts";
-export { type Tool, type ToolContext, tool } from "./seam/tool.ts";
+  type Command,
+  type CommandResult,
+  perSession,
+  type Session,
+  type SpawnOptions,
+  type UndoneWork,
+} from "./types/session.ts";
+export type { State } from "./types/state.ts";
+export { type Tool, type ToolContext, tool } from "./types/tool.ts";

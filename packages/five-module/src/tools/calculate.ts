@@ -1,6 +1,6 @@
 /** Arithmetic by a small parser. The text comes from a model, so it is never handed to `eval`. */
 import { z } from "zod";
-import { tool } from "../seam/tool.ts";
+import { tool } from "../types/tool.ts";
 
 const MAX_LENGTH = 1_000;
 
@@ -10,14 +10,14 @@ const FUNCTIONS = new Map<string, (...values: number[]) => number>(
   Object.entries({ sqrt, abs, round, floor, ceil, min, max, pow, exp, ln: log, log, log2, log10, sin, cos, tan }),
 );
 
-/** An operator with a higher `binds` is applied first. */
-const OPERATORS = new Map<string, { binds: number; apply(a: number, b: number): number }>([
-  ["+", { binds: 1, apply: (a, b) => exact(a + b, a, b) }],
-  ["-", { binds: 1, apply: (a, b) => exact(a - b, a, b) }],
-  ["*", { binds: 2, apply: (a, b) => a * b }],
-  ["/", { binds: 2, apply: (a, b) => a / b }],
-  ["%", { binds: 2, apply: (a, b) => exact(a % b, a) }],
-  ["^", { binds: 3, apply: (a, b) => a ** b }],
+/** An operator with a higher `precedence` is applied first. */
+const OPERATORS = new Map<string, { precedence: number; apply(a: number, b: number): number }>([
+  ["+", { precedence: 1, apply: (a, b) => exact(a + b, a, b) }],
+  ["-", { precedence: 1, apply: (a, b) => exact(a - b, a, b) }],
+  ["*", { precedence: 2, apply: (a, b) => a * b }],
+  ["/", { precedence: 2, apply: (a, b) => a / b }],
+  ["%", { precedence: 2, apply: (a, b) => exact(a % b, a) }],
+  ["^", { precedence: 3, apply: (a, b) => a ** b }],
 ]);
 const SPELLINGS = new Map(Object.entries({ "**": "^", "×": "*", "÷": "/", "−": "-", π: "pi" }));
 
@@ -57,11 +57,11 @@ function evaluate(text: string): number {
     let value = operand();
     for (
       let next = OPERATORS.get(tokens[0] ?? "");
-      next && next.binds >= weakest;
+      next && next.precedence >= weakest;
       next = OPERATORS.get(tokens[0] ?? "")
     ) {
       // 2^3^2 groups to the right, and 8-3-2 to the left.
-      value = next.apply(value, expression(tokens.shift() === "^" ? next.binds : next.binds + 1));
+      value = next.apply(value, expression(tokens.shift() === "^" ? next.precedence : next.precedence + 1));
     }
     return value;
   }

@@ -1,0 +1,151 @@
+/** What a program can do with an agent. `run` is in create-agent.ts, and all the other methods are here. */
+import { ConfigError, type Image, type ModelOptions } from "@mini-hermes/core-loop";
+import { withLinkedSignal } from "../base/abort.ts";
+import { ConversationLoop } from "../conversation-loop.ts";
+import { sessionOf } from "../history/file-format.ts";
+import { deleteSession } from "../history/session-store.ts";
+import type { Layer } from "../layer-hooks.ts";
+import { runHook } from "../layers/run-hooks.ts";
+import { LoopController } from "../loop-controller.ts";
+import { NO_USAGE, type ToolResult, type TurnResult, type Usage } from "../types/events.ts";
+import { isFromUser, type Message, noteMessage } from "../types/messages.ts";
+import type { Command, Session } from "../types/session.ts";
+import type { Tool } from "../types/tool.ts";
+import type { Conversation } from "./conversation.ts";
+import type { InterruptOptions, SessionManager } from "./session-manager.ts";
+
+type Interruptible = { signal?: AbortSignal };
+
+export interface Agent {
+  /** Runs one turn. If another turn is running, this interrupts it first. */
+  run(prompt: string, options?: InterruptOptions & { images?: Image[] }): Promise<TurnResult>;
+  /** Lets the model read the notes that are waiting, with no message from the user. With no notes, it does nothing. */
+  continue(options?: Interruptible & { maxSteps?: number }): Promise<TurnResult>;
+  /** Ends the turn that is running. With `waitForTool`, a tool that has started can finish first. */
+  interrupt(options?: { waitForTool?: boolean }): void;
+  /** Interrupts what is running, closes the layers and releases the session. */
+  close(): Promise<void>;
+
+  /** Describes the open session. This needs no API key. */
+  inspect(): Promise<Inspection>;
+  /** Runs a tool through the guards, with no model and outside history. */
+  callTool(name: string, args: unknown, options?: Interruptible & { approvedByUser?: boolean }): Promise<ToolResult>;
+  /** The model in use. If there is none, this throws a `ConfigError` that says what to set. */
+  model(): { provider: string; name: string; baseURL: string; contextWindow: number };
+  useModel(model: ModelOptions): void;
+
+  /** Switches to that session, and creates it if it does not exist. With no id, it switches to a new session. */
+  open(id?: string): Promise<Session>;
+  /** Switches to a child session that holds the first `count` messages (default: all). */
+  fork(count?: number): Promise<Session>;
+  /** Switches to an empty child session. */
+  reset(): Promise<Session>;
+  /** Sends the user's last message again, in a child session that ends just before that message. */
+  retry(options?: Interruptible): Promise<TurnResult>;
+  /** Summarises the older messages now. Returns whether history changed. */
+  compress(options?: Interruptible): Promise<boolean>;
+  /** Deletes a stored session and tells the layers. If it is the open one, a new session takes its place. */
+  deleteSession(id: string): Promise<void>;
+}
+
+export interface Inspection {
+  session: Session;
+  messages: Message[];
+  tools: Tool[];
+  /** Each with the name of the layer that added it. */
+  commands: (Command & { origin: string })[];
+  /** Over the whole session, including child agents and calls outside history. */
+  usage: Usage;
+  /** An estimate of the size of the next request. */
+  contextTokens: number;
+  /** What each layer has to say about itself. */
+  status(): Promise<{ layer: string; text: string }[]>;
+}
+
+const READ_THE_NOTES = "The notes above arrived after your last answer. Act on them, or tell the user what they say.";
+
+export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> {
+  const { layers, models, sessions: store, tokenBudget, onEvent } = sessions.config;
+  const switchSession = (change: () => Promise<Conversation>): Promise<Session> =>
+    sessions.interruptAndRun({}, async () => (await change()).session);
+
+  return {
+    continue: ({ signal, maxSteps = sessions.config.maxSteps } = {}) =>
+      sessions.interruptAndRunTurn({ signal }, async ({ log, modules }, stop) => {
+        if (log.waitingNotes.length === 0) return { text: "", stopReason: "done", steps: 0, usage: NO_USAGE };
+        const controller = new LoopController({ maxSteps, tokenBudget, totalUsage: () => log.usage, onEvent });
+        const message = noteMessage({ origin: "loop", text: READ_THE_NOTES });
+        return new ConversationLoop({ ...modules, controller }).run(message, stop);
+      }),
+
+    interrupt: (options) => sessions.interruptEarlierWork(options?.waitForTool),
+    close: () => sessions.close(),
+    inspect: async () => inspect(await sessions.current(), layers),
+
+    async callTool(name, args, { signal, approvedByUser } = {}) {
+      const { runner } = (await sessions.current()).modules;
+      return withLinkedSignal([signal, sessions.closing.signal], (linked) =>
+        runner.call(name, args, { signal: linked.signal, approvedByUser }),
+      );
+    },
+
+    model() {
+      const { provider, name, baseURL, contextWindow } = models.active();
+      return { provider, name, baseURL, contextWindow };
+    },
+    useModel: models.use,
+
+    open: (id) => switchSession(() => sessions.open(id)),
+    reset: () => switchSession(() => sessions.branch("reset")),
+
+    fork: (count) =>
+      switchSession(async () => {
+        const { length } = (await sessions.current()).log.messages;
+        if (count !== undefined && !(Number.isInteger(count) && count >= 0 && count <= length)) {
+          throw new ConfigError(`There is no message ${count}: this session has ${length}. Fork at one of those.`);
+        }
+        return sessions.branch("fork", count ?? length);
+      }),
+
+    retry: ({ signal } = {}) =>
+      sessions.interruptAndRun({ signal }, async (stop) => {
+        const { messages } = (await sessions.current()).log;
+        const last = messages.findLast(isFromUser);
+        if (!last) throw new ConfigError("There is nothing to retry. Send a message first.");
+        const { loop } = await sessions.branch("retry", messages.lastIndexOf(last));
+        return loop.run(last, stop);
+      }),
+
+    compress: ({ signal } = {}) =>
+      sessions.interruptAndRun({ signal }, async (stop) =>
+        (await sessions.current()).modules.store.compress("asked", stop),
+      ),
+
+    deleteSession: (wanted) =>
+      sessions.interruptAndRun({}, async () => {
+        const id = sessionOf(wanted);
+        if (!store) throw new ConfigError("This agent stores nothing. Give it a session store first.");
+        // This throws if there is no such session. It must do so before we leave the open one.
+        store.lineage(id);
+        const open = await sessions.current();
+        const { session } = open.session.id === id ? await sessions.open() : open;
+        deleteSession(store.dir, id);
+        await runHook(layers, (layer) => layer.sessionDeleted?.(id, session), session);
+      }),
+  };
+}
+
+function inspect({ session, log, modules, commands }: Conversation, layers: Layer[]): Inspection {
+  return {
+    session,
+    messages: [...log.messages],
+    tools: modules.runner.tools,
+    commands,
+    usage: log.usage,
+    contextTokens: modules.store.tokenEstimate.tokens(),
+    async status() {
+      const lines = await runHook(layers, (layer) => layer.status?.(session), session);
+      return lines.map(({ origin, text }) => ({ layer: origin, text }));
+    },
+  };
+}

@@ -1,0 +1,140 @@
+/** Opens one conversation, which is a session together with its five modules, for the user or for a child agent. */
+import { randomUUID } from "node:crypto";
+import { withLinkedSignal } from "../base/abort.ts";
+import type { ConversationLoop, Modules } from "../conversation-loop.ts";
+import { fileWriter, type WriterOptions } from "../history/file-writer.ts";
+import { memoryWriter, type RecordWriter } from "../history/records.ts";
+import { SessionLog } from "../history/session-log.ts";
+import { latestPart } from "../history/session-store.ts";
+import { createSession } from "../layers/create-session.ts";
+import type { Additions } from "../layers/run-hooks.ts";
+import { LLMClient } from "../llm-client.ts";
+import type { MessageStore } from "../message-store.ts";
+import type { ToolRunner } from "../tool-runner.ts";
+import type { AgentEvent, Emit, Usage } from "../types/events.ts";
+import type { Session, SpawnOptions } from "../types/session.ts";
+import type { Tool } from "../types/tool.ts";
+import type { AgentConfig } from "./options.ts";
+
+export interface Conversation {
+  session: Session;
+  log: SessionLog;
+  commands: Additions["commands"];
+  modules: Modules & { runner: ToolRunner; store: MessageStore };
+  loop: ConversationLoop;
+}
+
+export interface PromptAndTools {
+  system: string;
+  tools: Tool[];
+  commands: Additions["commands"];
+}
+
+/** What `openConversation` in create-agent.ts is given. */
+export interface ConversationParts {
+  config: AgentConfig;
+  session: Session;
+  log: SessionLog;
+  /** A child agent does not open the layers again. It uses its parent's prompt, and some of its parent's tools. */
+  inheritedFromParent?: PromptAndTools;
+}
+
+export type OpenConversation = (parts: ConversationParts) => Promise<Conversation>;
+
+/** Where a new session comes from, and the records that it starts with. */
+export type Branch = Pick<WriterOptions, "parent" | "reason" | "records">;
+
+export interface Opener {
+  config: AgentConfig;
+  openConversation: OpenConversation;
+  /** Fires when the agent closes. */
+  closing: AbortSignal;
+}
+
+export function openWriter(config: AgentConfig, id = newSessionId(), branch: Branch = {}): RecordWriter {
+  const { sessions, folders, secrets, onEvent } = config;
+  if (!sessions) return memoryWriter(id, branch.records);
+  const parent = branch.parent && latestPart(sessions.dir, branch.parent);
+  const notice = (text: string): void => onEvent({ type: "notice", text: secrets.mask(text) });
+  return fileWriter(sessions.dir, id, { ...branch, parent, project: folders.root, notice });
+}
+
+function newSessionId(): string {
+  return randomUUID().replaceAll("-", "").slice(0, 10);
+}
+
+/** Builds the Session for a log, and then the modules. `parent` is given for a child agent. */
+export async function startConversation(
+  opener: Opener,
+  log: SessionLog,
+  parent?: { session: Session; promptAndTools: PromptAndTools },
+): Promise<Conversation> {
+  const { config, closing } = opener;
+  const backgroundLLM = new LLMClient({ ...config, onUsage: (usage) => log.addUsage(usage) });
+
+  const session = createSession({
+    ...config,
+    id: parent?.session.id ?? log.writer.id,
+    depth: parent ? parent.session.depth + 1 : 0,
+    dir: () => parent?.session.dir ?? log.writer.folder.path(),
+    state: parent?.session.state ?? log.state,
+    note: (note) => log.addNote(note),
+    hasNote: (origin) => log.hasNote(origin),
+    ask: (prompt, options) =>
+      withLinkedSignal([options?.signal, closing], ({ signal }) => backgroundLLM.ask(prompt, signal)),
+    spawn: async (task, options = {}) => runChildAgent(opener, conversation, task, options),
+  });
+  const conversation = await opener.openConversation({
+    config,
+    session,
+    log,
+    inheritedFromParent: parent?.promptAndTools,
+  });
+  return conversation;
+}
+
+// #region child
+/** A child agent has a history of its own. It shares its parent's layers and state, and has no tool that its parent lacks. */
+async function runChildAgent(
+  opener: Opener,
+  parent: Conversation,
+  task: string,
+  options: SpawnOptions,
+): Promise<string> {
+  const { config } = opener;
+  const { tools: wanted = () => true, maxSteps = config.maxSteps, tokenBudget = config.tokenBudget } = options;
+  const isWanted = (name: string): boolean => (Array.isArray(wanted) ? wanted.includes(name) : wanted(name));
+  const tools = parent.modules.runner.tools.filter(({ name }) => isWanted(name));
+
+  const log = new SessionLog(openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }));
+  const onEvent: Emit = (event) => {
+    const usage = usageIn(event);
+    if (usage) parent.log.addUsage(usage);
+    config.onEvent({ type: "child", id: log.writer.id, event });
+  };
+  const child = await startConversation({ ...opener, config: { ...config, maxSteps, tokenBudget, onEvent } }, log, {
+    session: parent.session,
+    promptAndTools: { system: parent.modules.context.system, tools, commands: [] },
+  });
+
+  try {
+    return await withLinkedSignal([options.signal, opener.closing], async ({ signal }) => {
+      // A model wrote the task. The origin stops layers from taking it for the user's own words.
+      const message = { role: "user", content: task, origin: "parent", pinned: true } as const;
+      const { text, stopReason } = await child.loop.run(message, signal);
+      signal.throwIfAborted();
+      return stopReason === "done" ? text : `[Stopped before the task was done.]\n${text}`;
+    });
+  } finally {
+    // A background job that the child started may report after the child has ended. The parent gets those notes.
+    child.session.note = (note) => parent.session.note(note);
+    for (const note of log.takeNotes()) parent.session.note(note);
+    log.writer.close();
+  }
+}
+// #endregion child
+
+function usageIn(event: AgentEvent): Usage | undefined {
+  if (event.type === "child") return usageIn(event.event);
+  return event.type === "usage" ? event.usage : undefined;
+}

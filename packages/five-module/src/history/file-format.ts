@@ -1,0 +1,119 @@
+/**
+ * A session on disk: one JSON value a line, a header and then records.
+ *
+ * `<id>.jsonl` is where it starts. Each compression adds `<id>~1.jsonl`, `<id>~2.jsonl` and so on, so the latest
+ * part can be found without writing a pointer into an earlier one.
+ */
+import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { ConfigError } from "@mini-hermes/core-loop";
+import { AgentError } from "../base/errors.ts";
+import { isObject, tryParse } from "../base/json.ts";
+import { type LogRecord, repairRecords } from "./records.ts";
+
+export const VERSION = 1;
+
+export interface Header {
+  type: "session";
+  version: number;
+  id: string;
+  project: string;
+  title: string;
+  createdAt: string;
+  parent?: string;
+  reason?: "fork" | "retry" | "reset" | "compression" | "delegation";
+}
+
+export const fileOf = (dir: string, id: string): string => join(dir, `${id}.jsonl`);
+export const partId = (id: string, part: number): string => (part ? `${id}~${part}` : id);
+
+/** The session that an id, or one of its parts, belongs to. An id becomes a file name, so it is checked here. */
+export function sessionOf(id: string): string {
+  const [, session] = /^(\w[\w.-]{0,99})(?:~\d+)?$/.exec(id) ?? [];
+  if (session) return session;
+  throw new ConfigError(
+    `${JSON.stringify(id)} cannot be a session id. Use up to 100 letters, digits, ".", "_" or "-".`,
+  );
+}
+
+export function lastPart(dir: string, id: string): number {
+  let part = 0;
+  while (existsSync(fileOf(dir, partId(id, part + 1)))) part++;
+  return part;
+}
+
+export interface Contents {
+  header: Header;
+  records: LogRecord[];
+  /** The numbers of the lines that could not be read. A half-written last line is not listed, because any crash can leave one. */
+  damaged: number[];
+  /** How many bytes are worth keeping. */
+  size: number;
+  /** "open": the last line is whole but has no line break. "torn": the last line is half-written. */
+  ending: "clean" | "open" | "torn";
+}
+
+export function readSessionFile(path: string): Contents {
+  const bytes = readFileSync(path);
+  const lines: { value: unknown; isBlank: boolean }[] = [];
+  let start = 0;
+  // Line by line, because a whole long session may not fit in one string.
+  for (let end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
+    const text = bytes.toString("utf8", start, end).trim();
+    lines.push({ value: tryParse(text), isBlank: !text });
+  }
+  const unended = tryParse(bytes.toString("utf8", start).trim());
+  if (unended !== undefined) lines.push({ value: unended, isBlank: false });
+
+  const header = lines[0]?.value;
+  if (!isHeader(header)) {
+    throw new AgentError(
+      "storage",
+      `${path} is not a session.`,
+      "Its first line is not a session header.",
+      "Use another session id.",
+    );
+  }
+  if (header.version > VERSION) {
+    const why = `It has format version ${header.version}, and this release reads up to ${VERSION}.`;
+    throw new AgentError("storage", `${path} is from a newer mini-hermes.`, why, "Upgrade, or start a new session.");
+  }
+  return {
+    header,
+    records: repairRecords(lines.map(({ value }) => value).filter(isRecord)),
+    damaged: lines.flatMap(({ value, isBlank }, index) =>
+      index === 0 || isBlank || isRecord(value) ? [] : [index + 1],
+    ),
+    size: unended === undefined ? start : bytes.length,
+    ending: unended !== undefined ? "open" : start < bytes.length ? "torn" : "clean",
+  };
+}
+
+const headerBuffer = Buffer.alloc(16 * 1024);
+
+/** Reads no further than the first line, so that a list of thousands stays quick. */
+export function readHeader(path: string): Header | undefined {
+  const file = openSync(path, "r");
+  try {
+    const bytes = headerBuffer.subarray(0, readSync(file, headerBuffer));
+    const header = tryParse(bytes.toString("utf8", 0, bytes.includes(10) ? bytes.indexOf(10) : undefined).trim());
+    return isHeader(header) ? header : undefined;
+  } finally {
+    closeSync(file);
+  }
+}
+
+function isHeader(value: unknown): value is Header {
+  return isObject(value) && value.type === "session" && typeof value.version === "number";
+}
+
+function isRecord(value: unknown): value is LogRecord {
+  if (!isObject(value)) return false;
+  if (value.type === "state") return typeof value.key === "string";
+  if (value.type === "usage") return isObject(value.usage);
+  if (value.type !== "message" || !isObject(value.message)) return false;
+
+  const { role, content, tool_calls: calls = [] } = value.message;
+  if (role !== "assistant") return (role === "user" || role === "tool") && typeof content === "string";
+  return Array.isArray(calls) && calls.every((call) => typeof call?.function?.arguments === "string");
+}

@@ -1,0 +1,147 @@
+/** A folder of sessions. The list is built from the first line of each file, so there is no index to keep up to date. */
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ConfigError } from "@mini-hermes/core-loop";
+import { resolvePath } from "@mini-hermes/core-loop/parts";
+import { homeFolder } from "../base/folders.ts";
+import { isObject, tryParse } from "../base/json.ts";
+import type { Message } from "../types/messages.ts";
+import {
+  fileOf,
+  type Header,
+  lastPart,
+  partId,
+  readHeader,
+  readSessionFile,
+  sessionOf,
+  VERSION,
+} from "./file-format.ts";
+import { asTitle, createFileAtomically, folderOf } from "./file-writer.ts";
+import { lock } from "./lock.ts";
+import { replay } from "./records.ts";
+
+export interface SessionInfo extends Omit<Header, "type" | "version"> {
+  updatedAt: string;
+}
+
+export interface SessionStore {
+  dir: string;
+  /** The user's conversations, latest first: all of them, or one project's. Child agents' are left out. */
+  list(project?: string): SessionInfo[];
+  /** The session's present history, or with `<id>~0`, `<id>~1` and so on, one part of a compressed one. */
+  messages(id: string): Message[];
+  rename(id: string, title: string): void;
+  /** From the oldest ancestor to the session's latest part. */
+  lineage(id: string): SessionInfo[];
+  /** All that branched from it, however far down, oldest first. */
+  descendants(id: string): SessionInfo[];
+}
+
+/** Default folder: `sessions` in `MINI_HERMES_HOME`. Nothing is created until a session has a message. */
+export function sessionStore(folder?: string): SessionStore {
+  const dir = folder ? resolvePath(process.cwd(), folder) : join(homeFolder(), "sessions");
+  return {
+    dir,
+    list(project) {
+      const parts = allParts(dir);
+      const sessions = new Map(parts.map((part) => [part.id, part]));
+      for (const part of parts.filter(({ reason }) => reason === "compression")) {
+        const first = sessions.get(sessionOf(part.id));
+        if (first && first.updatedAt < part.updatedAt) first.updatedAt = part.updatedAt;
+      }
+      return parts
+        .filter(({ reason }) => reason !== "compression" && reason !== "delegation")
+        .filter((session) => project === undefined || session.project === project)
+        .sort((a, b) => compare(b.updatedAt, a.updatedAt) || compare(b.createdAt, a.createdAt));
+    },
+    messages(id) {
+      const path = fileOf(dir, id.includes("~") ? id.replace(/~0$/, "") : latestPart(dir, id));
+      return replay(readSessionFile(existing(dir, id, path)).records).messages;
+    },
+    rename(id, title) {
+      existing(dir, id);
+      if (!asTitle(title)) throw new ConfigError("The title is empty. Give the session a few words.");
+      // In a file of its own, so that renaming needs no lock and listing reads no history.
+      createFileAtomically(dir, titleFile(dir, id), JSON.stringify({ version: VERSION, title: asTitle(title) }));
+    },
+    lineage(id) {
+      existing(dir, id);
+      const chain: SessionInfo[] = [];
+      for (let next: string | undefined = latestPart(dir, id); next; next = chain[0]?.parent) {
+        const info = infoOf(dir, next);
+        if (!info || chain.some((seen) => seen.id === info.id)) break;
+        chain.unshift(info);
+      }
+      return chain;
+    },
+    descendants(id) {
+      existing(dir, id);
+      return descendantsOf(dir, sessionOf(id), () => true);
+    },
+  };
+}
+
+/** Removes a session with its parts, its folder and its child agents' sessions. Forks are whole copies, and stay. */
+export function deleteSession(dir: string, wanted: string): void {
+  existing(dir, wanted);
+  const id = sessionOf(wanted);
+  const unlock = lock(dir, id);
+  try {
+    const own = descendantsOf(dir, id, ({ reason }) => reason === "compression" || reason === "delegation");
+    // The first part goes last, so that a deletion which is cut short can be run again.
+    for (const each of [...own.map((info) => info.id).reverse(), id]) {
+      for (const path of [
+        folderOf(dir, each),
+        join(dir, `${each}.title`),
+        `${fileOf(dir, each)}.tmp`,
+        fileOf(dir, each),
+      ]) {
+        rmSync(path, { recursive: true, force: true });
+      }
+    }
+  } finally {
+    unlock();
+  }
+}
+
+export function latestPart(dir: string, id: string): string {
+  return partId(sessionOf(id), lastPart(dir, sessionOf(id)));
+}
+
+function descendantsOf(dir: string, id: string, follow: (info: SessionInfo) => boolean): SessionInfo[] {
+  const children = new Map<string | undefined, SessionInfo[]>();
+  for (const info of allParts(dir).filter(follow))
+    children.set(info.parent, [...(children.get(info.parent) ?? []), info]);
+  const found = new Set(children.get(id));
+  for (const info of found) for (const child of children.get(info.id) ?? []) found.add(child);
+  return [...found].sort((a, b) => compare(a.createdAt, b.createdAt));
+}
+
+function allParts(dir: string): SessionInfo[] {
+  const names = existsSync(dir) ? readdirSync(dir) : [];
+  return names.filter((name) => name.endsWith(".jsonl")).flatMap((name) => infoOf(dir, name.slice(0, -6)) ?? []);
+}
+
+/** Undefined for a file that is gone or is not a session. One stray file must not break the list. */
+function infoOf(dir: string, id: string): SessionInfo | undefined {
+  try {
+    const stats = statSync(fileOf(dir, id));
+    const header = stats.isFile() && readHeader(fileOf(dir, id));
+    if (!header) return undefined;
+    const { project, createdAt, parent, reason } = header;
+    const renamed = existsSync(titleFile(dir, id)) && tryParse(readFileSync(titleFile(dir, id), "utf8"));
+    const title = String(isObject(renamed) ? renamed.title : header.title);
+    return { id, project, title, createdAt, updatedAt: stats.mtime.toISOString(), parent, reason };
+  } catch {
+    return undefined;
+  }
+}
+
+function existing(dir: string, id: string, path = fileOf(dir, sessionOf(id))): string {
+  sessionOf(id);
+  if (existsSync(path)) return path;
+  throw new ConfigError(`There is no stored session "${id}". A session is stored at its first message.`);
+}
+
+const titleFile = (dir: string, id: string): string => join(dir, `${sessionOf(id)}.title`);
+const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);

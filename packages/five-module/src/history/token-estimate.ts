@@ -1,0 +1,87 @@
+/**
+ * How full is the context window? Only the provider can count tokens, and it tells us only after a request.
+ * So we estimate from the number of bytes, and scale the estimate by how wrong it was last time.
+ */
+import type { Message } from "../types/messages.ts";
+
+/** Every model has its own tokenizer. Four bytes for a token is close enough for English, code and Chinese. */
+export const BYTES_PER_TOKEN = 4;
+
+export type CompressionReason = "threshold" | "overflow" | "asked";
+
+/** The two sizes are in estimated tokens. */
+export interface CompressionTarget {
+  reason: CompressionReason;
+  /** How much history there is room for. */
+  room: number;
+  /** How much one request to the model may hold. */
+  window: number;
+}
+
+export function sizeOf(values: unknown[]): number {
+  return values.reduce<number>((sum, value) => sum + Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN, 0);
+}
+
+interface Options {
+  contextWindow?: number | (() => number);
+  compressAt?: number;
+  overhead?: unknown[];
+}
+
+export class TokenEstimate {
+  private readonly overhead: number;
+  private historySize: number;
+  private scale = 1;
+  /** After a compression, we do not try another until the estimate has grown past this. */
+  private nextAttemptAt = 0;
+
+  constructor(
+    history: Message[],
+    private readonly options: Options,
+  ) {
+    this.overhead = sizeOf(options.overhead ?? []);
+    this.historySize = sizeOf(history);
+  }
+
+  /** The size of the next request, in the provider's tokens. */
+  tokens(): number {
+    return Math.round((this.overhead + this.historySize) * this.scale);
+  }
+
+  add(message: Message): void {
+    this.historySize += sizeOf([message]);
+  }
+
+  /** Takes the provider's own count of the request that was just made. */
+  correct(realTokens: number): void {
+    this.scale = Math.max(1, realTokens / (this.overhead + this.historySize));
+  }
+
+  isOverThreshold(): boolean {
+    return this.tokens() > Math.max(this.threshold(), this.nextAttemptAt);
+  }
+
+  target(reason: CompressionReason): CompressionTarget {
+    // After an overflow, we only know that the real window is smaller than this request.
+    const window = reason === "overflow" ? Math.min(this.tokens(), this.window()) : this.window();
+    // We divide by the scale because compression measures with `sizeOf`, which is not scaled.
+    const room = Math.min(this.threshold(), this.tokens()) / this.scale - this.overhead;
+    return { reason, room, window: window / this.scale };
+  }
+
+  /** Call this after each attempt to compress, whether or not it helped. */
+  restart(history: Message[]): void {
+    this.historySize = sizeOf(history);
+    const grown = this.tokens() * 1.2;
+    this.nextAttemptAt = this.tokens() > this.window() ? grown : Math.min(grown, this.window());
+  }
+
+  private window(): number {
+    const { contextWindow = 128_000 } = this.options;
+    return typeof contextWindow === "function" ? contextWindow() : contextWindow;
+  }
+
+  private threshold(): number {
+    return this.window() * (this.options.compressAt ?? 0.7);
+  }
+}

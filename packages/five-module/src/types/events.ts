@@ -1,0 +1,71 @@
+/** The agent never prints. It sends events, and the REPL, `--verbose`, `--json` and traces each show them their way. */
+import type { Image } from "@mini-hermes/core-loop";
+import type { Message, Usage } from "./messages.ts";
+
+export type { Usage };
+
+// #region events
+export type AgentEvent =
+  /** A session is ready. Each prompt block and tool says who added it. */
+  | { type: "open"; sessionId: string; prompt: PromptBlock[]; tools: { name: string; origin: string }[] }
+  | { type: "turn_start"; input: string }
+  /** A model call: the system prompt, the first `kept` messages of the last call, then `messages`. */
+  | { type: "request"; model: string; kept: number; messages: Message[] }
+  | { type: "reasoning"; text: string }
+  | { type: "text"; text: string }
+  /** The attempt failed and another follows. Drop the text and reasoning seen since the last `request`. */
+  | { type: "retry"; attempt: number; delayMs: number; reason: string }
+  | { type: "reply"; message: Message }
+  /** What one model call cost. A `background` call is outside history: a summary, or a layer's `ask`. */
+  | { type: "usage"; usage: Usage; background: boolean }
+  | { type: "tool_start"; id: string; name: string; args: unknown }
+  | { type: "tool_progress"; id: string; name: string; line: string }
+  | ({ type: "tool_end"; id: string; name: string; ms: number } & ToolResult)
+  /** A note is text that the software adds for the model. A notice is text for the user. */
+  | { type: "note"; origin: string; text: string }
+  | { type: "notice"; text: string }
+  /** A note with `wake: true` has arrived. If no turn is running, `agent.continue()` lets the model read it. */
+  | { type: "note_waiting"; origin: string }
+  /** Sizes are estimates, in tokens. */
+  | { type: "compress"; before: number; after: number; summarised: boolean }
+  | { type: "child"; id: string; event: AgentEvent }
+  | ({ type: "turn_end" } & TurnResult);
+// #endregion events
+
+export type Emit = (event: AgentEvent) => void;
+
+export interface PromptBlock {
+  origin: string;
+  text: string;
+}
+
+export interface ToolResult {
+  outcome: "ok" | "error" | "denied" | "interrupted";
+  /** What the model reads. */
+  text: string;
+  images?: Image[];
+  /** The tool ran, but what it ran failed. For example, a command exited with an error. */
+  failed?: boolean;
+  /** What the tool changed, as a unified diff. This is for the user, and the model does not get it. */
+  diff?: string;
+  /** Compression keeps this result until the turn ends. */
+  keep?: boolean;
+}
+
+export interface TurnResult {
+  text: string;
+  stopReason: "done" | "budget" | "interrupted";
+  /** How many model calls the turn took. */
+  steps: number;
+  usage: Usage;
+}
+
+export const NO_USAGE: Usage = Object.freeze({ input: 0, output: 0, cached: 0 });
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return { input: a.input + b.input, output: a.output + b.output, cached: a.cached + b.cached };
+}
+
+export function subtractUsage(a: Usage, b: Usage): Usage {
+  return { input: a.input - b.input, output: a.output - b.output, cached: a.cached - b.cached };
+}
