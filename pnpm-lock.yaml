@@ -47,6 +47,9 @@ importers:
       image-dimensions:
         specifier: ^2.6.0
         version: 2.6.0
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
@@ -324,6 +327,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
@@ -2299,6 +2305,9 @@ packages:
     resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
     engines: {node: '>=18'}
     hasBin: true
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
@@ -5070,6 +5079,8 @@ snapshots:
   ignore@7.0.18: {}
 
   image-dimensions@2.6.0: {}
+
+  image-meta@0.3.1: {}
 
   immediate@3.0.6: {}
 
