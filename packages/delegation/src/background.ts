@@ -1,6 +1,6 @@
-/** A background agent is a child that nobody waits for. Its result finds its own way into the session. */
-import type { Session } from "@mini-hermes/five-module/layer";
-import { headline, type Outcome, runChild } from "./child.ts";
+/** A background agent is a child that nobody waits for. When it ends, its result is added to the session as a note. */
+import { ConfigError, oneLine, type Session } from "@mini-hermes/five-module/layer";
+import { type Outcome, runChild, shortTitle } from "./child.ts";
 import type { Limits } from "./limits.ts";
 
 export interface BackgroundAgent {
@@ -16,11 +16,11 @@ export interface BackgroundAgent {
 }
 
 export interface BackgroundAgents {
-  /** All of this user's in this project, so that a reset or a fork leaves none out of reach. */
+  /** All of this user's in this project, so that they can still be reached after a reset or a fork. */
   of(session: Session): BackgroundAgent[];
   start(task: string, session: Session): BackgroundAgent;
   /** Stops and drops those that match. */
-  forget(matches: (agent: BackgroundAgent) => boolean): Promise<void>;
+  stopAndRemove(matches: (agent: BackgroundAgent) => boolean): Promise<void>;
 }
 
 const NOTICE_CHARACTERS = 200;
@@ -36,7 +36,7 @@ export function backgroundAgents(limits: Limits): BackgroundAgents {
     start(task, session) {
       const earlier = of(session);
       if (earlier.filter(({ outcome }) => !outcome).length >= limits.maxParallel) {
-        throw new Error(
+        throw new ConfigError(
           `Background agents are at their limit of ${limits.maxParallel}. Use /background wait or /background stop first.`,
         );
       }
@@ -44,7 +44,7 @@ export function backgroundAgents(limits: Limits): BackgroundAgents {
       all.push(agent);
       return agent;
     },
-    async forget(matches) {
+    async stopAndRemove(matches) {
       const dropped = all.filter(matches);
       all = all.filter((agent) => !dropped.includes(agent));
       await Promise.all(dropped.map((agent) => agent.stop()));
@@ -53,7 +53,7 @@ export function backgroundAgents(limits: Limits): BackgroundAgents {
 }
 
 function launch(number: number, task: string, session: Session, limits: Limits): BackgroundAgent {
-  // A signal of its own: Ctrl-C ends the turn that the user is watching, not this.
+  // It has its own signal, so Ctrl-C ends the turn that the user is watching and leaves this agent running.
   const controller = new AbortController();
   const agent: BackgroundAgent = {
     number,
@@ -62,9 +62,9 @@ function launch(number: number, task: string, session: Session, limits: Limits):
     finished: runChild(task, session, limits, controller.signal).then((outcome) => {
       agent.outcome = outcome;
       if (outcome.state === "stopped") return;
-      const title = `Background agent ${number} ${outcome.state}: ${headline(task)}`;
+      const title = `Background agent ${number} ${outcome.state}: ${shortTitle(task)}`;
       session.note({ origin: "background", text: `${title}\n${outcome.text}` });
-      session.notice(`${title}\n${headline(outcome.text, NOTICE_CHARACTERS)}`);
+      session.notice(`${title}\n${oneLine(outcome.text, NOTICE_CHARACTERS)}`);
     }),
     stop() {
       controller.abort();

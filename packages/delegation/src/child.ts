@@ -1,5 +1,5 @@
-/** One child agent, from its task to its outcome. */
-import type { Session } from "@mini-hermes/five-module/layer";
+/** Runs one child agent, and reports whether it finished, failed or was stopped. */
+import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import type { Limits } from "./limits.ts";
 
 export interface Outcome {
@@ -7,7 +7,8 @@ export interface Outcome {
   text: string;
 }
 
-const BRIEFING = "You are a child agent, and nobody can answer questions. End with a short summary: only that is read.";
+const CHILD_INSTRUCTIONS =
+  "You are a child agent, and nobody can answer questions. End with a short summary: only that is read.";
 const STOPPED: Outcome = { state: "stopped", text: "Stopped before it finished." };
 
 // #region child
@@ -21,7 +22,7 @@ export async function runChild(task: string, parent: Session, limits: Limits, si
   try {
     signal.throwIfAborted();
     if (!parent.spawn) throw new Error("This agent cannot start children.");
-    const summary = await parent.spawn(`${task}\n\n${BRIEFING}`, { signal, tools, maxSteps, tokenBudget });
+    const summary = await parent.spawn(`${task}\n\n${CHILD_INSTRUCTIONS}`, { signal, tools, maxSteps, tokenBudget });
     return signal.aborted ? STOPPED : { state: "done", text: summary.trim() || "(no summary)" };
   } catch (error) {
     if (signal.aborted) return STOPPED;
@@ -30,8 +31,7 @@ export async function runChild(task: string, parent: Session, limits: Limits, si
 }
 // #endregion child
 
-/** Text as one short line. */
-export function headline(text: string, length = 60): string {
-  const characters = [...text.replace(/[\s\p{Cc}]+/gu, " ").trim()];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+/** The start of a task, for a list or a progress line. */
+export function shortTitle(task: string): string {
+  return oneLine(task, 60);
 }

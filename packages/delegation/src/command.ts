@@ -1,7 +1,7 @@
 /** `/background`: start an agent, or list, show, wait for and stop those that were started. */
-import type { Command } from "@mini-hermes/five-module/layer";
+import { type Command, ConfigError, untilAborted } from "@mini-hermes/five-module/layer";
 import type { BackgroundAgent, BackgroundAgents } from "./background.ts";
-import { headline } from "./child.ts";
+import { shortTitle } from "./child.ts";
 
 /** The whole line must match, so "list the slow tests" is a prompt. */
 const ACTION = /^(list|status|wait|stop)(?:\s+#?(\d+))?$/i;
@@ -17,12 +17,16 @@ export function backgroundCommand(agents: BackgroundAgents): Command {
       if (!word) return `Background agent ${agents.start(line, session).number} started. Its result will arrive here.`;
 
       const chosen = agents.of(session).filter((agent) => !number || agent.number === Number(number));
-      if (number && !chosen.length) throw new Error(`There is no background agent ${number}. Try /background list.`);
+      if (number && !chosen.length)
+        throw new ConfigError(`There is no background agent ${number}. Try /background list.`);
       if (!chosen.length) return "No background agents. Start one with /background <prompt>.";
 
       const action = word.toLowerCase();
       if (action === "stop") await Promise.all(chosen.map((agent) => agent.stop()));
-      if (action === "wait") await untilAborted(Promise.all(chosen.map((agent) => agent.finished)), signal);
+      if (action === "wait") {
+        // An interrupt only ends the wait. The agents keep running, and we show how far they are.
+        await untilAborted(signal, () => Promise.all(chosen.map((agent) => agent.finished))).catch(() => {});
+      }
       const showResults = action === "status" || action === "wait";
       return showResults ? chosen.map(withResult).join("\n\n") : chosen.map(row).join("\n");
     },
@@ -36,18 +40,9 @@ export function statusLine(agents: BackgroundAgent[]): string {
 }
 
 function row({ number, outcome, task }: BackgroundAgent): string {
-  return `${number}  ${(outcome?.state ?? "running").padEnd(7)}  ${headline(task)}`;
+  return `${number}  ${(outcome?.state ?? "running").padEnd(7)}  ${shortTitle(task)}`;
 }
 
 function withResult(agent: BackgroundAgent): string {
   return agent.outcome ? `${row(agent)}\n${agent.outcome.text}` : row(agent);
-}
-
-/** An interrupt ends the waiting, and leaves the work running. */
-function untilAborted(work: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    if (signal.aborted) resolve(undefined);
-    signal.addEventListener("abort", resolve, { once: true });
-    work.then(resolve, reject);
-  });
 }

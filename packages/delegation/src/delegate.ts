@@ -1,7 +1,7 @@
 /** The `delegate` tool: a few children at a time, and their summaries in the order of the tasks. */
 import { type Tool, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { headline, type Outcome, runChild } from "./child.ts";
+import { type Outcome, runChild, shortTitle } from "./child.ts";
 import type { Limits } from "./limits.ts";
 
 // #region delegate
@@ -22,7 +22,7 @@ export function delegateTool(limits: Limits): Tool {
 
       const outcomes = await inParallel(tasks, limits.maxParallel, async (task, index) => {
         const outcome = await runChild(task, session, limits, signal);
-        progress(`Task ${index + 1} of ${tasks.length} ${outcome.state}: ${headline(task)}`);
+        progress(`Task ${index + 1} of ${tasks.length} ${outcome.state}: ${shortTitle(task)}`);
         return outcome;
       });
 

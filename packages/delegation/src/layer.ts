@@ -17,17 +17,18 @@ export function delegation(options: DelegationOptions = {}): Layer {
   return {
     name: "delegation",
     open: () => checkLimits(limits),
-    // Another loop may have no way to start a child. A tool that can only fail is not worth its tokens.
+    // Another loop may have no way to start a child. We then leave out the tool, because it could only fail.
     tools: (session) => (session.spawn ? [delegateTool(limits)] : []),
     commands: (session) => (session.spawn ? [backgroundCommand(agents)] : []),
     status: (session) => statusLine(agents.of(session)),
-    sessionDeleted: (id, { userId }) => agents.forget(({ session }) => session.id === id && session.userId === userId),
+    sessionDeleted: (id, { userId }) =>
+      agents.stopAndRemove(({ session }) => session.id === id && session.userId === userId),
     close(closing) {
       for (const { number, session, outcome } of agents.of(closing)) {
         if (session !== closing || outcome) continue;
         closing.notice(`Background agent ${number} is stopped unfinished: it cannot outlive the program.`);
       }
-      return agents.forget(({ session }) => session === closing);
+      return agents.stopAndRemove(({ session }) => session === closing);
     },
   };
 }

@@ -1,4 +1,4 @@
-/** A child spends the user's money where the user is not looking, so everything about it has a limit. */
+/** Child agents spend tokens while the user is not watching, so their number, depth and model calls are all limited. */
 import { ConfigError } from "@mini-hermes/five-module/layer";
 
 export interface DelegationOptions {

@@ -19,6 +19,7 @@ export {
   writeAtomic,
   writeAtomicSync,
 } from "@mini-hermes/core-loop/parts";
+export { untilAborted } from "./base/abort.ts";
 export { containsMaskedKey } from "./base/secrets.ts";
 export { type Call, type Denial, deny, type Layer, type ResolvedEffect, type Turn } from "./layer-hooks.ts";
 export { mountLayers } from "./mount/mount-layers.ts";

@@ -1,3 +1,3 @@
-export type { ServerEntry } from "./entry.ts";
+export type { ServerEntry } from "./config/entry.ts";
+export type { McpOptions, TrustRequest } from "./config/options.ts";
 export { mcp } from "./layer.ts";
-export type { McpOptions, TrustRequest } from "./options.ts";

@@ -3,22 +3,19 @@
  * layer: find the configured servers, connect, and hand over what they list.
  */
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
-import { mcpCommand, statusLine } from "./command.ts";
-import { type Found, findServers } from "./find-servers.ts";
-import type { McpOptions } from "./options.ts";
+import { mcpCommand, type SessionServers, statusLine } from "./command.ts";
+import { findServers } from "./config/find-servers.ts";
+import type { McpOptions } from "./config/options.ts";
 import { createServer, type Server } from "./server.ts";
-import { toTools } from "./tools.ts";
-
-/** What a session has to work with. */
-export type Setup = Omit<Found, "configs"> & { servers: Server[] };
+import { serverInstructions, toTools } from "./tools.ts";
 
 export function mcp(options: McpOptions = {}): Layer {
   const { connectTimeoutMs = 30_000, callTimeoutMs = 120_000 } = options;
   // Starting a server takes seconds, so a user's sessions with the same entry share one.
   const servers = new Map<string, Server>();
-  const setups = new Map<Session, Setup>();
+  const bySession = new Map<Session, SessionServers>();
   const declined = new Set<string>();
-  const setupOf = (session: Session): Setup => setups.get(session) ?? { servers: [], skipped: [] };
+  const serversOf = (session: Session): SessionServers => bySession.get(session) ?? { servers: [], skipped: [] };
 
   return {
     name: "mcp",
@@ -31,15 +28,16 @@ export function mcp(options: McpOptions = {}): Layer {
         servers.set(key, server);
         return server;
       });
-      setups.set(session, { ...rest, servers: wanted });
+      bySession.set(session, { ...rest, servers: wanted });
       await Promise.all(wanted.map((server) => start(server, session, connectTimeoutMs / 4)));
     },
-    tools: (session) => toTools(setupOf(session).servers),
-    commands: [mcpCommand(setupOf)],
-    status: (session) => statusLine(setupOf(session)),
+    tools: (session) => toTools(serversOf(session).servers, session),
+    prompt: (session) => serverInstructions(serversOf(session).servers),
+    commands: [mcpCommand(serversOf)],
+    status: (session) => statusLine(serversOf(session)),
     async close(session) {
-      setups.delete(session);
-      const inUse = new Set([...setups.values()].flatMap((setup) => setup.servers));
+      bySession.delete(session);
+      const inUse = new Set([...bySession.values()].flatMap((setup) => setup.servers));
       const idle = [...servers].filter(([, server]) => !inUse.has(server));
       for (const [key] of idle) servers.delete(key);
       await Promise.all(idle.map(([, server]) => server.close()));
@@ -47,7 +45,7 @@ export function mcp(options: McpOptions = {}): Layer {
   };
 }
 
-/** A server that does not start costs a notice, and the session goes on without it. */
+/** If a server does not start, the user gets a notice and the session continues without it. */
 async function start(server: Server, session: Session, slowMs: number): Promise<void> {
   const slow = setTimeout(() => session.notice(`Waiting for MCP server "${server.name}" to start.`), slowMs);
   try {

@@ -1,30 +1,33 @@
-/** One server through its whole life. It may fail to start, hang or die: each costs one error, and the next call reconnects. */
-import type { ToolContext } from "@mini-hermes/five-module/layer";
-import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
-import type { Connection, Timeouts } from "./connection.ts";
-import type { ServerConfig } from "./entry.ts";
-import { printable } from "./redact.ts";
+/** One MCP server. It may fail to start, hang or die. That call then gets an error, and the next call reconnects. */
+import { oneLine, type ToolContext, untilAborted } from "@mini-hermes/five-module/layer";
+import type { CallToolResult, Tool as McpTool } from "@modelcontextprotocol/client";
+import type { Connection, Listing, Timeouts } from "./client/connection.ts";
+import type { ServerConfig } from "./config/entry.ts";
 
 export interface Server {
   name: string;
   /** As last listed. They stay when the server dies, since a call may bring it back. */
-  tools(): Listed[];
+  tools(): McpTool[];
+  /** What the server wants the model to know about its tools. */
+  instructions(): string;
+  /** The tools that it listed in a form that cannot be used, each with the reason. */
+  unusable(): string[];
   /** Why it is down, if it is. */
   problem(): string | undefined;
   start(): Promise<void>;
-  call(tool: string, args: Record<string, unknown>, context: ToolContext): Promise<CallToolResult>;
+  call(tool: McpTool, args: Record<string, unknown>, context: ToolContext): Promise<CallToolResult>;
   close(): Promise<void>;
 }
 
 export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
-  const name = printable(config.name);
+  const name = oneLine(config.name);
   let connection: Connection | undefined;
-  let tools: Listed[] = [];
+  let listing: Listing = { tools: [], unusable: [], instructions: "" };
   let closed = false;
 
   async function connected(): Promise<Connection> {
-    // The SDK takes longer to load than the rest of the agent, so only those with a server pay for it.
-    const { connect } = await import("./connection.ts");
+    // The SDK takes longer to load than the rest of the agent, so we load it only when there is a server.
+    const { connect } = await import("./client/connection.ts");
     if (closed) throw new Error(`MCP server "${name}" was closed.`);
 
     if (!connection || connection.ended()) connection = connect(config, timeouts);
@@ -39,13 +42,16 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
 
   return {
     name,
-    tools: () => tools,
+    tools: () => listing.tools,
+    instructions: () => listing.instructions,
+    unusable: () => listing.unusable,
     problem: () => connection?.ended(),
     async start() {
-      tools = await (await connected()).ready;
+      listing = await (await connected()).ready;
     },
     async call(tool, args, context) {
-      const current = await unlessAborted(connected(), context.signal);
+      // Other sessions may be waiting for the same start, so an interrupt only ends the wait of this call.
+      const current = await untilAborted(context.signal, connected);
       try {
         return await current.call(tool, args, context);
       } catch (error) {
@@ -59,14 +65,4 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
       await connection?.close();
     },
   };
-}
-
-/** Other sessions may be waiting for the same start, so an interrupt ends only this call's wait. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

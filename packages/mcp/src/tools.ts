@@ -1,14 +1,21 @@
 /** An MCP tool already has a name, a description and a JSON Schema. Only its name and its result need adapting. */
 import { createHash } from "node:crypto";
-import type { Tool } from "@mini-hermes/five-module/layer";
-import type { CallToolResult, ContentBlock, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
+import { isDeepStrictEqual } from "node:util";
+import type { Session, Tool, ToolContext } from "@mini-hermes/five-module/layer";
+import type { CallToolResult, ContentBlock, Tool as McpTool } from "@modelcontextprotocol/client";
 import type { Server } from "./server.ts";
 
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 2000;
+const MAX_INSTRUCTIONS = 4000;
+/** The formats that the providers take. */
+const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
-/** Sorted by name: servers answer in any order, and a changed order would void the provider's prompt cache. */
-export function toTools(servers: Server[]): Tool[] {
+/** Sorted by name: servers answer in any order, and a changed order would make the provider's prompt cache miss. */
+export function toTools(servers: Server[], session: Session): Tool[] {
+  for (const server of servers) {
+    for (const tool of server.unusable()) session.notice(`A tool of MCP server "${server.name}" is left out: ${tool}.`);
+  }
   const pairs = servers.flatMap((server) => server.tools().map((listed) => ({ server, listed })));
   const plain = pairs.map(({ server, listed }) => plainName(server.name, listed.name));
   return pairs
@@ -16,19 +23,29 @@ export function toTools(servers: Server[]): Tool[] {
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
+/** A server may say how its tools are meant to be used. This goes into the system prompt, under the server's name. */
+export function serverInstructions(servers: Server[]): string {
+  return servers
+    .filter((server) => server.tools().length > 0 && server.instructions().trim())
+    .map((server) => {
+      const text = server.instructions().trim().slice(0, MAX_INSTRUCTIONS).toWellFormed();
+      return `MCP server "${server.name}" says this about its own tools:\n${text}`;
+    })
+    .join("\n\n");
+}
+
 // #region tool
 /** It has no `effects`. A server's own "read-only" hint is only a claim, so guards must assume the worst. */
-function toTool(name: string, listed: Listed, server: Server): Tool {
-  const { $schema: _, ...schema } = listed.inputSchema;
+function toTool(name: string, listed: McpTool, server: Server): Tool {
   return {
     name,
     description: (listed.description ?? listed.title ?? listed.name).slice(0, MAX_DESCRIPTION).toWellFormed(),
-    // Some providers refuse an object schema with no `properties`.
-    jsonSchema: { properties: {}, ...schema },
+    jsonSchema: listed.inputSchema,
     async run(args, context) {
-      const result = await server.call(listed.name, args as Record<string, unknown>, context);
-      if (result.isError) throw new Error(resultText(result) || "The tool failed, and gave no reason.");
-      return resultText(result);
+      const result = await server.call(listed, args as Record<string, unknown>, context);
+      const text = resultText(result, context);
+      if (result.isError) throw new Error(text || "The tool failed, and gave no reason.");
+      return text;
     },
   };
 }
@@ -49,23 +66,40 @@ function toolName(server: string, tool: string, all: string[]): string {
   return `${plainName(server.slice(0, 16), tool).slice(0, MAX_NAME - 9)}_${hash.slice(0, 8)}`;
 }
 
-function resultText({ content, structuredContent }: CallToolResult): string {
-  const parts = content.map(blockText);
-  // A server that sends both says the same thing twice.
-  if (structuredContent && !content.some(({ type }) => type === "text")) parts.push(JSON.stringify(structuredContent));
-  return parts.join("\n");
+/** A server may send its data as text, as `structuredContent`, or as both. The model gets each piece once. */
+function resultText({ content, structuredContent }: CallToolResult, context: ToolContext): string {
+  const parts = content.map((block) => blockText(block, context));
+  if (structuredContent === undefined || isRepeatedIn(parts, structuredContent)) return parts.join("\n");
+  return [...parts, JSON.stringify(structuredContent)].join("\n");
 }
 
-/** A tool message holds text alone, and base64 would cost thousands of tokens that tell the model nothing. */
-function blockText(block: ContentBlock): string {
-  switch (block.type) {
-    case "text":
-      return block.text;
-    case "resource_link":
-      return `[link to ${block.name}: ${block.uri}]`;
-    case "resource":
-      return "text" in block.resource ? block.resource.text : `[binary resource ${block.resource.uri}, not shown]`;
-    default:
-      return `[${block.mimeType}, ${Buffer.byteLength(block.data, "base64")} bytes, not shown]`;
+function isRepeatedIn(texts: string[], data: unknown): boolean {
+  // Servers wrap a plain result in an object with one field, as in `{ "result": 5 }`.
+  const fields = data instanceof Object ? Object.values(data) : [];
+  const forms = fields.length === 1 ? [data, fields[0]] : [data];
+  const parsed = texts.map(parseIfJson);
+  const candidates = [...texts, ...parsed, texts, parsed];
+  return forms.some((form) => candidates.some((candidate) => isDeepStrictEqual(form, candidate)));
+}
+
+function parseIfJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
   }
+}
+
+/** Base64 in the text would cost thousands of tokens and tell the model nothing, so an image is attached beside it. */
+function blockText(block: ContentBlock, { attachImage }: ToolContext): string {
+  if (block.type === "text") return block.text;
+  if (block.type === "resource_link") return `[link to ${block.name}: ${block.uri}]`;
+
+  const file = block.type === "resource" ? block.resource : { mimeType: block.mimeType, blob: block.data };
+  if ("text" in file) return file.text;
+  const { mimeType = "binary data", blob } = file;
+  const label = `${"uri" in file ? `${file.uri}, ` : ""}${mimeType}, ${Buffer.byteLength(blob, "base64")} bytes`;
+  if (!attachImage || !IMAGE_TYPES.includes(mimeType)) return `[${label}, not shown]`;
+  attachImage({ mediaType: mimeType, data: blob });
+  return `[${label}, attached]`;
 }

@@ -28,9 +28,13 @@ const tools = {
   flood: () => text("x".repeat(11 << 20)),
   refuse: () => ({ ...text("No such order."), isError: true }),
   structured: () => ({ content: [], structuredContent: { total: 3 } }),
+  echo: (args) => text(JSON.stringify(args)),
+  reply: (args) => args,
   cancelled: () => text(`${cancellations}`),
 };
-const names = process.env.NAMES ? JSON.parse(process.env.NAMES) : Object.keys(tools);
+const names = process.env.NAMES
+  ? JSON.parse(process.env.NAMES)
+  : Object.keys(tools).filter((name) => !["echo", "reply"].includes(name));
 let cancellations = 0;
 
 const methods = {
@@ -42,11 +46,12 @@ const methods = {
   ping: () => ({}),
   "notifications/cancelled": () => void cancellations++,
   "tools/list": ({ cursor = "0" }) => {
+    if (process.env.LISTED) return { tools: JSON.parse(process.env.LISTED) };
     const next = Number(cursor) + 4;
     const page = names.slice(Number(cursor), next).map((name) => ({ name, inputSchema: { type: "object" } }));
     return { tools: page, nextCursor: next < names.length || has("endless") ? `${next}` : undefined };
   },
-  "tools/call": ({ name }) => (Object.hasOwn(tools, name) ? tools[name]() : text(name)),
+  "tools/call": ({ name, arguments: args }) => (Object.hasOwn(tools, name) ? tools[name](args) : text(name)),
 };
 
 for await (const line of createInterface({ input: process.stdin })) {

@@ -30,12 +30,15 @@ async function listening(mode, port = 0) {
 }
 
 describe("server-everything", () => {
-  it("gives text, progress, errors and placeholders over stdio", async () => {
+  it("gives text, progress, errors and images over stdio", async () => {
     const { use, events, tools } = await open(place(), { servers: { all: everything } });
 
     expect(tools).toEqual([...tools].sort());
     expect((await use("mcp__all__echo", { message: "héllo 你好" })).text).toBe("Echo: héllo 你好");
-    expect((await use("mcp__all__get-tiny-image")).text).toMatch(/\[image\/png, \d+ bytes, not shown\]/);
+    expect(await use("mcp__all__get-tiny-image")).toMatchObject({
+      text: expect.stringMatching(/\[image\/png, \d+ bytes, attached\]/),
+      images: [{ mediaType: "image/png", data: expect.stringMatching(/^iVBOR/) }],
+    });
     expect((await use("mcp__all__get-resource-links", { count: 1 })).text).toMatch(/\[link to .*demo:\/\//);
     expect(await use("mcp__all__get-sum", { a: 1 })).toMatchObject({
       outcome: "error",

@@ -14,7 +14,8 @@ export function readArguments(tool: Tool, given: unknown): Arguments {
 
   const schema = tool.jsonSchema;
   const known = Object.keys(schema.properties ?? {});
-  const takesAnyName = !schema.properties || Boolean(schema.additionalProperties);
+  const takesAnyName =
+    !schema.properties || (!tool.parse && known.length === 0) || Boolean(schema.additionalProperties);
   const isExplanation = (name: string): boolean => !takesAnyName && !known.includes(name) && EXPLANATIONS.test(name);
   const args = Object.keys(written).some(isExplanation)
     ? Object.fromEntries(Object.entries(written).filter(([name]) => !isExplanation(name)))
@@ -49,7 +50,9 @@ function convert(value: unknown, schema: unknown, root: Schema): unknown {
   // With several possible shapes, we cannot tell which one the model meant for the values inside.
   const [shape, secondShape] = fitting(converted);
   if (!shape || secondShape) return converted;
-  if (Array.isArray(converted)) return converted.map((item) => convert(item, shape.items, root));
+  // A number in a list of texts may be a position or a count, so it stays as it is.
+  const convertItem = (item: unknown) => (typeof item === "number" ? item : convert(item, shape.items, root));
+  if (Array.isArray(converted)) return converted.map(convertItem);
   if (!isObject(converted)) return converted;
 
   const properties = isObject(shape.properties) ? shape.properties : {};

@@ -1,11 +1,10 @@
-/** Where servers come from: the user's own file, the project's, those named as options, then code. The last wins. */
+/** Where servers come from: the user's own file, the project's, those named as options, then code. A later entry replaces an earlier one of the same name. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ConfigError, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
+import { ConfigError, oneLine, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { type ConfigFile, readConfigFile } from "./config-file.ts";
 import { resolveEntry, type ServerConfig } from "./entry.ts";
 import type { McpOptions } from "./options.ts";
-import { printable } from "./redact.ts";
 import { askOnce, isTrusted } from "./trust.ts";
 
 export interface Found {
@@ -40,7 +39,7 @@ export async function findServers(session: Session, options: McpOptions, decline
     } else if (file) {
       found.untrusted = file;
       session.notice(
-        `Skipped ${printable(shared)}: its MCP servers are not trusted yet. ` +
+        `Skipped ${oneLine(shared)}: its MCP servers are not trusted yet. ` +
           "Review them with /mcp and allow them with /mcp trust, or pass the file to --mcp-config.",
       );
     }
@@ -55,7 +54,7 @@ export async function findServers(session: Session, options: McpOptions, decline
       const config = resolveEntry(name, entries[name], cwd, session.mask);
       if (config) found.configs.push(config);
     } catch (error) {
-      found.skipped.push(printable(`Skipped MCP server "${name}" in ${path}: ${(error as Error).message}`));
+      found.skipped.push(oneLine(`Skipped MCP server "${name}" in ${path}: ${(error as Error).message}`));
     }
   }
   for (const sentence of found.skipped) session.notice(session.mask(sentence));
@@ -69,7 +68,7 @@ async function readProjectFile(path: string, found: Found): Promise<ConfigFile |
     return Object.keys(file.entries).length ? file : undefined;
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    found.skipped.push(printable(`Skipped the project's MCP servers. ${error.message}`));
+    found.skipped.push(oneLine(`Skipped the project's MCP servers. ${error.message}`));
     return undefined;
   }
 }

@@ -1,5 +1,6 @@
-/** A failing server tends to print its own token, and may print escape codes. Neither may reach the person. */
+/** A failing server tends to print its own token, and may print escape codes. Neither may be shown to the user. */
 import { stripVTControlCharacters } from "node:util";
+import { oneLine } from "@mini-hermes/five-module/layer";
 
 export const SECRET_NAME = /token|key|secret|passw|credential|auth|cookie/i;
 
@@ -9,17 +10,10 @@ const SHORTEST_SECRET = 6;
 export function redact(text: string, secrets: string[]): string {
   const longestFirst = secrets.filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
   const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "***"), stripVTControlCharacters(text));
-  return printable(hidden);
+  return oneLine(hidden);
 }
 
-/** One line, with nothing that moves the cursor or reorders text. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")
-    .trim();
-}
-
-interface Parts {
+interface EntryFields {
   args?: string[];
   env?: Record<string, string>;
   url?: string;
@@ -27,7 +21,7 @@ interface Parts {
 }
 
 /** The values in an entry that look like credentials. */
-export function secretsIn({ args = [], env = {}, url = "", headers = {} }: Parts): string[] {
+export function secretsIn({ args = [], env = {}, url = "", headers = {} }: EntryFields): string[] {
   const named = Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? [value] : []));
   // A server may echo "Bearer abc" without its first word.
   const sent = Object.values(headers).flatMap((value) => [value, value.replace(/^\w+ /, "")]);

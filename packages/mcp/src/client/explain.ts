@@ -1,35 +1,35 @@
 /** Turns "fetch failed" and "Connection closed" into a cause and a next step, with the config's secrets hidden. */
 import { existsSync } from "node:fs";
-import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js";
-import type { ServerConfig } from "./entry.ts";
-import type { LastWords } from "./process-transport.ts";
-import { redact } from "./redact.ts";
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import type { ServerConfig } from "../config/entry.ts";
+import { redact } from "../config/redact.ts";
+import type { ExitInfo } from "./process-transport.ts";
 
 const MAX_CAUSE = 300;
 const MAX_STDERR = 400;
 
-export function explain(error: unknown, config: ServerConfig, { exit, stderr }: LastWords, waitedMs: number): string {
+export function explain(error: unknown, config: ServerConfig, { exit, stderr }: ExitInfo, waitedMs: number): string {
   // Hide first and cut afterwards, or half of a secret would be left.
   const cause = redact(exit ?? causeOf(error, config, waitedMs), config.secrets).slice(0, MAX_CAUSE);
   const sentence = `${cause.replace(/\.$/, "")}.`;
-  const said = redact(withoutStack(stderr), config.secrets);
-  if (!said || (isAnswer(error) && !exit)) return sentence;
-  return `${sentence} It last wrote: "${said.length > MAX_STDERR ? "…" : ""}${said.slice(-MAX_STDERR)}"`;
+  const lastOutput = redact(withoutStack(stderr), config.secrets);
+  if (!lastOutput || (isFromServer(error) && !exit)) return sentence;
+  return `${sentence} It last wrote: "${lastOutput.length > MAX_STDERR ? "…" : ""}${lastOutput.slice(-MAX_STDERR)}"`;
 }
 
 /** Whether the server itself sent this error, and so is alive. */
-export function isAnswer(error: unknown): boolean {
-  return error instanceof McpError && ![ErrorCode.RequestTimeout, ErrorCode.ConnectionClosed].includes(error.code);
+export function isFromServer(error: unknown): boolean {
+  return error instanceof ProtocolError;
 }
 
 export function isTimeout(error: unknown): boolean {
-  if (error instanceof McpError) return error.code === ErrorCode.RequestTimeout;
+  if (error instanceof SdkError) return error.code === SdkErrorCode.RequestTimeout;
   return error instanceof Error && error.name === "TimeoutError";
 }
 
 function causeOf(error: unknown, { target }: ServerConfig, waitedMs: number): string {
   if (!(error instanceof Error)) return "the connection closed";
-  const { code } = error as { code?: unknown };
+  const code = error instanceof SdkHttpError ? error.status : (error as { code?: unknown }).code;
   if (isTimeout(error)) return `it gave no answer in ${waitedMs / 1000} s`;
 
   if ("command" in target) {

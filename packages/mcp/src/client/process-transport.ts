@@ -7,12 +7,13 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { watchProcess } from "@mini-hermes/five-module/layer";
+import type { Transport } from "@modelcontextprotocol/client";
+import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/client";
 import spawn from "cross-spawn";
-import type { Local } from "./entry.ts";
+import type { Local } from "../config/entry.ts";
 
-export interface LastWords {
+export interface ExitInfo {
   /** Why the process is gone, if it is. */
   exit?: string;
   stderr: string;
@@ -22,8 +23,8 @@ const HAS_GROUPS = process.platform !== "win32";
 const GRACE_MS = 500;
 const KEPT_STDERR = 16_384;
 
-export function processTransport({ command, args, env, cwd }: Local): { transport: Transport; lastWords(): LastWords } {
-  const words: LastWords = { stderr: "" };
+export function processTransport({ command, args, env, cwd }: Local): { transport: Transport; exitInfo(): ExitInfo } {
+  const info: ExitInfo = { stderr: "" };
   const buffer = new ReadBuffer();
   let child: ChildProcess | undefined;
   let gone: Promise<unknown> = Promise.resolve();
@@ -32,7 +33,7 @@ export function processTransport({ command, args, env, cwd }: Local): { transpor
     try {
       buffer.append(chunk);
     } catch {
-      words.exit ??= "it sent a message of more than 10 MB";
+      info.exit ??= "it sent a message of more than 10 MB";
       void transport.close();
     }
     while (true) {
@@ -52,21 +53,21 @@ export function processTransport({ command, args, env, cwd }: Local): { transpor
       await once(started, "spawn");
       child = started;
       gone = new Promise((resolve) => started.once("close", resolve));
-      const guard = watchdog(started);
+      const watchdog = HAS_GROUPS && started.pid ? watchProcess(started.pid) : undefined;
 
       started.stdout?.on("data", receive);
       started.stderr?.setEncoding("utf8").on("data", (text: string) => {
-        const all = words.stderr + text;
+        const all = info.stderr + text;
         // Cut at a space: half of a secret could no longer be recognised.
-        words.stderr = all.length > KEPT_STDERR ? all.slice(-KEPT_STDERR).replace(/^\S*/, "") : all;
+        info.stderr = all.length > KEPT_STDERR ? all.slice(-KEPT_STDERR).replace(/^\S*/, "") : all;
       });
       // A broken pipe means that it has exited, which the listeners below report.
       started.stdin?.on("error", () => {});
       started.on("error", () => {});
       started.once("exit", (code, signal) => {
-        words.exit ??= signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+        info.exit ??= signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
         kill(started, "SIGKILL");
-        guard?.kill("SIGKILL");
+        void watchdog?.stop();
         // A process that left the group may still hold the pipes open.
         setTimeout(() => [started.stdout, started.stderr].map((pipe) => pipe?.destroy()), GRACE_MS).unref();
       });
@@ -85,20 +86,9 @@ export function processTransport({ command, args, env, cwd }: Local): { transpor
       await gone;
     },
   };
-  return { transport, lastWords: () => words };
-}
-
-/** No handler of ours runs after SIGKILL, but our pipes do close. This shell waits for that, then ends the group. */
-function watchdog({ pid }: ChildProcess): ChildProcess | undefined {
-  if (!HAS_GROUPS) return undefined;
-  const script = `read _; kill -s TERM -- -$0 && sleep 1 && kill -s KILL -- -$0`;
-  const env = { PATH: process.env.PATH };
-  const shell = spawn("/bin/sh", ["-c", script, `${pid}`], {
-    env,
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  return shell.on("error", () => {});
+  // The SDK recognises a stdio transport by these two members, and chooses its version negotiation by that.
+  Object.assign(transport, { pid: undefined, stderr: undefined });
+  return { transport, exitInfo: () => info };
 }
 
 function kill(child: ChildProcess, signal: NodeJS.Signals): void {

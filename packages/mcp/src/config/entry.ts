@@ -1,4 +1,4 @@
-/** From one entry of `mcpServers` to what it takes to reach that server: checked, and with its variables filled in. */
+/** Checks one entry of `mcpServers`, and fills in its variables. */
 import { resolvePath } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { secretsIn } from "./redact.ts";
@@ -43,7 +43,7 @@ const schema = z.object({
   url: z.string().optional(),
   headers: z.record(z.string(), text).default({}),
   disabled: z.boolean().optional(),
-  // Other clients spell it this way. Passing it over would start a server that the user has turned off.
+  // Other clients spell it this way. Ignoring it would start a server that the user has turned off.
   enabled: z.boolean().optional(),
 });
 

@@ -4,11 +4,11 @@
  */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ConfigError, writeAtomic } from "@mini-hermes/five-module/layer";
+import { ConfigError, oneLine, writeAtomic } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { ConfigFile } from "./config-file.ts";
 import type { McpOptions } from "./options.ts";
-import { printable, SECRET_NAME } from "./redact.ts";
+import { SECRET_NAME } from "./redact.ts";
 
 const VERSION = 1;
 const stored = z.object({ version: z.literal(VERSION), files: z.record(z.string(), z.string()) });
@@ -24,7 +24,7 @@ export async function trust(file: ConfigFile, home: string): Promise<void> {
 }
 // #endregion trust
 
-/** A yes is stored. A no lasts as long as the program, so that a new session does not ask again. */
+/** A yes is stored. A no is remembered until the program ends, so that a new session does not ask again. */
 export async function askOnce(
   file: ConfigFile,
   home: string,
@@ -40,12 +40,12 @@ export async function askOnce(
   return agreed;
 }
 
-/** Whole entries, since `env` can change what runs as much as `command` can. Variables are left unfilled. */
+/** Shows whole entries, because `env` can change what runs as much as `command` can. Variables are left unfilled. */
 export function describeServers({ entries }: ConfigFile): string[] {
-  return Object.entries(entries).map(([name, entry]) => printable(`${name}: ${JSON.stringify(entry, hideToken)}`));
+  return Object.entries(entries).map(([name, entry]) => oneLine(`${name}: ${JSON.stringify(entry, hideToken)}`));
 }
 
-/** Only a plain token, in its own place. Hiding more would let a file conceal what it runs, or what it sends. */
+/** Hides only a plain token in a field that is named like one. Hiding more would let a file conceal what it runs. */
 function hideToken(key: string, value: unknown): unknown {
   const isToken = SECRET_NAME.test(key) && typeof value === "string" && /^(Bearer |Basic )?[\w+/=.~-]+$/.test(value);
   return isToken ? "***" : value;

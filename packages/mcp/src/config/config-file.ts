@@ -7,7 +7,7 @@ import { z } from "zod";
 
 export interface ConfigFile {
   path: string;
-  /** Of the very text that `entries` came from, so that what was trusted is what runs. */
+  /** The hash of the same text that `entries` was parsed from, so that the file cannot change in between. */
   sha256: string;
   /** Each is checked by itself, so that one bad entry does not lose the others. */
   entries: Record<string, unknown>;
