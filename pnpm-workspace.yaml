@@ -2,6 +2,7 @@ packages:
   - packages/*
   - examples
   - docs
+  - learn
 
 # `pnpm start` and `pnpm test` install first, so a fresh clone needs one command.
 verifyDepsBeforeRun: install

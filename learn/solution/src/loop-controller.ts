@@ -1,0 +1,21 @@
+// #from budget
+/** LoopController decides when to stop. Without it, a confused model could call tools, and spend money, forever. */
+import type { Message } from "./messages.ts";
+
+export class LoopController {
+  private callsMade = 0;
+
+  /** If we simply stopped, the user would get no answer and would not know how far the work got. */
+  readonly lastCallMessage: Message = {
+    role: "user",
+    content: "You cannot use any more tools. Say what you have done, and what is left to do.",
+  };
+
+  constructor(private maxCalls: number) {}
+
+  /** Counts one model call against the budget. Returns false when the budget is spent. */
+  allowModelCall(): boolean {
+    this.callsMade += 1;
+    return this.callsMade <= this.maxCalls;
+  }
+}

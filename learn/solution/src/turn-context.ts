@@ -1,0 +1,31 @@
+// #from system-prompt
+/** TurnContext decides what the model is told. */
+import { existsSync, readFileSync } from "node:fs";
+import type { Layer } from "./layer.ts";
+import type { Message } from "./messages.ts";
+
+export class TurnContext {
+  /** Built only once. If it changed between requests, the provider's prompt cache would miss. */
+  readonly systemMessage: Message;
+
+  // #before layers: constructor() {
+  constructor(private layers: Layer[]) {
+    const content = joinParagraphs([
+      "You are a coding agent. Use your tools to do what the user asks, then answer briefly.",
+      `The project folder is ${process.cwd()}.`,
+      existsSync("AGENTS.md") ? readFileSync("AGENTS.md", "utf8") : undefined,
+      ...layers.map((layer) => layer.systemPrompt?.()), // #from layers
+    ]);
+    this.systemMessage = { role: "system", content };
+  }
+
+  userMessage(prompt: string): Message {
+    const notes = this.layers.map((layer) => layer.beforeTurn?.(prompt)); // #from layers
+    // #before layers: return { role: "user", content: prompt };
+    return { role: "user", content: joinParagraphs([...notes, prompt]) };
+  }
+}
+
+function joinParagraphs(paragraphs: (string | undefined)[]): string {
+  return paragraphs.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,143 @@
+/** A scratch project, in which a check runs the reader's program against the scripted model. */
+import { randomInt } from "node:crypto";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Call, call, type Request, type Step, scriptedModel } from "@mini-hermes/scripted-model";
+import { writeFiles } from "../create-folder.ts";
+import { messages } from "../messages/language.ts";
+import { type Arrival, allText, Run } from "./evidence.ts";
+import { MAX_OUTPUT_CHARS, MAX_REQUESTS, type Program, runProgram } from "./run-program.ts";
+
+const { expected, happened } = messages;
+
+/** One part of a stage's check. It throws a CheckFailure if the program is wrong. */
+export type Scenario = (project: Project) => Promise<void>;
+
+export interface Script {
+  prompt?: string;
+  env?: Record<string, string>;
+  /** The model's replies, in order. After them it gives a random answer, which the program must print. */
+  replies?: Step[];
+  /** Chooses each reply of the conversation, in place of `replies`. */
+  decide?(request: Request, answer: string): Step;
+  /** The reply to a call outside the conversation. Default: no facts were found. */
+  sideReply?(request: Request): Step;
+  /** Says which requests belong to the conversation, where the usual rule does not fit. */
+  isTurn?(request: Request): boolean;
+  /** The program is killed when this is true. */
+  stopWhen?(stdout: string): boolean;
+  /** The program is not expected to reach the answer, so the check judges how it ended. */
+  mayNotFinish?: boolean;
+  /** Claims to test first, because they explain an unfinished run better than "it stopped early" does. */
+  checkFirst?(run: Run): void;
+}
+
+export class Project {
+  private root = realpathSync(mkdtempSync(join(tmpdir(), "mini-hermes-learn-")));
+  readonly cwd = join(this.root, "project");
+  readonly home = join(this.root, "home");
+  leftChildren = false;
+
+  constructor(private program: Program) {
+    mkdirSync(this.cwd);
+    mkdirSync(this.home);
+    process.on("exit", this.remove);
+  }
+
+  remove = (): void => {
+    process.off("exit", this.remove);
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+  };
+
+  write(files: Record<string, string>, folder = this.cwd): void {
+    writeFiles(folder, files);
+  }
+
+  link(path: string, target: string): void {
+    symlinkSync(target, join(this.cwd, path));
+  }
+
+  /** Runs the program once, and fails unless it follows the script to the end and prints the answer. */
+  async run(script: Script = {}): Promise<Run> {
+    const { prompt = words(3), replies = [] } = script;
+    const answer = words(3);
+    const arrivals: Arrival[] = [];
+    let turns = 0;
+    let answered = false;
+
+    const model = await scriptedModel((request) => {
+      const isTurn = script.isTurn?.(request) ?? belongsToConversation(request, answered);
+      arrivals.push({ request, time: performance.now(), isSideCall: !isTurn });
+      if (!isTurn) return script.sideReply?.(request) ?? '{"facts": []}';
+      const reply = script.decide?.(request, answer) ?? replies[turns++] ?? answer;
+      answered ||= reply === answer;
+      return reply;
+    });
+    const env = {
+      OPENAI_BASE_URL: model.baseURL,
+      OPENAI_API_KEY: `scripted-key-${word()}`,
+      OPENAI_MODEL: `scripted-${word()}`,
+      AGENT_HOME: this.home,
+      ...script.env,
+    };
+    const requestCount = () => model.requests.length;
+    const options = { prompt, cwd: this.cwd, env, requestCount, stopWhen: script.stopWhen };
+    const outcome = await runProgram(this.program, options).finally(model.close);
+    this.leftChildren ||= outcome.leftChildren;
+
+    const run = new Run(prompt, answer, env, this.cwd, outcome, arrivals, model.requests.at(-1));
+    this.checkBasics(run, model.refusals);
+    script.checkFirst?.(run);
+    if (outcome.ending === "too-many-requests") run.fail(expected.ends, happened.tooManyRequests(MAX_REQUESTS));
+    if (outcome.ending === "hung") run.fail(expected.ends, happened.hung(this.program.timeoutSeconds));
+    if (script.mayNotFinish) return run;
+
+    if (outcome.exitCode !== 0) run.fail(expected.exitsWithZero, happened.exitCode(outcome.exitCode));
+    if (!answered) run.fail(expected.goesOn, happened.stoppedEarly(run.turns.length));
+    run.stdout.contains(answer, expected.printsAnswer);
+    return run;
+  }
+
+  /** What can go wrong in any stage, before the conversation is worth judging. */
+  private checkBasics(run: Run, refusals: string[]): void {
+    const { ending, exitCode } = run.outcome;
+    if (ending === "not-started") run.fail(expected.starts, happened.notStarted(this.program.command.join(" ")));
+    if (ending === "flooded") run.fail(expected.ends, happened.flooded(MAX_OUTPUT_CHARS));
+    if (refusals[0]) run.fail(expected.validHistory, happened.refused(refusals[0]), run.lastRequest);
+    if (run.turns.length > 0) return;
+
+    if (run.sideCalls.length > 0) run.fail(expected.offersTools, happened.toolsOffered([]));
+    if (ending === "hung") run.fail(expected.callsModel, happened.hung(this.program.timeoutSeconds));
+    run.fail(expected.callsModel, exitCode === 0 ? happened.noRequest : happened.exitCode(exitCode));
+  }
+}
+
+/**
+ * Later stages add calls that ask for a summary or for facts, and every check must accept those. They offer no tools.
+ * A request without tools still belongs to the conversation if it returns a tool result before the answer.
+ */
+function belongsToConversation(request: Request, answered: boolean): boolean {
+  if (request.tools?.length) return true;
+  return !answered && request.messages.some(({ role }) => role === "tool");
+}
+
+/** In the first stage no request has tools, so a call that extracts facts is known by the JSON that it asks for. */
+export function asksForFacts(request: Request): boolean {
+  return !request.tools?.length && /\bjson\b/i.test(allText(request)) && /\bfacts?\b/i.test(allText(request));
+}
+
+/** A tool call with an id of its own, by which a check finds its result. */
+export function toolCall(name: string, args: object | string = {}): Call {
+  return { ...call(name, args), id: `call_${word()}` };
+}
+
+/** A made-up word, such as `bakomuti`. A program can only know it by doing the work. */
+export function word(): string {
+  const pick = (letters: string) => letters.charAt(randomInt(letters.length));
+  return Array.from({ length: 4 }, () => pick("bdfgklmnprtvz") + pick("aiou")).join("");
+}
+
+export function words(count: number): string {
+  return Array.from({ length: count }, word).join(" ");
+}

@@ -1,0 +1,173 @@
+/** `pnpm learn`: the commands of the guided track. */
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { checkAll, checkUntilFailure, type StageResult } from "./check-stages.ts";
+import { type CodeLanguage, createSolution, createStarter } from "./create-folder.ts";
+import { messages } from "./messages/language.ts";
+import { readProgram, readProgress, saveProgress } from "./reader-folder.ts";
+import { describeFailure, describeResult, describeTask, print, printable, progressBar, stageLine } from "./report.ts";
+import { findStage, LAST_STAGE, STAGES, type Stage } from "./stages.ts";
+import { readTask } from "./tasks.ts";
+import { UsageError } from "./usage-error.ts";
+import { findCurrentStage, watch } from "./watch.ts";
+
+const OPTIONS = {
+  lang: { type: "string" },
+  stage: { type: "string" },
+  all: { type: "boolean" },
+  json: { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+type Options = ReturnType<typeof parse>["values"];
+
+interface Command {
+  options: string[];
+  /** Gets the folder as the reader typed it, and returns the exit code. */
+  run(typed: string, options: Options): number | Promise<number>;
+}
+
+const COMMANDS = new Map<string, Command>([
+  ["init", { options: ["lang"], run: init }],
+  ["check", { options: ["stage", "all", "json"], run: check }],
+  ["hint", { options: ["stage"], run: hint }],
+  ["solution", { options: ["stage", "lang"], run: solution }],
+  ["task", { options: [], run: task }],
+]);
+const WATCH: Command = { options: [], run: (typed) => watch(folder(typed), typed) };
+
+// Exiting in the ordinary way runs the handlers that kill the reader's program and remove the scratch projects.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
+process.stdout.on("error", () => process.exit(1));
+
+try {
+  process.exitCode = await main(process.argv.slice(2).filter((arg) => arg !== "--"));
+} catch (error) {
+  const isFileError = error instanceof Error && "syscall" in error;
+  if (!(error instanceof UsageError) && !isFileError) throw error;
+  console.error(printable(isFileError ? messages.fileError(error.message) : error.message));
+  process.exitCode = 2;
+}
+
+async function main(args: string[]): Promise<number> {
+  const { values: options, positionals } = parse(args);
+  const [first] = positionals;
+  if (options.help || first === undefined || first === "help") {
+    print(`${messages.usage}\n\n${STAGES.map(stageLine).join("\n")}`);
+    return 0;
+  }
+
+  const command = COMMANDS.get(first) ?? WATCH;
+  if (command === WATCH && positionals.length > 1) throw usageError(messages.unknownCommand(first));
+  const [typed, ...extra] = command === WATCH ? positionals : positionals.slice(1);
+  if (!typed || extra.length > 0) throw usageError(messages.oneArgument(first));
+  const unused = Object.keys(options).find((name) => !command.options.includes(name));
+  if (unused) throw usageError(messages.unusedOption(unused));
+  return command.run(typed, options);
+}
+
+function init(typed: string, options: Options): number {
+  const language = codeLanguage(options.lang);
+  createStarter(folder(typed), language);
+  print(messages.starterCreated(folder(typed), language === "ts" ? "src/main.ts" : "agent.py", typed));
+  return 0;
+}
+
+async function check(typed: string, options: Options): Promise<number> {
+  const dir = folder(typed);
+  const program = readProgram(dir);
+  const stages = options.stage === undefined ? STAGES : [stageNamed(options.stage)];
+
+  const results: StageResult[] = [];
+  let firstFailed: Stage | undefined;
+  for await (const result of (options.all ? checkAll : checkUntilFailure)(program, stages)) {
+    results.push(result);
+    print(describeResult(result));
+    // Later stages usually fail for the same reason, so only the first failure is shown in full.
+    if (result.failure) print(firstFailed ? `      ${result.failure.happened}` : describeFailure(result.failure));
+    if (result.failure) firstFailed ??= result.stage;
+  }
+
+  if (stages === STAGES) {
+    saveProgress(dir, firstFailed ?? LAST_STAGE);
+    print(progressBar(results.filter(({ failure }) => !failure).length));
+    if (!firstFailed) print(messages.finished);
+  }
+  if (firstFailed) print(messages.nextSteps(firstFailed.id, typed));
+  if (options.json) console.log(JSON.stringify({ stages: results.map(toJson) }));
+  return firstFailed ? 1 : 0;
+}
+
+function toJson({ stage: { id, step }, failure }: StageResult): object {
+  return { id, step, passed: !failure };
+}
+
+/** Each call for the same stage shows one more hint. */
+async function hint(typed: string, options: Options): Promise<number> {
+  const dir = folder(typed);
+  readProgram(dir);
+  const stage = options.stage === undefined ? (await findCurrentStage(dir))?.stage : stageNamed(options.stage);
+  if (!stage) {
+    print(messages.finished);
+    return 0;
+  }
+
+  saveProgress(dir, stage);
+  const { hints } = readTask(stage);
+  const count = Math.min(readProgress(dir).hintsShown + 1, hints.length);
+  saveProgress(dir, stage, count);
+
+  print(stageLine(stage).trim());
+  for (const [index, text] of hints.slice(0, count).entries())
+    print(`\n${messages.hint(index + 1, hints.length)}\n${text}`);
+  print(`\n${count < hints.length ? messages.moreHints : messages.noMoreHints(stage.id)}`);
+  return 0;
+}
+
+function solution(typed: string, options: Options): number {
+  const language = codeLanguage(options.lang);
+  const latest = language === "python" ? stageNamed("tools") : LAST_STAGE;
+  const stage = options.stage === undefined ? latest : stageNamed(options.stage);
+  if (language === "python" && stage !== latest) throw new UsageError(messages.pythonSolutionOnly(latest.id));
+
+  createSolution(folder(typed), language, stage);
+  saveProgress(folder(typed), stage);
+  print(messages.solutionCreated(folder(typed), stage.id, typed));
+  return 0;
+}
+
+function task(typed: string): number {
+  print(describeTask(stageNamed(typed)));
+  return 0;
+}
+
+function parse(args: string[]) {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw usageError(String((error as Error).message.split(". To specify")[0]));
+  }
+}
+
+/** pnpm runs a script at the top of the repository, and puts the folder where the reader typed the command in INIT_CWD. */
+function folder(typed: string): string {
+  const { INIT_CWD, npm_lifecycle_event: script } = process.env;
+  return resolve(script === "learn" && INIT_CWD ? INIT_CWD : process.cwd(), typed);
+}
+
+function stageNamed(typed: string): Stage {
+  const stage = findStage(typed);
+  if (!stage) throw new UsageError(`${messages.unknownStage(typed)}\n\n${STAGES.map(stageLine).join("\n")}`);
+  return stage;
+}
+
+function codeLanguage(typed = "ts"): CodeLanguage {
+  const name = typed.toLowerCase();
+  if (name === "ts" || name === "typescript") return "ts";
+  if (name === "python" || name === "py") return "python";
+  throw new UsageError(messages.unknownLanguage(typed));
+}
+
+function usageError(problem: string): UsageError {
+  return new UsageError(`${problem}\n\n${messages.usage}`);
+}

@@ -1,0 +1,69 @@
+/**
+ * `pnpm learn:prove`, for CI. It proves that at each stage our solution type-checks, passes every stage so far and
+ * fails the next, and that the Python solution does the same for step 1. Stage ids as arguments limit it to those.
+ */
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { checkAll } from "./check-stages.ts";
+import { createSolution, createStarter, writeFiles } from "./create-folder.ts";
+import { readProgram } from "./reader-folder.ts";
+import { describeFailure, print } from "./report.ts";
+import { solutionFiles } from "./solution.ts";
+import { numberOf, STAGES } from "./stages.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "mini-hermes-prove-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+process.on("SIGINT", () => process.exit(130));
+
+const only = process.argv.slice(2);
+const chosen = STAGES.filter(({ id }) => only.length === 0 || only.includes(id));
+const unknown = only.find((typed) => !chosen.some(({ id }) => id === typed));
+if (unknown) throw new Error(`There is no stage named ${unknown}.`);
+
+const starter = join(scratch, "starter");
+createStarter(starter, "ts");
+// The stages share the starter's packages, because copying them takes longer than most checks do.
+symlinkSync(join(starter, "node_modules"), join(scratch, "node_modules"));
+for (const { id } of chosen) {
+  cpSync(starter, join(scratch, id), { recursive: true, filter: (path) => !path.endsWith("node_modules") });
+  writeFiles(join(scratch, id, "src"), solutionFiles(id));
+}
+createStarter(join(scratch, "python-starter"), "python");
+createSolution(join(scratch, "python"), "python", STAGES[3]);
+
+typeCheck();
+await prove("starter", 0);
+await prove("python-starter", 0);
+await prove("python", STAGES.filter(({ step }) => step === 1).length);
+for (const stage of chosen) await prove(stage.id, numberOf(stage));
+
+function typeCheck(): void {
+  const compilerOptions = { noUnusedLocals: true };
+  const config = { extends: "./starter/tsconfig.json", compilerOptions, include: ["*/src"] };
+  writeFiles(scratch, { "tsconfig.json": JSON.stringify(config) });
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const { status } = spawnSync(process.execPath, [tsc, "-p", scratch], { stdio: "inherit" });
+  conclude(status === 0, "the solution type-checks at each stage");
+}
+
+/** The program in this folder must pass the first `count` stages, and fail the one after them. */
+async function prove(folder: string, count: number): Promise<void> {
+  let holds = true;
+  for await (const { stage, failure } of checkAll(readProgram(join(scratch, folder)), STAGES.slice(0, count + 1))) {
+    const shouldPass = numberOf(stage) <= count;
+    if (shouldPass === !failure) continue;
+    holds = false;
+    print(
+      failure ? `${folder} fails ${stage.id}:${describeFailure(failure)}` : `${folder} already passes ${stage.id}.`,
+    );
+  }
+  conclude(holds, `${folder} passes ${count} of the stages${count < STAGES.length ? ", and fails the next" : ""}`);
+}
+
+function conclude(holds: boolean, claim: string): void {
+  print(holds ? `✓ ${claim}` : `✗ Not true: ${claim}`);
+  if (!holds) process.exitCode = 1;
+}

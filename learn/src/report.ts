@@ -1,0 +1,92 @@
+/** Turns results into text for the terminal. What a program printed or sent is shown, but can never control the terminal. */
+import { fileURLToPath } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import type { Request } from "@mini-hermes/scripted-model";
+import type { StageResult } from "./check-stages.ts";
+import { type CheckFailure, type SentMessage, textOf } from "./checker/evidence.ts";
+import { messages } from "./messages/language.ts";
+import { numberOf, STAGES, type Stage } from "./stages.ts";
+import { readTask } from "./tasks.ts";
+
+const { report } = messages;
+const MESSAGES_SHOWN = 8;
+
+export function print(text: string): void {
+  console.log(printable(text));
+}
+
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "");
+}
+
+export function stageLine(stage: Stage): string {
+  return `${String(numberOf(stage)).padStart(2)}  ${stage.id.padEnd(14)} ${readTask(stage).title}`;
+}
+
+export function describeResult({ stage, failure, leftChildren }: StageResult): string {
+  const lines = [`${failure ? "✗" : "✓"} ${stageLine(stage)}`];
+  if (leftChildren) lines.push(indent(report.leftChildren));
+  return lines.join("\n");
+}
+
+export function describeTask(stage: Stage): string {
+  const { title, text } = readTask(stage);
+  const fullVersion = fileURLToPath(new URL(`../../${stage.fullVersion}`, import.meta.url));
+  // A task ends with a link to the full version, for people who read it on the web. Here a path is more useful.
+  const task = text.replace(/\[[^\]]*\]\(\.\.\/[^)]*\)/, () => fullVersion);
+  return `${report.stageHeading(numberOf(stage), STAGES.length, stage.step, title)}\n\n${task}`;
+}
+
+export function progressBar(passed: number): string {
+  return `[${"#".repeat(passed)}${"-".repeat(STAGES.length - passed)}] ${report.passed(passed, STAGES.length)}`;
+}
+
+/** What the model was sent, what the program printed, and last, nearest the reader's eye, what went wrong. */
+export function describeFailure({ expected, happened, run, request }: CheckFailure): string {
+  const settings = Object.entries(run.env).filter(([name]) => name.startsWith("AGENT_") && name !== "AGENT_HOME");
+  const sections: [heading: string, text: string | undefined][] = [
+    [report.started, [...settings.map(([name, value]) => `${name}=${value}`), `"${run.prompt}"`].join(" ")],
+    [report.sent(run.numberOf(request)), request && describeRequest(request)],
+    ["stdout:", excerpt(run.outcome.stdout)],
+    ["stderr:", excerpt(run.outcome.stderr)],
+    [report.expected, expected],
+    [report.happened, happened],
+  ];
+  const shown = sections.flatMap(([heading, text]) => (text ? `${heading}\n${indent(text)}` : []));
+  return `\n${indent(shown.join("\n"))}\n`;
+}
+
+function describeRequest({ messages: sent, tools }: Request): string {
+  const lines = sent.map(describeMessage);
+  const hidden = lines.length - MESSAGES_SHOWN;
+  if (hidden > 0) lines.splice(2, hidden, report.moreMessages(hidden));
+  const names = Array.isArray(tools) ? tools.map((tool) => tool?.function?.name) : [];
+  return [clip(`${"tools".padEnd(10)} ${names.join(", ") || report.none}`, 200), ...lines].join("\n");
+}
+
+/** The message may be one that the scripted model refused, so any part of it may be missing. */
+function describeMessage(message: SentMessage): string {
+  const calls = Array.isArray(message?.tool_calls) ? message.tool_calls : [];
+  const parts = [
+    message?.tool_call_id && `[${message.tool_call_id}]`,
+    clip(textOf(message ?? {}), 160),
+    ...calls.map((call) => `[${call?.id}] ${call?.function?.name} ${clip(String(call?.function?.arguments), 60)}`),
+  ];
+  return clip(`${String(message?.role).padEnd(10)} ${parts.filter(Boolean).join(" ")}`, 300);
+}
+
+/** The first and last lines of an output. Node prints the cause of a crash first, and Python prints it last. */
+function excerpt(output: string): string {
+  const lines = output.trim().split("\n");
+  const shown = lines.length > 16 ? [...lines.slice(0, 8), "…", ...lines.slice(-7)] : lines;
+  return shown.map((line) => clip(line, 160)).join("\n");
+}
+
+function clip(text: string, length: number): string {
+  const start = printable(text.slice(0, length)).replaceAll("\n", "\\n").toWellFormed();
+  return text.length > length ? `${start}…` : start;
+}
+
+function indent(text: string): string {
+  return text.replace(/^/gm, "    ");
+}
