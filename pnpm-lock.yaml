@@ -205,6 +205,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  learn:
+    dependencies:
+      '@mini-hermes/scripted-model':
+        specifier: workspace:^
+        version: link:../packages/scripted-model
+      '@types/node':
+        specifier: 20.19.43
+        version: 20.19.43
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/agent-ignore:
     dependencies:
       '@mini-hermes/five-module':
