@@ -19,8 +19,8 @@ const isChosen = (name: string): boolean => !only.length || only.includes(name);
 
 try {
   for (const name of [...PACKAGES.keys()].filter(isChosen)) {
-    run("pnpm", ["exec", "publint", "--strict", folderOf(name)]);
-    const project = installAsReadmeSays(name);
+    await run("pnpm", ["exec", "publint", "--strict", folderOf(name)]);
+    const project = await installAsReadmeSays(name);
     if (name === "cli") await doTask(project, "npx", "--no", "--", "mini-hermes");
     else await runSnippet(name, project);
     console.log(`${name}: installed from tarballs, and works`);
@@ -28,7 +28,7 @@ try {
   if (isChosen("git")) {
     const url = `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
     const project = emptyProject("from-git");
-    run("npm", ["install", url], project);
+    await run("npm", ["install", url], project);
     await doTask(project, "npx", "--no", "--", "mini-hermes");
     await doTask(emptyProject("npx"), "npx", "-y", url);
     console.log("the command works from npm install and npx on the git URL");
@@ -37,10 +37,10 @@ try {
   rmSync(scratch, { recursive: true, force: true });
 }
 
-function installAsReadmeSays(name: string): string {
+async function installAsReadmeSays(name: string): Promise<string> {
   const [, args] = /^npx -y pnpm@10 install-into \S+ (.+)$/m.exec(readme(name)) ?? [];
   assert.ok(args, `The README of ${name} gives no install command.`);
-  run("pnpm", ["install-into", join(scratch, name), ...args.split(" "), "--no-build"]);
+  await run("pnpm", ["install-into", join(scratch, name), ...args.split(" "), "--no-build"]);
   return join(scratch, name);
 }
 
@@ -49,7 +49,7 @@ async function runSnippet(name: string, project: string): Promise<void> {
   assert.ok(snippet, `The README of ${name} has no snippet.`);
   writeFileSync(join(project, "snippet.ts"), snippet);
   const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types")];
-  run(
+  await run(
     bin("tsc"),
     ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", ...types, "snippet.ts"],
     project,

@@ -4,7 +4,7 @@
  */
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { folderOf, PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
+import { PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
 
 const [folder, ...given] = process.argv.slice(2).filter((arg) => arg !== "--no-build");
 const wanted = given.map((name) => name.replace(SCOPE, ""));
@@ -20,17 +20,22 @@ if (`${project}/`.startsWith(ROOT))
   refuse(`${project} is inside this checkout. Name a folder outside it, such as ../my-agent.`);
 
 const names = withDependencies(wanted);
-console.log(`Packing ${names.join(", ")}.`);
-if (!process.argv.includes("--no-build")) run("pnpm", [...names.map((name) => `--filter=${SCOPE}${name}`), "build"]);
+if (!process.argv.includes("--no-build")) {
+  console.log(`Building ${names.join(", ")}...`);
+  await run(process.execPath, ["--import=tsx", "scripts/build.ts", ...names]);
+}
 
-mkdirSync(join(project, "vendor"), { recursive: true });
-for (const name of names) run("pnpm", ["pack", "--pack-destination", join(project, "vendor")], folderOf(name));
+const vendor = join(project, "vendor");
+console.log(`Packing into ${vendor}...`);
+mkdirSync(vendor, { recursive: true });
+await run("pnpm", [...names.map((name) => `--filter=${SCOPE}${name}`), "pack", "--pack-destination", vendor]);
 
 const manifest = join(project, "package.json");
 if (!existsSync(manifest)) writeFileSync(manifest, `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
 // All in one command, or npm would look for the dependencies in the registry.
 const tarballs = names.map((name) => `./vendor/mini-hermes-${name}-${PACKAGES.get(name)?.version}.tgz`);
-run("npm", ["install", ...tarballs], project);
+console.log("Installing them, and their dependencies from npm...");
+await run("npm", ["install", "--no-audit", "--no-fund", ...tarballs], project);
 console.log(`Installed in ${project}. Keep its vendor folder: package.json points there.`);
 
 function refuse(problem: string): never {

@@ -1,16 +1,28 @@
 /** The packages that users can install, as their manifests describe them. */
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const SCOPE = "@mini-hermes/";
+/** The seven packages of the path, in order. */
+export const STEPS = [
+  "core-loop",
+  "five-module",
+  "skills",
+  "plan-mode",
+  "agent-ignore",
+  "memory-rules",
+  "mem0-style-memory",
+];
 
 export interface Manifest {
   name: string;
   version: string;
   private?: boolean;
+  bin?: Record<string, string>;
   exports: Record<string, Record<string, string>>;
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
@@ -39,11 +51,12 @@ export function withDependencies(names: string[]): string[] {
 }
 
 /** Prints the command's output only if it fails, and then ends this process too. */
-export function run(command: string, args: string[], cwd = ROOT): void {
-  const { status, error, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
-  if (status === 0) return;
-  console.error(
-    `${stdout ?? ""}${stderr ?? ""}\n"${command} ${args.join(" ")}" failed in ${cwd}. ${error?.message ?? ""}`,
-  );
-  process.exit(1);
+export async function run(command: string, args: string[], cwd = ROOT): Promise<void> {
+  try {
+    await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 28 });
+  } catch (error) {
+    const { stdout = "", message } = error as Error & { stdout?: string };
+    console.error(`${stdout}${message}\n"${command} ${args.join(" ")}" failed in ${cwd}.`);
+    process.exit(1);
+  }
 }

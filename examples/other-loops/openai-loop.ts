@@ -21,6 +21,11 @@ export async function turn(endpoint: Endpoint, chat: Chat<OpenAI.ChatCompletionM
         history.push({ role: "tool", tool_call_id: call.id, content });
       }
       if (reply.tool_calls?.length) continue;
+      const objection = await mounted.beforeAnswer(reply.content ?? "");
+      if (objection) {
+        history.push({ role: "user", content: objection });
+        continue;
+      }
       await mounted.afterTurn(reply.content ?? "");
       Object.assign(chat, { history, saved: mounted.save() });
       return reply.content;

@@ -1,34 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { call, scriptedModel } from "@mini-hermes/scripted-model";
-import { afterEach, expect, it, onTestFinished, vi } from "vitest";
+import { existsSync, readFileSync } from "node:fs";
+import { call } from "@mini-hermes/scripted-model";
+import { expect, it } from "vitest";
+import { runProgram } from "../test/run-program.ts";
 
 const source = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const sent = (request) => JSON.stringify(request.messages);
-const start = process.cwd();
 
-afterEach(() => {
-  process.chdir(start);
-  vi.unstubAllEnvs();
-  vi.restoreAllMocks();
-});
-
-/** Runs a snippet as it stands, in a folder of its own, with the environment pointing at a scripted model. */
-async function run(snippet, script, files = {}) {
-  process.chdir(mkdtempSync(join(tmpdir(), "snippet-")));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  }
-  const model = await scriptedModel(script);
-  onTestFinished(() => model.close());
-  vi.stubEnv("MINI_HERMES_BASE_URL", model.baseURL);
-  vi.stubEnv("MINI_HERMES_MODEL", model.name);
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  await import(new URL(`./${snippet}.ts`, import.meta.url).href);
-  return { model, printed: log.mock.calls.map((words) => words.join(" ")).join("\n") };
-}
+const run = (snippet, script, files) => runProgram(new URL(`./${snippet}.ts`, import.meta.url), script, files);
 
 it("core-loop runs a tool of one's own", async () => {
   const { model, printed } = await run("core-loop", [call("count", { tea: "sencha" }), "Twelve."]);

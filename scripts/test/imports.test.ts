@@ -4,9 +4,8 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
-import { folderOf, manifestAt, PACKAGES, ROOT, SCOPE, withDependencies } from "../workspace.ts";
+import { folderOf, manifestAt, PACKAGES, ROOT, SCOPE, STEPS, withDependencies } from "../workspace.ts";
 
-const PATH = ["core-loop", "five-module", "skills", "plan-mode", "agent-ignore", "memory-rules", "mem0-style-memory"];
 const BEYOND = ["coding-tools", "delegation", "mcp"];
 
 const packageOf = (specifier) => specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
@@ -34,8 +33,8 @@ async function loadedBy(entry) {
 }
 
 describe("the direction of imports", () => {
-  it.each(PATH)("%s depends on the step before it, and on no later one", (name) => {
-    const earlier = PATH.slice(0, PATH.indexOf(name));
+  it.each(STEPS)("%s depends on the step before it, and on no later one", (name) => {
+    const earlier = STEPS.slice(0, STEPS.indexOf(name));
     expect(ours(name)).toEqual(expect.arrayContaining(earlier.slice(-1)));
     expect(earlier).toEqual(expect.arrayContaining(ours(name)));
   });
@@ -60,7 +59,7 @@ describe("the direction of imports", () => {
     expect(stray).toEqual([]);
   });
 
-  it.each([...PATH.slice(2), ...BEYOND])(
+  it.each([...STEPS.slice(2), ...BEYOND])(
     "importing %s loads neither the openai SDK nor another layer",
     async (name) => {
       const loaded = await loadedBy(`packages/${name}/src/index.ts`);

@@ -1,0 +1,79 @@
+/** `pnpm build [package…]`: writes each package's `dist`, with JavaScript from esbuild and declarations from TypeScript. */
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { build } from "esbuild";
+import ts from "typescript";
+import { folderOf, PACKAGES, ROOT } from "./workspace.ts";
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...PACKAGES.keys()];
+const unknown = names.find((name) => !PACKAGES.has(name));
+if (unknown) throw new Error(`There is no package named "${unknown}". The packages are: ${[...PACKAGES.keys()]}.`);
+
+for (const name of names) rmSync(join(folderOf(name), "dist"), { recursive: true, force: true });
+await Promise.all(names.map(writeJavaScript));
+
+// One program serves all the packages. Most of its time goes on reading the types of their dependencies, once.
+const program = createProgram();
+for (const name of names) writeDeclarations(name);
+
+function entriesOf(name: string): string[] {
+  const { exports = {} } = PACKAGES.get(name) ?? {};
+  return Object.values(exports).map((entry) => join(folderOf(name), entry["mini-hermes-source"] ?? ""));
+}
+
+async function writeJavaScript(name: string): Promise<void> {
+  const source = join(folderOf(name), "src");
+  const commands = PACKAGES.get(name)?.bin ? [join(source, "bin.ts")] : [];
+  await build({
+    entryPoints: [...entriesOf(name), ...commands],
+    outbase: source,
+    outdir: join(folderOf(name), "dist"),
+    absWorkingDir: folderOf(name),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+  });
+}
+
+function createProgram(): ts.Program {
+  const { config } = ts.readConfigFile(join(ROOT, "tsconfig.base.json"), ts.sys.readFile);
+  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ROOT);
+  const files = names.flatMap((name) => {
+    const source = join(folderOf(name), "src");
+    return readdirSync(source, { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => join(source, file));
+  });
+  // `pnpm typecheck` checks the types, so the build does not check them again.
+  const emitOptions = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
+  return ts.createProgram(files, { ...options, ...emitOptions, typeRoots: [join(ROOT, "node_modules/@types")] });
+}
+
+/** Starts at the entries and follows their declarations' imports, so that internal files get no declaration. */
+function writeDeclarations(name: string): void {
+  const source = join(folderOf(name), "src");
+  const files = new Set(entriesOf(name));
+  for (const file of files) {
+    if (!file.startsWith(source)) throw new Error(`The types of ${name} need ${file}. Export that type from an entry.`);
+    const declaration = declarationOf(file).replace(/((?:from |import\()")(\.[^"]*)\.[jt]s"/g, (_, start, path) => {
+      files.add(resolve(dirname(file), `${path}.ts`));
+      return `${start}${path}.js"`;
+    });
+    const target = join(folderOf(name), "dist", relative(source, file).replace(/\.ts$/, ".d.ts"));
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, declaration);
+  }
+}
+
+function declarationOf(file: string): string {
+  let declaration = "";
+  const { diagnostics } = program.emit(program.getSourceFile(file), (_, text) => {
+    declaration = text;
+  });
+  if (declaration) return declaration;
+  const problems = diagnostics.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
+  throw new Error(`No declaration could be written for ${file}. ${problems.join(" ")}`);
+}
