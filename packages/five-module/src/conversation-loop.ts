@@ -20,7 +20,10 @@ export class ConversationLoop {
   constructor(private readonly modules: Modules) {}
 
   /** Runs one turn: one message from the user, and all the model calls and tool calls that follow it. */
-  async run(input: string | StoredUserMessage, signal = new AbortController().signal): Promise<TurnResult> {
+  async run(
+    input: string | StoredUserMessage,
+    signal: AbortSignal = new AbortController().signal,
+  ): Promise<TurnResult> {
     const { context, controller, llm, runner, store } = this.modules;
     store.beginTurn(await context.begin(input, signal));
     controller.begin(signal);

@@ -24,7 +24,7 @@ export class LLMClient {
   }
 
   /** One model call in a conversation. If the request has no `tools`, any tool call in the reply is dropped. */
-  reply(request: ModelRequest, signal = new AbortController().signal): Promise<Reply> {
+  reply(request: ModelRequest, signal: AbortSignal = new AbortController().signal): Promise<Reply> {
     const { models, emit } = this.settings;
     const { history } = request;
     const kept = history === this.sent.history ? this.sent.length : 0;
@@ -34,7 +34,7 @@ export class LLMClient {
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
-  async ask(prompt: string, signal = new AbortController().signal): Promise<string> {
+  async ask(prompt: string, signal: AbortSignal = new AbortController().signal): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
     const { text, end } = await this.withRetries({ history, background: true }, signal, () => {});
     signal.throwIfAborted();

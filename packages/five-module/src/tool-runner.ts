@@ -43,7 +43,7 @@ export class ToolRunner {
   }
 
   /** Starts all the calls of one reply, and yields their results in the order of the calls. */
-  async *run(calls: RawCall[], signal = new AbortController().signal): AsyncGenerator<StoredToolMessage> {
+  async *run(calls: RawCall[], signal: AbortSignal = new AbortController().signal): AsyncGenerator<StoredToolMessage> {
     const started = calls.map(({ id, name, json }) => ({ id, result: this.call(name, json, { id, signal }) }));
     for (const { id, result } of started) yield toolMessage(id, await result);
   }
