@@ -1,5 +1,5 @@
-/** The same step against a real model. The cap on its calls is kept here, so it holds even if a loop has none. */
-import { createModel, type Model, resolveEndpoint, type Tool } from "@mini-hermes/core-loop";
+/** The same step against a real model. The limit on model calls is enforced here, because step 1's loop has none. */
+import { createModel, estimateCost, type Model, resolveEndpoint, type Tool } from "@mini-hermes/core-loop";
 import type { AgentEvent, Layer } from "@mini-hermes/five-module";
 import { approve, withApproval } from "./approval.ts";
 import { inCallOrder } from "./call-order.ts";
@@ -18,7 +18,8 @@ export interface Live {
 }
 
 export async function runLive(demo: Demo, prompt: string, workspace: Workspace, screen: Screen): Promise<void> {
-  const { name, baseURL, keys } = resolveEndpoint();
+  const endpoint = resolveEndpoint();
+  const { name, baseURL, keys } = endpoint;
   const { cwd, home, folder } = workspace;
   for (const key of keys) if (key.length >= 8) screen.steady.alias(key, "<key>");
   screen.steady.patterns = false;
@@ -28,12 +29,13 @@ export async function runLive(demo: Demo, prompt: string, workspace: Workspace, 
 
   const stop = new AbortController();
   const { signal } = stop;
-  const spent = { calls: 0, input: 0, output: 0 };
+  const spent = { calls: 0, input: 0, output: 0, dollars: 0 };
   function count(event: AgentEvent): void {
     if (event.type === "child") count(event.event);
     if (event.type === "usage") {
       spent.input += event.usage.input;
       spent.output += event.usage.output;
+      spent.dollars += estimateCost(endpoint, event.usage) ?? 0;
       if (event.background) spent.calls++;
     }
     if (event.type !== "request") return;
@@ -62,6 +64,7 @@ export async function runLive(demo: Demo, prompt: string, workspace: Workspace, 
   } finally {
     await agent.close?.();
     const calls = `${spent.calls} model ${spent.calls === 1 ? "call" : "calls"}`;
-    screen.text(`${name}: ${calls}, ${spent.input} tokens in, ${spent.output} out.`, "bold");
+    const cost = endpoint.price ? ` Estimated cost: $${spent.dollars.toFixed(4)}.` : "";
+    screen.text(`${name}: ${calls}, ${spent.input} tokens in, ${spent.output} out.${cost}`, "bold");
   }
 }

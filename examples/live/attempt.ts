@@ -12,7 +12,7 @@ const MAX_REPLY_TOKENS = 4000;
 const MAX_MINUTES = 5;
 
 export interface Attempt {
-  /** "wrong" is the model's doing. "error" means that the agent or the server broke down. */
+  /** "wrong" means that the model failed the task. "error" means that the agent or the server broke down. */
   outcome: "passed" | "wrong" | "error";
   /** The answer, or what went wrong. */
   text: string;
@@ -72,7 +72,7 @@ async function withModules(prompt: string, run: Run): Promise<string> {
     if (event.type === "usage") count(run, event.usage);
     if (event.type === "tool_start") run.toolCalls.push(`${event.name} ${JSON.stringify(event.args)}`);
   };
-  // One call is left for the grace call.
+  // One call is left for the last call, which has no tools.
   const maxSteps = MAX_CALLS - 1;
   const agent = stepTwo.createAgent({ model, cwd, home, onEvent, maxSteps, tools: confined(stepTwo.builtinTools) });
   try {
@@ -82,7 +82,7 @@ async function withModules(prompt: string, run: Run): Promise<string> {
   }
 }
 
-/** Drops every tool that does not say what it touches, such as `bash`. The rest can make no link, so a path is enough. */
+/** Drops every tool that does not say what it touches, such as `bash`. The rest cannot create a symbolic link, so checking the path is enough. */
 function confined<Context extends stepOne.ToolContext>(tools: stepOne.Tool<Context>[]): stepOne.Tool<Context>[] {
   return tools
     .filter((tool) => tool.effects)

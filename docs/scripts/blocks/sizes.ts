@@ -1,4 +1,5 @@
 /** Sizes are counted from the source. A line is a line, whether it holds code, a comment or nothing. */
+import { dirname } from "node:path";
 import { excerpt } from "../regions.ts";
 import { filesIn, linesOf, read } from "../repository.ts";
 
@@ -17,12 +18,10 @@ export function packageSize(name: string): { lesson: number; files: number; whol
   return { lesson: files.reduce((sum, file) => sum + countLines(file), 0), files: files.length, whole };
 }
 
-/** The first numbered list or table of source files in the README. Each item's first link counts. */
+/** The lesson is every file at the top of `src`, except the entry files that only list exports. */
 function lessonFiles(folder: string): string[] {
-  const item = /^(?:\d+\.|\|) +\[[^\]]+\]\((src\/[^)#]+)/gm;
-  for (const paragraph of read(`${folder}/README.md`).split("\n\n")) {
-    const files = [...paragraph.matchAll(item)].map((match) => `${folder}/${match[1]}`);
-    if (files.length) return files;
-  }
-  throw new Error(`${folder}/README.md lists no lesson files. Add a numbered list of links into src/.`);
+  const isAtTop = (file: string): boolean => dirname(file) === `${folder}/src`;
+  const hasCode = (file: string): boolean =>
+    /^(export )?(async )?(function|class|const|interface|type \w)/m.test(read(file));
+  return filesIn(`${folder}/src`).filter((file) => isAtTop(file) && hasCode(file));
 }
