@@ -1,4 +1,4 @@
-/** Step 4's agent: step 3's, plus one layer. */
+/** The agent of step 4 is the agent of step 3 with the plan mode layer added. */
 import type { Agent } from "@mini-hermes/five-module";
 import { type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/skills/agent";
 import { type PlanModeOptions, planMode } from "./plan-mode.ts";
@@ -8,5 +8,6 @@ export interface AgentOptions extends PreviousOptions {
 }
 
 export function createAgent(options: AgentOptions = {}): Agent {
-  return previous({ ...options, layers: [planMode(options.planMode), ...(options.layers ?? [])] });
+  const otherLayers = options.layers ?? [];
+  return previous({ ...options, layers: [planMode(options.planMode), ...otherLayers] });
 }

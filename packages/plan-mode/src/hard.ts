@@ -1,63 +1,73 @@
 /**
- * Step 4, the hard way: while planning, only the plan file may change.
+ * Hard plan mode: while the agent is planning, it may change only the plan file.
  *
- * The soft version asks the model to hold back. This one does not ask: the state lives in the
- * session, where the model cannot talk its way around it.
+ * The soft version asks the model to hold back. This version checks every tool call against the session's
+ * state, so it works even when the model ignores its instructions.
  */
 import { basename, dirname, join } from "node:path";
 import { type Call, type Denial, deny, type Layer, realPath, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { announce } from "./announce.ts";
 import { type Approver, requestApproval } from "./approval.ts";
-import { currentPlan, enterPlanMode } from "./state.ts";
+import { announceMode, currentPlan, enterPlanMode } from "./state.ts";
 
-export const HARD_RULES =
+export const HARD_INSTRUCTIONS =
   "You can read, and write only the plan file. Give the plan phases, each with a goal, acceptance conditions " +
   "and a check, then an overall check. Then call exit_plan_mode.";
 
 // #region guard
-export function planGuard({ name, effects, command, session }: Call): Denial | undefined {
-  if (session.depth > 0 && (name === "enter_plan_mode" || name === "exit_plan_mode")) {
+function planGuard({ name, effects, command, session }: Call): Denial | undefined {
+  // A child agent shares its parent's state, so it would switch the mode for both of them.
+  const isChildAgent = session.depth > 0;
+  if (isChildAgent && (name === "enter_plan_mode" || name === "exit_plan_mode")) {
     return deny("Only the main agent enters or leaves plan mode. Report what you found instead.");
   }
+
   const plan = currentPlan(session);
   if (!plan?.planning) return undefined;
-  const next =
-    session.depth > 0 ? "Report what you found." : `Write the plan to ${plan.path}, then call exit_plan_mode.`;
+  const advice = isChildAgent ? "Report what you found." : `Write the plan to ${plan.path}, then call exit_plan_mode.`;
 
-  // A tool that does not say what it touches could touch anything, and no command's text proves it harmless.
-  if (!effects || command !== undefined) return deny(`Plan mode is on, and ${name} may change things. ${next}`);
+  // A tool that does not declare its effects could change anything, and so could any shell command.
+  if (!effects || command !== undefined) return deny(`Plan mode is on, and ${name} may change things. ${advice}`);
 
-  // The file's own name is not resolved, so a link put in its place leads nowhere.
+  // We follow links in the folder's path only. If the plan file is itself a link, writing through it is denied.
   const planFile = join(realPath(dirname(plan.path)), basename(plan.path));
-  const stray = effects.find(({ access, realPath }) => access === "X" || (access === "W" && realPath !== planFile));
-  return stray && deny(`Plan mode is on, so ${stray.path} can only be read. ${next}`);
+  for (const effect of effects) {
+    const writesPlan = effect.access === "W" && effect.realPath === planFile;
+    if (effect.access === "R" || writesPlan) continue;
+    return deny(`Plan mode is on, so ${effect.path} can only be read. ${advice}`);
+  }
+  return undefined;
 }
 // #endregion guard
 
-export function hardParts(approver: Approver | undefined): Pick<Layer, "guard" | "tools"> {
-  // Alone, because the verdict on the next call in the same reply depends on these.
-  const switches = { parameters: z.object({}), effects: () => [], alone: true };
+export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard" | "tools"> {
   const enter = tool({
-    ...switches,
     name: "enter_plan_mode",
     description: "Plan before a large or risky change. Until you exit, you can only read and write the plan.",
+    parameters: z.object({}),
+    effects: () => [],
+    // Other calls in the same reply must wait for this one, because the guard's answer depends on the mode.
+    alone: true,
     run(_, { session }) {
       const { path } = enterPlanMode(session);
-      announce(session, HARD_RULES);
+      announceMode(session, HARD_INSTRUCTIONS);
       return `Plan mode is on. Write the plan to ${path}, then call exit_plan_mode.`;
     },
   });
+
   const exit = tool({
-    ...switches,
     name: "exit_plan_mode",
     description: "Submit the plan file for approval.",
+    parameters: z.object({}),
+    effects: () => [],
+    alone: true,
     async run(_, { session, signal }) {
       const result = await requestApproval(approver, session, signal);
-      announce(session, HARD_RULES);
+      announceMode(session, HARD_INSTRUCTIONS);
       return result;
     },
   });
-  // Both are always offered. A tool list that changed with the mode would empty the provider's prompt cache.
+
+  // Both tools are always offered. If the tool list changed with the mode, the provider's prompt cache would miss.
   return { guard: planGuard, tools: [enter, exit] };
 }

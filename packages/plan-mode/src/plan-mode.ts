@@ -1,50 +1,58 @@
 /**
- * Step 4: think first, change things afterwards. It comes in two versions, because the comparison is the lesson.
+ * Step 4: the agent writes a plan first, and changes things only afterwards.
  *
- * Both keep plans as Markdown files and share the state, the commands and the approver. They differ in one thing:
- * what happens when the model writes too early.
+ * There are two versions, so that you can compare asking a model (soft.ts) with enforcing a rule (hard.ts).
+ * They share the state, the commands and the approver. They differ in what happens when the model writes too early.
  */
 import { randomUUID } from "node:crypto";
 import { ConfigError, type Layer } from "@mini-hermes/five-module/layer";
-import { announce } from "./announce.ts";
 import type { Approver } from "./approval.ts";
-import { planCommands, planStatus } from "./commands.ts";
-import { HARD_RULES, hardParts } from "./hard.ts";
-import { SOFT_RULES, softParts } from "./soft.ts";
-import { currentPlan, enterPlanMode, updatePlanState } from "./state.ts";
+import { planCommand, planStatus, runCommand } from "./commands/commands.ts";
+import { HARD_INSTRUCTIONS, hardPlanMode } from "./hard.ts";
+import { SOFT_INSTRUCTIONS, softPlanMode } from "./soft.ts";
+import { announceMode, currentPlan, enterPlanMode, updatePlanState } from "./state.ts";
 
 export interface PlanModeOptions {
-  /** "soft" asks the model to hold back. "hard" stops it. Default: "hard". */
+  /** "soft" asks the model not to change anything while it plans. "hard" stops it. Default: "hard". */
   mode?: "hard" | "soft";
-  /** Start each session in plan mode, new or resumed. A fork goes on as its parent was. Default: false. */
+  /** Start each new or resumed session in plan mode. A fork keeps its parent's mode. Default: false. */
   start?: boolean;
-  /** Decides whether the model may leave plan mode. Without one, it may. */
+  /** Decides whether the model may leave plan mode. Without one, the model may leave at any time. */
   approver?: Approver;
 }
 
-/** A fork or a retry opens a session too, and must not undo an approval. It inherits this mark. */
-const STARTED_BY = "plan-mode.startedBy";
+const STARTED_BY_KEY = "plan-mode.startedBy";
 
+// #region layer
 export function planMode({ mode = "hard", start = false, approver }: PlanModeOptions = {}): Layer {
-  const rules = mode === "soft" ? SOFT_RULES : HARD_RULES;
+  const version = mode === "soft" ? softPlanMode(approver) : hardPlanMode(approver);
+  const instructions = mode === "soft" ? SOFT_INSTRUCTIONS : HARD_INSTRUCTIONS;
   const layerId = randomUUID();
+
   return {
     name: "plan-mode",
-    ...(mode === "soft" ? softParts(approver) : hardParts(approver)),
-    commands: planCommands,
+    ...version,
+    commands: [planCommand, runCommand],
     status: (session) => planStatus(session, mode),
 
     open(session) {
       if (mode !== "hard" && mode !== "soft") throw new ConfigError(`Plan mode is "hard" or "soft", not "${mode}".`);
-      // Read even if there is nothing to start, so that state from a newer version is refused here.
+      // This throws if a newer version of the package stored the state, so the problem shows at the start.
       currentPlan(session);
-      if (!start || session.state.get(STARTED_BY) === layerId) return;
-      enterPlanMode(session);
-      session.state.set(STARTED_BY, layerId);
+
+      // A fork or a retry also opens a session. It inherits our id, so it does not go back into plan mode.
+      const alreadyStarted = session.state.get(STARTED_BY_KEY) === layerId;
+      if (start && !alreadyStarted) {
+        enterPlanMode(session);
+        session.state.set(STARTED_BY_KEY, layerId);
+      }
     },
+
     beforeTurn({ session }) {
+      // The user is back, so the model may submit its plan again.
       if (currentPlan(session)?.waiting) updatePlanState(session, { waiting: false });
-      announce(session, rules);
+      announceMode(session, instructions);
     },
   };
 }
+// #endregion layer

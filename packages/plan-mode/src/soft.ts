@@ -1,21 +1,20 @@
 /**
- * Step 4, the soft way: rules in the prompt, and a tool whose schema is the shape of a good plan.
+ * Soft plan mode: the system prompt asks the model to plan first, and a tool's schema says what a plan contains.
  *
- * This is cheap and often enough. But it is only a request: nothing here stops a model that ignores it.
+ * This is cheap and often enough, but it is only a request. Nothing here stops a model that ignores it.
  */
 import { type Layer, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { announce } from "./announce.ts";
 import { type Approver, requestApproval } from "./approval.ts";
-import { savePlan } from "./plan-file.ts";
-import { currentPlan, enterPlanMode, requireMainAgent, updatePlanState } from "./state.ts";
+import { announceMode, currentPlan, enterPlanMode, savePlan, updatePlanState } from "./state.ts";
 
-export const SOFT_RULES = "Change nothing yet. Read what you need, then call plan.";
+export const SOFT_INSTRUCTIONS = "Change nothing yet. Read what you need, then call plan.";
 
 const text = z.string().trim().min(1);
-const outline = z.object({
+const phaseSchema = z.object({ goal: text, acceptance: z.array(text).min(1), check: text });
+const planSchema = z.object({
   title: text,
-  phases: z.array(z.object({ goal: text, acceptance: z.array(text).min(1), check: text })).min(1),
+  phases: z.array(phaseSchema).min(1),
   check: text.describe("How to verify the whole task"),
 });
 
@@ -23,36 +22,39 @@ const outline = z.object({
 const PROMPT = `Before a task of several steps, read what you need and call plan. Change nothing until then.
 Work one phase at a time, and run its check before the next. Finish with the overall check.`;
 
-export function softParts(approver: Approver | undefined): Pick<Layer, "prompt" | "tools"> {
-  const plan = tool({
+export function softPlanMode(approver: Approver | undefined): Pick<Layer, "prompt" | "tools"> {
+  const planTool = tool({
     name: "plan",
     description: "Save a plan. Each phase has a goal, acceptance conditions, and a check such as a command to run.",
-    parameters: outline,
+    parameters: planSchema,
     effects: () => [],
     alone: true,
-    async run(args, { session, signal }) {
-      requireMainAgent(session);
-      const userAskedForIt = currentPlan(session)?.planning;
+    async run(plan, { session, signal }) {
+      if (session.depth > 0) throw new Error("Only the main agent submits plans. Report what you found instead.");
+      const userAskedForPlan = currentPlan(session)?.planning;
       const { path } = enterPlanMode(session);
-      await savePlan(path, markdown(args));
-      if (!userAskedForIt) {
+      await savePlan(path, toMarkdown(plan));
+
+      // A plan that the model made on its own initiative needs no approval.
+      if (!userAskedForPlan) {
         updatePlanState(session, { planning: false });
         return `The plan is saved in ${path}. Start on phase 1.`;
       }
       const result = await requestApproval(approver, session, signal);
-      announce(session, SOFT_RULES);
+      announceMode(session, SOFT_INSTRUCTIONS);
       return result;
     },
   });
-  return { prompt: () => PROMPT, tools: [plan] };
+  return { prompt: () => PROMPT, tools: [planTool] };
 }
 // #endregion soft
 
-function markdown({ title, phases, check }: z.output<typeof outline>): string {
-  const sections = phases.flatMap((phase, index) => [
+function toMarkdown({ title, phases, check }: z.output<typeof planSchema>): string {
+  const phaseBlocks = phases.flatMap((phase, index) => [
     `## Phase ${index + 1}: ${phase.goal}`,
     phase.acceptance.map((condition) => `- [ ] ${condition}`).join("\n"),
     `Check: ${phase.check}`,
   ]);
-  return `${[`# ${title}`, ...sections, "## Overall check", check].join("\n\n")}\n`;
+  const blocks = [`# ${title}`, ...phaseBlocks, "## Overall check", check];
+  return `${blocks.join("\n\n")}\n`;
 }

@@ -1,63 +1,100 @@
 /**
- * Whether a session is planning is a fact in `session.state`, not a sentence in its history. A summary cannot drop
- * it, resume and fork carry it, and child agents share it.
+ * What a session remembers about planning, and how the model is told about it.
+ *
+ * The mode is stored in `session.state`, and not only as a sentence in history, where a summary could lose it.
+ * The state also survives resume and fork, and child agents share it. The plan itself is a Markdown file.
  */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { ConfigError, type Session } from "@mini-hermes/five-module/layer";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ConfigError, readText, type Session, writeAtomic } from "@mini-hermes/five-module/layer";
 
 export interface Plan {
   /** The Markdown file. It may not exist yet. */
   path: string;
-  /** False once plan mode has been left. */
+  /** True while plan mode is on. */
   planning: boolean;
-  /** Submitted in this turn, with nobody there to decide. */
+  /** True if the plan was submitted in this turn, and nobody was there to decide. */
   waiting: boolean;
 }
 
-/** It holds a number and not a path, because a fork has its own copy of the session's folder. */
-interface Stored {
+interface StoredState {
   version: number;
+  /** The 2 in `plan-2.md`. We do not store the path, because a forked session has its own folder. */
   number: number;
   planning: boolean;
   waiting: boolean;
 }
 
-const KEY = "plan-mode";
-const NO_PLAN: Stored = { version: 1, number: 0, planning: false, waiting: false };
+const STATE_KEY = "plan-mode";
+const LAST_NOTE_KEY = "plan-mode.told";
+const NOTE_ORIGIN = "plan-mode";
+const INITIAL_STATE: StoredState = { version: 1, number: 0, planning: false, waiting: false };
 
-/** The session's latest plan, if it has had one. */
+// #region state
+/** The session's latest plan, or undefined if it has never been in plan mode. */
 export function currentPlan(session: Session): Plan | undefined {
-  const { number, planning, waiting } = stored(session);
-  return number > 0 ? { path: planPath(session, number), planning, waiting } : undefined;
+  const { number, planning, waiting } = storedState(session);
+  if (number === 0) return undefined;
+  return { path: planPath(session, number), planning, waiting };
 }
 
-/** Each time gets a new file, so earlier plans stay. */
+/** Each time that plan mode is entered, the plan gets a new file, so earlier plans are kept. */
 export function enterPlanMode(session: Session): Plan {
   const current = currentPlan(session);
   if (current?.planning) return current;
 
-  let number = stored(session).number + 1;
+  let number = storedState(session).number + 1;
   while (existsSync(planPath(session, number))) number++;
   updatePlanState(session, { number, planning: true, waiting: false });
   return { path: planPath(session, number), planning: true, waiting: false };
 }
 
-export function updatePlanState(session: Session, change: Partial<Stored>): void {
-  session.state.set(KEY, { ...stored(session), ...change });
+export function updatePlanState(session: Session, change: Partial<StoredState>): void {
+  session.state.set(STATE_KEY, { ...storedState(session), ...change });
+}
+// #endregion state
+
+// #region announce
+/**
+ * The model cannot see the state, so we add a note to history whenever the mode has changed.
+ * We do not change the system prompt instead, because the provider's prompt cache would then miss.
+ */
+export function announceMode(session: Session, instructions: string): void {
+  const plan = currentPlan(session);
+  if (!plan) return;
+  const hasBeenTold = session.hasNote(NOTE_ORIGIN);
+  if (!plan.planning && !hasBeenTold) return;
+  // We create the folder here, so that it is private whichever tool writes the plan.
+  if (plan.planning) mkdirSync(dirname(plan.path), { recursive: true, mode: 0o700 });
+
+  const mode = plan.planning ? `Plan mode is on. ${instructions}` : "Plan mode is off.";
+  const text = `${mode}\nThe plan file is ${plan.path}`;
+  // Comparing the text with the last note finds every change, including a fork, which moves the plan file.
+  const hash = createHash("sha256").update(text).digest("hex").slice(0, 16);
+  if (hasBeenTold && session.state.get(LAST_NOTE_KEY) === hash) return;
+
+  // Compression keeps a pinned note, so the model still knows the mode after its history is summarised.
+  session.note({ origin: NOTE_ORIGIN, text, pinned: true });
+  session.state.set(LAST_NOTE_KEY, hash);
+}
+// #endregion announce
+
+/** Returns "" if no plan has been written yet. */
+export async function readPlan(path: string): Promise<string> {
+  return existsSync(path) ? (await readText(path)).trim() : "";
 }
 
-/** A child shares its parent's state, so it would be switching the mode for both. */
-export function requireMainAgent(session: Session): void {
-  if (session.depth > 0) throw new Error("Only the main agent submits plans. Report what you found instead.");
+export async function savePlan(path: string, text: string): Promise<void> {
+  await writeAtomic(path, text, { mode: 0o600 });
 }
 
 function planPath(session: Session, number: number): string {
   return join(session.dir, "plans", `plan-${number}.md`);
 }
 
-function stored(session: Session): Stored {
-  const state = session.state.get<Stored>(KEY) ?? NO_PLAN;
-  if (state.version === NO_PLAN.version) return state;
+function storedState(session: Session): StoredState {
+  const state = session.state.get<StoredState>(STATE_KEY) ?? INITIAL_STATE;
+  if (state.version === INITIAL_STATE.version) return state;
   throw new ConfigError(`This session's plan state has version ${state.version}. Update @mini-hermes/plan-mode.`);
 }
