@@ -42,7 +42,7 @@ function measure(count: number): string {
 
 /**
  * 6 KB each, in categories. One in five has a folded description, nested metadata and a folder of references.
- * One in twenty has a comment, which sends it to the YAML library.
+ * One in twenty has a comment.
  */
 function writeSkill(dir: string, n: number): void {
   const folder = join(dir, `category-${n % 20}`, `skill-${n}`);

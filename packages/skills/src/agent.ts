@@ -1,12 +1,12 @@
-/** Step 3's agent: step 2's, plus one layer. */
+/** The agent of step 3 is the agent of step 2 with the skills layer added. */
 import { type Agent, type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/five-module";
-import type { SkillsOptions } from "./options.ts";
-import { skills } from "./skills.ts";
+import { type SkillsOptions, skills } from "./skills.ts";
 
 export interface AgentOptions extends PreviousOptions {
   skills?: SkillsOptions;
 }
 
 export function createAgent(options: AgentOptions = {}): Agent {
-  return previous({ ...options, layers: [skills(options.skills), ...(options.layers ?? [])] });
+  const otherLayers = options.layers ?? [];
+  return previous({ ...options, layers: [skills(options.skills), ...otherLayers] });
 }

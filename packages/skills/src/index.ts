@@ -1,5 +1,4 @@
-export { type Catalog, findSkills, type Problem, type Skill } from "./catalog.ts";
-export type { SkillsOptions } from "./options.ts";
-export { type ParsedSkill, parseSkill } from "./parse-skill.ts";
+export { type Catalog, findSkills, type Problem } from "./catalog/find-skills.ts";
+export { type ParsedSkill, parseSkill, type Skill } from "./skill.ts";
 export { skillIndex } from "./skill-index.ts";
-export { skills } from "./skills.ts";
+export { type SkillsOptions, skills } from "./skills.ts";

@@ -1,53 +1,78 @@
 /**
- * Step 3: know-how that costs one line of the prompt until it is needed.
+ * Step 3: the agent knows many procedures, but each costs only one line of the prompt until it is needed.
  *
- * A skill is a folder with a SKILL.md. The prompt lists only names and descriptions; the model asks for a
- * body when a task calls for it. With no skills there is no block and no tool, so requests do not change.
+ * The system prompt lists the name and description of each skill, and the model loads a skill's instructions
+ * when a task calls for them. This is known as progressive disclosure. If there are no skills, the layer adds
+ * no text and no tool, so requests stay exactly as they were in step 2.
  */
-import type { Layer, Session } from "@mini-hermes/five-module/layer";
-import { bootstrap } from "./bootstrap.ts";
-import { type Catalog, findSkills, type Scan } from "./catalog.ts";
-import { skillCommands } from "./commands.ts";
+import { ConfigError, type Layer, perSession, type Session } from "@mini-hermes/five-module/layer";
+import { findSkills } from "./catalog/find-skills.ts";
+import { checkMountedPacks, foldersChosenByUser, skillFolders } from "./catalog/folders.ts";
+import { reportProblems, statusLine } from "./commands/report.ts";
+import { slashCommands } from "./commands/slash-commands.ts";
 import { skillAuthor } from "./drafts/author.ts";
-import { draftsCommand } from "./drafts/command.ts";
-import { loadSkillTool } from "./load-skill.ts";
-import { checkOptions, type SkillsOptions } from "./options.ts";
-import { skillFolders } from "./places.ts";
-import { report, statusLine } from "./report.ts";
-import { INDEX_BUDGET, skillIndex } from "./skill-index.ts";
+import { addBootstrapSkills, loadSkillTool } from "./load-skill.ts";
+import { DEFAULT_INDEX_BUDGET, skillIndex } from "./skill-index.ts";
+
+export interface SkillsOptions {
+  /** Folders of skills (packs) to load, relative to `cwd`. If two skills share a name, the first keeps it. */
+  dirs?: string[];
+  /** Also read `.agents/skills`, `.claude/skills` and `.claude/commands` in the project. Default: true. */
+  project?: boolean;
+  /** Also read `<home>/skills`, `~/.agents/skills`, `~/.claude/skills` and `~/.claude/commands`. Default: true. */
+  user?: boolean;
+  /** The most characters that the index may add to the prompt. Default: 8,000. */
+  indexBudget?: number;
+  /** Let the model propose new skills, as drafts for the user to review. Default: false. */
+  selfAuthor?: boolean;
+  /** With `selfAuthor`, one extra model call looks for a new skill after this many turns. Default: 5. */
+  reviewEvery?: number;
+}
 
 // #region layer
 export function skills(options: SkillsOptions = {}): Layer {
-  const { indexBudget = INDEX_BUDGET, selfAuthor = false, reviewEvery = 5 } = options;
-  const scan = async (session: Session) => findSkills(skillFolders(options, session), session.visible);
-  // First needed after every layer has opened, so their rules already say which files may be read.
-  const catalog = oncePerSession(async (session) => report(await scan(session), indexBudget, session));
-  const author = selfAuthor ? skillAuthor(reviewEvery, catalog) : undefined;
+  const { indexBudget = DEFAULT_INDEX_BUDGET, selfAuthor = false, reviewEvery = 5 } = options;
+
+  // The folders are scanned once for each session, so that the index, the tool and the commands agree.
+  const catalogOf = perSession(async (session: Session) => {
+    const catalog = await findSkills(skillFolders(options, session), session.visible);
+    reportProblems(catalog, indexBudget, session);
+    return catalog;
+  });
+  const skillsOf = async (session: Session) => (await catalogOf(session)).skills;
+  const author = selfAuthor ? skillAuthor(reviewEvery, skillsOf) : undefined;
 
   return {
     name: "skills",
-    prompt: async (session) => skillIndex((await catalog(session)).skills, indexBudget),
-    async tools(session) {
-      const { skills } = await catalog(session);
-      return skills.length > 0 ? [loadSkillTool(skills)] : [];
-    },
-    commands: async (session) => [draftsCommand(scan), ...skillCommands(await catalog(session))],
-
     open: (session) => checkOptions(options, session),
-    beforeTurn: async ({ session }) => bootstrap((await catalog(session)).skills, session),
-    afterTurn: author?.afterTurn,
-    status: async (session) => statusLine(await catalog(session), indexBudget, session),
-    close: author?.settle,
+
+    prompt: async (session) => skillIndex(await skillsOf(session), indexBudget),
+    async tools(session) {
+      const found = await skillsOf(session);
+      return found.length > 0 ? [loadSkillTool(found)] : [];
+    },
+    beforeTurn: async ({ session }) => addBootstrapSkills(await skillsOf(session), session),
+    readableFolders: (session) => foldersChosenByUser(options, session),
+
+    commands: async (session) => slashCommands(await catalogOf(session), options, session),
+    status: async (session) => statusLine(await catalogOf(session), indexBudget, session),
+
+    afterTurn: author?.reviewIfDue,
+    close: author?.waitForReviews,
   };
 }
 // #endregion layer
 
-/** The index, the tool and the commands must agree, and one layer may serve sessions in many projects. */
-function oncePerSession(scan: Scan): Scan {
-  const scans = new WeakMap<Session, Promise<Catalog>>();
-  return (session) => {
-    const catalog = scans.get(session) ?? scan(session);
-    scans.set(session, catalog);
-    return catalog;
-  };
+function checkOptions(options: SkillsOptions, session: Session): void {
+  requireAtLeast(500, "indexBudget", options.indexBudget);
+  requireAtLeast(1, "reviewEvery", options.reviewEvery);
+  checkMountedPacks(options, session);
+  if (options.selfAuthor && !session.ask) {
+    throw new ConfigError("selfAuthor needs a model. Give mountLayers an ask function, or turn it off.");
+  }
+}
+
+function requireAtLeast(minimum: number, option: string, value: number | undefined): void {
+  if ((value ?? minimum) >= minimum) return;
+  throw new ConfigError(`The skills option ${option} is ${value}. Set it to ${minimum} or more.`);
 }

@@ -1,10 +1,20 @@
 import { findSkills, parseSkill } from "@mini-hermes/skills";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parse, stringify } from "yaml";
+import { parseDocument, stringify } from "yaml";
 import { folder, skill } from "./fixtures.ts";
 
 const withFields = (fields) => parseSkill(`---\n${fields}\n---\nBody`);
+
+/** Undefined if the document has an alias with no anchor, or is not a collection. */
+function valuesOf(document) {
+  try {
+    const values = document.toJS();
+    return typeof values === "object" ? values : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 describe("valid YAML", () => {
   it.each([
@@ -39,18 +49,18 @@ describe("valid YAML", () => {
 
     const agrees = async (description, key, other) => {
       const frontmatter = `description:${description}\n${key}:${other}`;
-      const ours = await withFields(frontmatter).catch(() => undefined);
-      let theirs;
-      try {
-        theirs = parse(`${frontmatter}\n`, { schema: "failsafe", logLevel: "error" }).description;
-      } catch {
-        if (ours) expect(ours.warning).toMatch(/not valid YAML/);
-      }
-      if (typeof theirs === "string")
-        expect([ours?.description ?? "", ours?.warning]).toEqual([theirs.trim(), undefined]);
+      const ours = await withFields(frontmatter).catch((error) => ({ refusal: error.message }));
+      const theirs = parseDocument(`${frontmatter}\n`, { schema: "failsafe", logLevel: "error" });
+      const wanted = theirs.errors.length === 0 ? valuesOf(theirs) : undefined;
+
+      if (typeof wanted?.description === "string") {
+        expect([ours.description ?? "", ours.warning]).toEqual([wanted.description.trim(), undefined]);
+      } else if (ours.refusal) expect(ours.refusal).toMatch(/^It has no description/);
+      else if (wanted) expect(ours.warning).toBeUndefined();
+      else expect(ours.warning).toMatch(/not valid YAML/);
     };
     const key = fc.constantFrom("tags", "metadata", "constructor", "description");
-    await fc.assert(fc.asyncProperty(value, key, value, agrees), { numRuns: 1000 });
+    await fc.assert(fc.asyncProperty(value, key, value, agrees), { numRuns: 1000, seed: 1 });
   });
 
   it("leaves rules in the body alone", async () => {

@@ -1,0 +1,86 @@
+/**
+ * Turns the Markdown files in `.claude/commands` into slash commands. If `fix.md` says "Fix issue $ARGUMENTS",
+ * then `/fix 12` gives the model "Fix issue 12". Unlike a skill, such a file is not listed in the system prompt.
+ */
+import { relative, sep } from "node:path";
+import { type Command, ConfigError, oneLine, type Session } from "@mini-hermes/five-module/layer";
+import { commandFolders, type FolderOptions } from "../catalog/folders.ts";
+import { safeName, withoutPrefix } from "../catalog/names.ts";
+import { type Problem, scanFolder } from "../catalog/scan-folder.ts";
+import { readIfVisible } from "../catalog/skill-files.ts";
+import { type MarkdownFile, readFrontmatter } from "../frontmatter/frontmatter.ts";
+
+const MARKDOWN_EXTENSION = /\.md$/i;
+
+/** The first file with a name keeps it, so the project's commands replace the user's. */
+export async function findCommandFiles(
+  options: FolderOptions,
+  takenNames: string[],
+  session: Session,
+): Promise<{ commands: Command[]; problems: Problem[] }> {
+  const commands = new Map<string, Command>();
+  const problems: Problem[] = [];
+  const seen = new Set<string>();
+  const isFree = (name: string) => !commands.has(name) && !takenNames.includes(name);
+
+  for (const folder of commandFolders(options, session)) {
+    for (const path of scanFolder(folder, { isWanted: isCommandFile, seen, problems })) {
+      const name = commandName(folder, path);
+      try {
+        if (!name) throw new ConfigError("Its name has no letters or digits. Rename the file.");
+        if (!isFree(name)) throw new ConfigError(`/${name} is already a skill or a command. Rename one of them.`);
+        commands.set(name, toCommand(name, path, await readCommandFile(path, session)));
+      } catch (error) {
+        problems.push({ path, reason: (error as Error).message, skipped: true });
+      }
+    }
+  }
+
+  // `git/commit.md` is /git:commit. It is also /commit, if nothing else has that name.
+  for (const command of [...commands.values()]) {
+    const name = withoutPrefix(command.name);
+    if (name && isFree(name)) commands.set(name, { ...command, name, unlisted: true });
+  }
+  return { commands: [...commands.values()], problems };
+}
+
+/** `$ARGUMENTS` becomes all that the user typed after the command, and `$ARGUMENTS[0]` its first word. */
+export function fillArguments(body: string, args: string): string {
+  const words = args.trim().split(/\s+/);
+  return body.replace(/\$ARGUMENTS(?:\[(\d+)\]|(?![A-Za-z0-9_]))/g, (_, position?: string) =>
+    position === undefined ? args.trim() : (words[Number(position)] ?? ""),
+  );
+}
+
+function toCommand(name: string, path: string, { fields, body }: MarkdownFile): Command {
+  const firstLine = body.split("\n", 1)[0]?.replace(/^#+\s*/, "") ?? "";
+  const hint = fields.get("argument-hint");
+  return {
+    name,
+    usage: hint ? oneLine(hint, 30) : "[arguments]",
+    description: oneLine(fields.get("description") ?? firstLine, 80),
+    async run(args, { session }) {
+      // The file is read again, because it may have been edited or hidden since the session started.
+      const current = await readCommandFile(path, session);
+      // Anyone may have written the file. As a note, its text is never remembered as the user's own words.
+      session.note({ origin: `command:${name}`, text: fillArguments(current.body, args) });
+      return { prompt: `Follow the instructions above, which come from the command /${name} ${args.trim()}`.trim() };
+    },
+  };
+}
+
+async function readCommandFile(path: string, session: Session): Promise<MarkdownFile> {
+  const file = await readFrontmatter(await readIfVisible(path, session.visible), { optional: true });
+  if (!file.body) throw new ConfigError("It has no instructions. Write in it what the model should do.");
+  return file;
+}
+
+function isCommandFile(fileName: string): boolean {
+  // Editors and macOS leave hidden files such as `._fix.md` beside the real ones.
+  return MARKDOWN_EXTENSION.test(fileName) && !fileName.startsWith(".");
+}
+
+function commandName(folder: string, path: string): string {
+  const segments = relative(folder, path).replace(MARKDOWN_EXTENSION, "").split(sep);
+  return safeName(segments.join(":"));
+}
