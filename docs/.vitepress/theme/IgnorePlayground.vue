@@ -1,9 +1,10 @@
 <!-- The parser, the index and the verdict are the package's own files. -->
 <script setup lang="ts">
 import { computed, ref } from "vue";
-import { indexRules } from "../../../packages/agent-ignore/src/rule-index.ts";
+import { indexRules } from "../../../packages/agent-ignore/src/matching/rule-index.ts";
 import { parseRules, RIGHTS } from "../../../packages/agent-ignore/src/rules.ts";
-import { takenBy, verdict } from "../../../packages/agent-ignore/src/verdict.ts";
+import { expandHome } from "../../../packages/agent-ignore/src/syntax/rule-syntax.ts";
+import { ruleThatRemoves, verdict } from "../../../packages/agent-ignore/src/verdict.ts";
 import { posix } from "./path.ts";
 
 const HOME = "/home/you";
@@ -21,9 +22,9 @@ const rules = computed(() => {
     return { mistake: (error as Error).message };
   }
 });
-const path = computed(() => posix.resolve(PROJECT, typed.value.trim().replace(/^~(?=\/|$)/, HOME)));
+const path = computed(() => posix.resolve(PROJECT, expandHome(typed.value.trim(), HOME)));
 const found = computed(() => rules.value.index && verdict(rules.value.index, path.value));
-const rights = computed(() => RIGHTS.map((right) => ({ right, rule: found.value && takenBy(found.value, right) })));
+const rights = computed(() => RIGHTS.map((right) => ({ right, rule: found.value && ruleThatRemoves(right, found.value) })));
 /** Braces make several rules of one line. */
 const matched = computed(() => [...new Map(found.value?.rules.map((rule) => [rule.line, rule])).values()]);
 </script>
@@ -57,7 +58,8 @@ const matched = computed(() => [...new Map(found.value?.rules.map((rule) => [rul
       </template>
     </div>
     <p class="caption">
-      There is no disk here. The real layer also follows links, and keeps the rule file itself read-only.
+      There is no disk here. The real layer also follows links, keeps the rule file itself read-only, and points out
+      rules that match nothing and look like mistakes.
     </p>
   </section>
 </template>

@@ -1,6 +1,6 @@
-/** Step 5: the agent of step 4, plus AgentIgnore. */
+/** The agent of step 5 is the agent of step 4 with the AgentIgnore layer added. */
 import type { Agent } from "@mini-hermes/five-module";
-import { type AgentOptions as PreviousOptions, createAgent as previousAgent } from "@mini-hermes/plan-mode/agent";
+import { type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/plan-mode/agent";
 import { type AgentIgnoreOptions, agentIgnore } from "./layer.ts";
 
 export interface AgentOptions extends PreviousOptions {
@@ -8,5 +8,6 @@ export interface AgentOptions extends PreviousOptions {
 }
 
 export function createAgent(options: AgentOptions = {}): Agent {
-  return previousAgent({ ...options, layers: [agentIgnore(options.agentIgnore), ...(options.layers ?? [])] });
+  const otherLayers = options.layers ?? [];
+  return previous({ ...options, layers: [agentIgnore(options.agentIgnore), ...otherLayers] });
 }

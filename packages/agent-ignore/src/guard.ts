@@ -1,74 +1,65 @@
 /**
- * Before a call runs: which paths does it need, with which rights, and do the rules leave them?
+ * The guard runs before each tool call. It lists the paths that the call needs, and denies the call if a rule
+ * has taken away a right that it needs.
  *
- * A tool that declares its effects answers the first question itself, so there is no list of tool
- * names here, and your own tool is covered like any other.
+ * A tool declares its paths in `effects`, so this file has no list of tool names, and your own tools are covered too.
+ * For a shell command, or a tool with no `effects`, we can only guess the paths from the text of the call.
  */
-import { existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
 import { type Call, type Denial, deny, realPath } from "@mini-hermes/five-module/layer";
-import { argumentNeeds } from "./argument-needs.ts";
-import type { Need } from "./need.ts";
-import { restrictedPaths } from "./restricted-paths.ts";
-import type { RuleBook } from "./rule-book.ts";
-import { RIGHTS, type Right } from "./rules.ts";
-import { commandNeeds } from "./shell/command-needs.ts";
-import { cite, takenBy, verdict } from "./verdict.ts";
+import { needsInArguments } from "./needs/argument-needs.ts";
+import { type Need, needsInCommand, withoutWhatMountsEnforce } from "./needs/command-needs.ts";
+import type { ActiveRules } from "./rule-files/active-rules.ts";
+import { firstRestrictedPathIn } from "./rule-files/restricted-paths.ts";
+import { describeRule, RIGHTS, type Right } from "./rules.ts";
+import { ruleThatRemoves, verdict } from "./verdict.ts";
 
+const RIGHT_NAMES: Record<Right, string> = { R: "read (R)", W: "write (W)", X: "execute (X)" };
 const ADVICE = "Do not look for another way in. Go on without it, or tell the user what you need.";
 
 // #region guard
-export function guard(call: Call, book: RuleBook, mounted: boolean): Denial | undefined {
-  for (const need of needs(call, book, mounted)) {
-    // Both names count: a link inside a protected folder, and a link from outside that leads into one.
-    const real = realPath(need.path);
-    const found = verdict(book.index, need.path, real);
+export function checkCall(call: Call, active: ActiveRules, isSandboxed: boolean): Denial | undefined {
+  for (const need of needsOf(call, active, isSandboxed)) {
+    const denial = checkRights(need, active) ?? checkFolderContents(need, active, call.session.root);
+    if (denial) return denial;
+  }
+  return undefined;
+}
 
-    for (const right of RIGHTS.filter((each) => need.rights.includes(each))) {
-      const rule = takenBy(found, right);
-      if (rule) return deny(`${need.path} has no ${NAMES[right]} right, by ${cite(rule)}. ${need.hint ?? ADVICE}`);
-    }
-
-    // Renaming a folder would carry all that is in it away from its rules.
-    if (need.rights.includes("W") && !need.shallow && book.written.length > 0 && isFolder(real)) {
-      const [inside] = restrictedPaths(book, real, realPath(call.session.root));
-      const rule = inside?.rules.find((each) => each.rights !== "RWX");
-      const what = rule ? `a path protected by ${cite(rule)}` : "a folder that cannot be checked against the rules";
-      if (inside) return deny(`${need.path} holds ${what}. Name the files in it one by one.`);
+/** A need is a path, with the rights that the call needs there, such as `{ path: "/app/a.txt", rights: "R" }`. */
+function checkRights({ path, rights, advice = ADVICE }: Need, active: ActiveRules): Denial | undefined {
+  // We check the real path too, because a symbolic link could lead into a protected folder.
+  const found = verdict(active.index, path, realPath(path));
+  for (const right of RIGHTS) {
+    const rule = ruleThatRemoves(right, found);
+    if (rule && rights.includes(right)) {
+      return deny(`${path} has no ${RIGHT_NAMES[right]} right, by ${describeRule(rule)}. ${advice}`);
     }
   }
   return undefined;
 }
 // #endregion guard
 
-const NAMES: Record<Right, string> = { R: "read (R)", W: "write (W)", X: "execute (X)" };
+/** With the rule `config/key`, renaming `config` would free the key. So a folder's contents count when it is written. */
+function checkFolderContents(need: Need, active: ActiveRules, root: string): Denial | undefined {
+  if (!need.rights.includes("W") || need.cannotMove || !active.hasUserRules) return undefined;
+  const inside = firstRestrictedPathIn(need.path, active, root);
+  if (!inside) return undefined;
 
-function needs(call: Call, book: RuleBook, mounted: boolean): Need[] {
-  const declared = call.effects?.map(({ path, access }) => ({ path, rights: access })) ?? [];
-  // With no rules the shell is left alone.
-  if (book.written.length === 0 && call.command !== undefined) return declared;
-
-  const inCommand = call.command === undefined ? [] : commandNeeds(call.command, call.session.cwd);
-  return [
-    ...declared,
-    ...(call.effects ? [] : argumentNeeds(call)),
-    ...(mounted ? inCommand.map((need) => leaveToKernel(need, book)) : inCommand),
-  ];
+  const rule = inside.rules.find(({ rights }) => rights !== "RWX");
+  const what = rule ? `a path protected by ${describeRule(rule)}` : "a folder that cannot be checked against the rules";
+  return deny(`${need.path} holds ${what}. Name the files in it one by one.`);
 }
 
-/** Where mounts hold R and W, a guess need not. But a path that does not exist yet has no mount. */
-function leaveToKernel(need: Need, { index }: RuleBook): Need {
-  // What is hidden cannot be run either, so a mere word gets the benefit of the doubt.
-  if (need.maybeWord && !verdict(index, realPath(need.path)).rights.includes("R")) return { ...need, rights: "" };
-  if (need.certain === undefined) return need;
-  const covered = existsSync(need.path) || !verdict(index, realPath(nearestFolder(need.path))).rights.includes("W");
-  return covered ? { ...need, rights: need.certain } : need;
-}
+function needsOf(call: Call, active: ActiveRules, isSandboxed: boolean): Need[] {
+  const declared = (call.effects ?? []).map(({ path, access }) => ({ path, rights: access }));
+  // Until the user writes a rule, shell commands are not checked at all.
+  if (call.command !== undefined && !active.hasUserRules) return declared;
 
-function nearestFolder(path: string): string {
-  return isFolder(path) ? path : nearestFolder(dirname(path));
-}
+  const inArguments = call.effects ? [] : needsInArguments(call);
+  if (call.command === undefined) return [...declared, ...inArguments];
 
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
+  let inCommand = needsInCommand(call.command, call.session.cwd);
+  // Inside the sandbox the kernel enforces read and write rules, so we need not deny a command on a guess.
+  if (isSandboxed) inCommand = withoutWhatMountsEnforce(inCommand, active.index);
+  return [...declared, ...inArguments, ...inCommand];
 }

@@ -1,4 +1,4 @@
 export { type AgentIgnoreOptions, agentIgnore } from "./layer.ts";
-export { indexRules, type RuleIndex } from "./rule-index.ts";
+export { indexRules, type RuleIndex } from "./matching/rule-index.ts";
 export { parseRules, type Rule, type RuleSource } from "./rules.ts";
 export { type Verdict, verdict } from "./verdict.ts";

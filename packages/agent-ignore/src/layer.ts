@@ -1,85 +1,81 @@
 /**
- * Step 5: some paths are not the agent's business, whichever tool it tries.
+ * Step 5: rules in `.agentignore` keep the agent away from some paths, whichever tool it uses.
  *
- * One verdict is applied in three places. `guard` stops a call that names a protected path, `visible`
- * keeps such paths out of listings and searches, and `wrapCommand` has the kernel bind the shell.
+ * The same verdict is applied in three hooks. `guard` denies a call that names a protected path. `visible` leaves
+ * such paths out of listings and searches. `wrapCommand` runs shell commands in a sandbox that enforces the rules.
  */
-import { deny, type Layer, realPath, resolvePath, type Session, type State } from "@mini-hermes/five-module/layer";
-import { describeRules, describeShell, explainPath, listRules } from "./explain.ts";
-import { guard } from "./guard.ts";
-import { ruleBooks } from "./rule-book.ts";
-import { confine, probeSandbox, type Sandbox } from "./shell/sandbox.ts";
+import { type Call, deny, type Layer, realPath } from "@mini-hermes/five-module/layer";
+import { checkCall } from "./guard.ts";
+import { sandboxCommand } from "./mounts.ts";
+import { runsCommand } from "./needs/argument-needs.ts";
+import { ignoreCommand, statusText } from "./report/explain.ts";
+import { hintAfterFailure } from "./report/failure-hint.ts";
+import { ruleLoader } from "./rule-files/active-rules.ts";
+import { pathsToMount } from "./sandbox/paths.ts";
+import { shellProtection } from "./sandbox/shell-protection.ts";
 import { verdict } from "./verdict.ts";
 
 export interface AgentIgnoreOptions {
-  /** Further rule files, beside the `.agentignore` in the project and the one in `home`. They must exist. */
+  /** More rule files, in addition to the `.agentignore` in the project and the one in `home`. They must exist. */
   files?: string[];
-  /** Refuse the shell where it cannot be sandboxed, instead of checking its commands as well as text allows. */
+  /** Refuse a command that cannot be sandboxed. Otherwise it runs after a check of its text. Default: false. */
   strict?: boolean;
-  /** `false` never uses bubblewrap. Default: use it where it works. */
+  /** Use bubblewrap where it works. Default: true. */
   sandbox?: boolean;
 }
 
 export function agentIgnore({ files = [], strict = false, sandbox = true }: AgentIgnoreOptions = {}): Layer {
-  const books = ruleBooks(files);
-  const told = new WeakSet<State>();
-  let probed: Sandbox | undefined = sandbox ? undefined : { works: false, why: "the sandbox is turned off" };
+  const rules = ruleLoader(files);
+  const shell = shellProtection({ sandbox, strict });
 
-  function shell(session: Session): Sandbox {
-    probed ??= probeSandbox();
-    if (!probed.works && !told.has(session.state)) session.notice(`AgentIgnore: ${describeShell(probed, strict)}`);
-    told.add(session.state);
-    return probed;
-  }
-
-  function status(session: Session): string {
-    const book = books.current(session);
-    if (book.written.length === 0) return `AgentIgnore: no rules. Write them in ${session.root}/.agentignore.`;
-    return `${describeRules(book)}\n${describeShell(shell(session), strict)}`;
+  /** There is a sandbox only if bubblewrap works on this machine, and the tool lets us start its command. */
+  function sandboxFor(call: Call) {
+    const isNeeded = runsCommand(call) && rules.current(call.session).hasUserRules;
+    return isNeeded ? shell.forCall(call) : undefined;
   }
 
   return {
     name: "agent-ignore",
+    commands: [ignoreCommand(rules, shell)],
+    status: (session) => statusText(rules, shell, session),
+
     open(session) {
-      if (books.current(session).written.length > 0) shell(session);
+      // A broken rule file stops the start. If there is no sandbox, the user is told now and not in mid-task.
+      if (rules.current(session).hasUserRules) shell.forSession(session);
     },
 
     // #region hooks
     guard(call) {
-      if (call.effects?.length === 0 && call.command === undefined) return undefined;
-      const book = books.current(call.session);
-      const box = call.command !== undefined && book.written.length > 0 ? shell(call.session) : undefined;
-      if (strict && box?.works === false) return deny(`${describeShell(box, strict)} Use the file tools.`);
-      return guard(call, book, box?.works === true);
+      const touchesNothing = call.effects?.length === 0 && call.command === undefined;
+      if (touchesNothing) return undefined;
+
+      const box = sandboxFor(call);
+      if (strict && box?.works === false) return deny(`${box.warning} Use the file tools.`);
+      return checkCall(call, rules.current(call.session), box?.works === true);
     },
 
     visible(path, { session }) {
-      const book = books.recent(session);
-      return book.written.length === 0 || verdict(book.index, path, realPath(path)).rights.includes("R");
+      // A search asks about every file, so this hook does not read the rule files again each time.
+      const active = rules.cached(session);
+      if (!active.hasUserRules) return true;
+      return verdict(active.index, path, realPath(path)).rights.includes("R");
     },
 
     wrapCommand(argv, { session }) {
-      const book = books.current(session);
-      if (book.written.length === 0) return argv;
-      const box = shell(session);
-      if (strict && !box.works) throw new Error(describeShell(box, strict));
-      return box.works ? confine(argv, box, book, session.root) : argv;
+      const active = rules.current(session);
+      if (!active.hasUserRules) return argv;
+
+      const box = shell.forSession(session);
+      if (box.works) return sandboxCommand(argv, box, pathsToMount(active, session.root, box.program));
+      if (strict) throw new Error(box.warning);
+      return argv;
     },
     // #endregion hooks
 
-    status,
-    commands: [
-      {
-        name: "ignore",
-        usage: "[<path> | --reload]",
-        description: "Explain a path's rights, or list the rules",
-        run(args, { session }) {
-          const path = args.trim().replace(/^(["'])(.*)\1$/, "$2");
-          if (path && path !== "--reload") return explainPath(resolvePath(session.cwd, path), books.current(session));
-          const book = path ? books.reload(session) : books.current(session);
-          return [status(session), ...listRules(book.written)].join("\n");
-        },
-      },
-    ],
+    afterTool(call, result) {
+      // If `node_modules` is hidden, `npm test` says only "not found". The model needs to know that a rule may be why.
+      if (!sandboxFor(call)?.works) return undefined;
+      return hintAfterFailure(call, result, rules.current(call.session));
+    },
   };
 }

@@ -1,33 +1,30 @@
 /**
- * The whole decision: a path keeps the rights that every rule over it leaves.
+ * The decision at the centre of AgentIgnore: a path keeps a right only if every rule that matches it leaves that right.
  *
- * Rules intersect, so their order does not matter, a child never regains what its parent lost, and
- * adding a rule can never add a right. With no rule, all is allowed.
+ * With `docs::RX` and `docs/a.md::RW`, the file `docs/a.md` keeps only R. Because rights are intersected, the order
+ * of the rules does not matter, and adding a rule can never add a right. A path that no rule matches keeps all three.
  */
-import type { RuleIndex } from "./rule-index.ts";
+import type { RuleIndex } from "./matching/rule-index.ts";
 import { RIGHTS, type Right, type Rule } from "./rules.ts";
 
 export interface Verdict {
-  /** A subset of "RWX", in that order. */
+  /** The rights that are left: a subset of "RWX", in that order. */
   rights: string;
-  /** Every rule that applies. */
+  /** Every rule that matches the path or a folder above it. */
   rules: Rule[];
 }
 
 // #region verdict
-/** `names` are absolute names of one file: the path as given, and the path with its links followed. */
+/** `names` are absolute names of the same file: the path as it was given, and the path with its links followed. */
 export function verdict(index: RuleIndex, ...names: string[]): Verdict {
-  const rules = [...new Set(names.flatMap((name) => index.match(name)))];
+  const matches = names.flatMap((name) => index.match(name));
+  const rules = [...new Set(matches)];
   const rights = RIGHTS.filter((right) => rules.every((rule) => rule.rights.includes(right)));
   return { rights: rights.join(""), rules };
 }
-// #endregion verdict
 
-export function takenBy({ rules }: Verdict, right: Right): Rule | undefined {
+/** The first rule that takes this right away, or undefined if the path has the right. */
+export function ruleThatRemoves(right: Right, { rules }: Verdict): Rule | undefined {
   return rules.find((rule) => !rule.rights.includes(right));
 }
-
-/** Line 0 is the rule that nobody wrote: a rule file protects itself. */
-export function cite({ text, file, line }: Rule): string {
-  return line ? `the rule "${text}" (${file}:${line})` : `the built-in rule "${text}" (rule files are read-only)`;
-}
+// #endregion verdict

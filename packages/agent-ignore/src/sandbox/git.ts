@@ -1,13 +1,13 @@
 /**
- * Keeps git working beside a hidden path. These are conveniences: protection does not depend on them.
+ * Keeps git working in a project that has hidden paths. This is a convenience, and protection does not depend on it.
  *
- * To git a hidden file has changed, and `git add -A` either gives up on it or commits it empty. So bash
- * gets a `git` function that leaves hidden paths out of `add`, `commit -a` and `diff`.
+ * git sees a hidden file as changed, so `git add -A` either fails on it or commits it empty. We give bash
+ * a `git` function that leaves hidden paths out of `add`, `commit -a` and `diff`.
  */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
-const GIT = `() {
+const GIT_FUNCTION = `() {
   local options=() skip=() rest=() all= top path arg
   while [[ \${1-} == -* ]]; do
     if [[ $1 == -[Cc] && $# -gt 1 ]]; then options+=("$1"); shift; fi
@@ -17,7 +17,7 @@ const GIT = `() {
     top=$(command git "\${options[@]}" rev-parse --show-toplevel 2>/dev/null); then
     while IFS= read -r path; do
       [[ $path == "$top"/* ]] || continue
-      # To name an ignored path, even to exclude it, is an error. Exit code 1 means that it is not ignored.
+      # git refuses a pathspec for an ignored path, even an excluding one. Exit code 1 means that it is not ignored.
       command git -C "$top" check-ignore -q "$path" 2>/dev/null ||
         if (( $? == 1 )); then skip+=(":(top,literal,exclude)\${path#"$top"/}"); fi
     done <<< "\${AGENT_IGNORE_HIDDEN-}"
@@ -37,18 +37,18 @@ const GIT = `() {
 }`;
 
 /** Linux refuses a variable of over 128 KB. */
-const MOST_BYTES = 100_000;
+const MAX_BYTES = 100_000;
 
-export function gitArguments(hidden: string[]): string[] {
+export function keepGitWorking(hidden: string[]): string[] {
   const list = hidden.join("\n");
-  if (!list || Buffer.byteLength(list) > MOST_BYTES) return [];
-  return ["--setenv", "AGENT_IGNORE_HIDDEN", list, "--setenv", "BASH_FUNC_git%%", GIT];
+  if (!list || Buffer.byteLength(list) > MAX_BYTES) return [];
+  return ["--setenv", "AGENT_IGNORE_HIDDEN", list, "--setenv", "BASH_FUNC_git%%", GIT_FUNCTION];
 }
 
 /**
  * Returns a test for whether git may track a path, or something in it. When in doubt, it says yes.
  *
- * It reads the index itself. To run git out here would run whatever a command put in `.git/config`.
+ * We read git's index file ourselves. Running git outside the sandbox would run whatever a command put in `.git/config`.
  */
 export function trackedByGit(): (path: string) => boolean {
   const indexes = new Map<string, Buffer | undefined>();
@@ -56,14 +56,14 @@ export function trackedByGit(): (path: string) => boolean {
     let top = dirname(path);
     while (top !== "/" && !existsSync(join(top, ".git"))) top = dirname(top);
     if (!existsSync(join(top, ".git"))) return false;
-    if (!indexes.has(top)) indexes.set(top, plainIndex(join(top, ".git")));
+    if (!indexes.has(top)) indexes.set(top, readSimpleIndex(join(top, ".git")));
     const index = indexes.get(top);
     return !index || ["/", "\0"].some((end) => index.includes(relative(top, path) + end));
   };
 }
 
-/** Undefined unless it holds every name in full: a worktree's is elsewhere, and version 4 shortens them. */
-function plainIndex(folder: string): Buffer | undefined {
+/** Undefined unless the index has every name in full. A worktree's index is elsewhere, and version 4 shortens names. */
+function readSimpleIndex(folder: string): Buffer | undefined {
   try {
     const entries = readdirSync(folder, { withFileTypes: true });
     if (entries.some(({ name }) => name.startsWith("sharedindex."))) return undefined;
