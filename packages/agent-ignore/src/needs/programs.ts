@@ -50,7 +50,7 @@ const VARIANTS: [names: RegExp, argument: RegExp, program: KnownProgram | undefi
 const OPTIONS_WITH_TEXT: [names: RegExp, option: RegExp][] = [
   [/^git$/, /^(-\w*m|-[bBcSG]|--(message|grep|author|committer))$/],
   [/^([ef]?grep|rg|ag|ack)$/, /^(-[ABCm]|--(max-count|max-depth|(after-|before-)?context))$/],
-  [/^([ef]?grep|rg)$/, /^(-[a-zA-Z]*e|--regexp)$/],
+  [/^([ef]?grep|rg)$/, /^(-[a-dg-zA-Z]*e|--regexp)$/],
   [/^[ef]?grep$/, /^--include$/],
   [/^rg$/, /^(-[gjMrtT]|--(i?glob|type(-not)?|replace))$/],
   [/^sed$/, /^(-[nErsz]*e|--expression)$/],
@@ -61,7 +61,7 @@ const OPTIONS_WITH_TEXT: [names: RegExp, option: RegExp][] = [
 
 /** The first operand of these programs is a pattern or a script, unless this option has already supplied one. */
 const PATTERN_FIRST: [names: RegExp, option: RegExp][] = [
-  [/^([ef]?grep|rg)$/, /^(-[a-zA-Z]*[ef]$|-[ef]|--(regexp|file)(=|$)|--files$)/],
+  [/^([ef]?grep|rg)$/, /^(-[a-zA-Z]*[ef]|--(regexp|file)(=|$)|--files$)/],
   [/^sed$/, /^(-[nErsz]*[ef]|--expression|--file)/],
   [/^(ag|ack|awk|jq)$/, /^(-f|--file|--from-file)/],
 ];

@@ -69,6 +69,8 @@ function refuseGitignoreSlash({ text, base, file, line }: Rule): void {
 }
 
 function refuseClearMistake(rule: Rule): void {
+  // The author of `a:r::` knows the syntax, and means a name with a colon in it.
+  if (/[^:]:[^:].*::/.test(rule.text)) return;
   const patterns = unquotedPatterns(rule);
   const mistake = CLEAR_MISTAKES.find(([pattern]) => patterns.some((each) => pattern.test(each)));
   if (!mistake) return;
