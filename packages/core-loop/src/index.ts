@@ -5,4 +5,4 @@ export { estimateCost, type Price } from "./provider/catalog.ts";
 export { ConfigError } from "./provider/config-error.ts";
 export { type ModelOptions, resolveEndpoint } from "./provider/endpoint.ts";
 export { type Effect, type Tool, type ToolContext, tool, withContext } from "./tool.ts";
-export { builtinTools } from "./tools/index.ts";
+export { builtinTools } from "./tools.ts";

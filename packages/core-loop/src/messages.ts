@@ -1,6 +1,16 @@
-/** A conversation is a list of messages in the Chat Completions shape, which every provider here speaks. */
+/**
+ * A conversation is a list of messages. We use the shape of OpenAI's Chat Completions API, which most providers accept.
+ *
+ * A turn with one tool call adds four messages:
+ *
+ *   user       "What is in a.txt?"
+ *   assistant  tool_calls: [{ id: "1", function: { name: "read", arguments: '{"path":"a.txt"}' } }]
+ *   tool       tool_call_id: "1", content: "hello"
+ *   assistant  "It says hello."
+ */
 export type Message = SystemMessage | UserMessage | AssistantMessage | ToolMessage;
 
+/** Instructions for the whole conversation. If there is one, it comes first. */
 export interface SystemMessage {
   role: "system";
   content: string;
@@ -12,6 +22,7 @@ export interface UserMessage {
   images?: Image[];
 }
 
+/** A reply from the model: text, requests to run tools, or both. */
 export interface AssistantMessage {
   role: "assistant";
   content: string | null;
@@ -23,12 +34,13 @@ export interface AssistantMessage {
 export interface ToolCall {
   id: string;
   type: "function";
-  /** `arguments` is JSON as the model wrote it, so it may not parse. */
+  /** `arguments` is a string of JSON that the model wrote, so it may be invalid. */
   function: { name: string; arguments: string };
-  /** Gemini's signature on the call, which must go back unchanged. */
+  /** Gemini puts a signature here, which we must send back unchanged. */
   extra_content?: unknown;
 }
 
+/** The result of the call whose `id` is `tool_call_id`. */
 export interface ToolMessage {
   role: "tool";
   tool_call_id: string;

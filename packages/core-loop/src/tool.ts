@@ -1,73 +1,89 @@
 /**
- * A tool is a function plus what a model needs in order to call it: a name, a description and a schema.
+ * A tool is a function, plus what a model needs in order to call it: a name, a description and a schema.
  *
- * It also declares its effects. Nothing in step 1 reads them, but scheduling, plan mode, AgentIgnore,
- * permissions and checkpoints all do, so none of them keeps a list of tool names.
+ * A tool also declares its effects, which are the paths that a call reads or writes. Step 1 does not use them.
+ * Later steps, such as plan mode and AgentIgnore, check the effects, so they work with tools they have never heard of.
  */
 import { z } from "zod";
+import { parseArguments } from "./io/arguments.ts";
 import type { Image } from "./messages.ts";
 import { environmentWithoutKeys } from "./provider/keys.ts";
 
 export interface Tool<Context = ToolContext, Args = unknown> {
   name: string;
-  /** How and when to use it. This is the only place where the model learns that. */
+  /** Tells the model how and when to use the tool. The model never sees the code. */
   description: string;
   jsonSchema: Record<string, unknown>;
   /** Checks the model's arguments, and throws an error that says what is wrong with them. */
   parse?(args: unknown): Args;
-  /** The user's paths that a call touches. `[]` is safe at any time; a tool with no `effects` may do anything. */
+  /** Does the work. A result that is not a string is sent to the model as JSON. */
+  run(args: Args, context: Context): unknown;
+
+  // The members below are for later steps. You can skip them on a first reading.
+
+  /** The paths that a call touches. `[]` means none. A tool without `effects` is assumed to touch anything. */
   effects?(args: Args, context: Context): Effect[];
-  /** The shell command that a call runs, if it runs one, so that guards can read it. */
+  /** The shell command that a call runs, if it runs one, so that guards can check it. */
   command?(args: Args, context: Context): string | undefined;
-  /** Never runs beside another call, even if it only reads. */
-  alone?: boolean;
   /** The unified diff that the call would make, for the person who is asked to approve it. */
   preview?(args: Args, context: Context): string | undefined | Promise<string | undefined>;
+  /** True if the tool must never run at the same time as another call. */
+  alone?: boolean;
   /** True if the tool starts its command through `context.wrapCommand`, so that a layer can sandbox it. */
   usesWrapCommand?: boolean;
   /** True if the result must stay in history when old tool results are pruned. */
   keepResult?: boolean;
-  /** A result that is not a string reaches the model as JSON. */
-  run(args: Args, context: Context): unknown;
-}
-
-/** One zod schema gives the model its JSON Schema, checks the arguments, and types them for `run`. */
-export function tool<Schema extends z.ZodType, Context = ToolContext>(spec: ToolSpec<Schema, Context>): Tool<Context> {
-  const { parameters, ...rest } = spec;
-  if (!/^[\w-]{1,64}$/.test(spec.name)) {
-    throw new Error(`Providers refuse the tool name "${spec.name}". Use 1 to 64 letters, digits, "_" or "-".`);
-  }
-  const { $schema: _, ...jsonSchema } = z.toJSONSchema(parameters, { io: "input" });
-  const parse = (args: unknown): z.output<Schema> => {
-    const parsed = parameters.safeParse(args);
-    if (!parsed.success) throw new Error(`Invalid arguments for ${spec.name}:\n${z.prettifyError(parsed.error)}`);
-    return parsed.data;
-  };
-  return { ...rest, jsonSchema, parse };
-}
-
-export interface ToolSpec<Schema extends z.ZodType, Context = ToolContext>
-  extends Omit<Tool<Context, z.output<Schema>>, "jsonSchema" | "parse"> {
-  parameters: Schema;
 }
 
 export interface Effect {
   /** Absolute, relative to `cwd`, or starting with `~/`. */
   path: string;
+  /** Read, write or execute. */
   access: "R" | "W" | "X";
 }
 
+// #region tool
+/** Defines a tool from one zod schema, which describes the arguments to the model, checks them, and types them. */
+export function tool<Schema extends z.ZodType, Context = ToolContext>(spec: ToolSpec<Schema, Context>): Tool<Context> {
+  const { parameters, ...rest } = spec;
+  if (!/^[\w-]{1,64}$/.test(spec.name)) {
+    throw new Error(`Providers refuse the tool name "${spec.name}". Use 1 to 64 letters, digits, "_" or "-".`);
+  }
+  const { $schema: _unused, ...jsonSchema } = z.toJSONSchema(parameters, { io: "input" });
+  return { ...rest, jsonSchema, parse: (args) => parseArguments(spec.name, parameters, args) };
+}
+// #endregion tool
+
+/** What you pass to `tool()`: a `Tool` that has `parameters` in place of `jsonSchema` and `parse`. */
+export interface ToolSpec<Schema extends z.ZodType, Context = ToolContext>
+  extends Omit<Tool<Context, z.output<Schema>>, "jsonSchema" | "parse"> {
+  parameters: Schema;
+}
+
+/** Describes a tool in the form that a request to the model uses. */
+export function toolDefinition({ name, description, jsonSchema }: Pick<Tool, "name" | "description" | "jsonSchema">) {
+  return { type: "function" as const, function: { name, description, parameters: jsonSchema } };
+}
+
+/** Turns what a tool returned into the text that the model reads. */
+export function resultText(result: unknown): string {
+  const text = typeof result === "string" ? result : JSON.stringify(result);
+  return text || "(no output)";
+}
+
+/** What the agent gives a tool, in addition to the model's arguments. */
 export interface ToolContext {
+  /** The folder that relative paths start from. */
   cwd: string;
-  /** Fires when the user interrupts. A tool that takes time must stop then. */
+  /** Fires when the user interrupts. A slow tool must stop then. */
   signal: AbortSignal;
-  /** The environment for a child process. It holds no provider keys. */
+  /** The environment for a child process, without API keys. */
   env(): NodeJS.ProcessEnv;
   /** Shows the person one line while the tool is still running. */
   progress(line: string): void;
   /** Whether a listing or a search may show the name, or the content, of this absolute path. */
   visible(path: string, part: "name" | "content"): boolean;
-  /** The command to start in place of `argv`, such as the same one inside a sandbox. */
+  /** Returns the command to start in place of `argv`, such as the same command inside a sandbox. */
   wrapCommand(argv: string[]): string[];
   /** Reports that the tool worked but what it ran failed, such as a command with a non-zero exit code. */
   markFailed?(): void;
@@ -75,15 +91,12 @@ export interface ToolContext {
   attachImage?(image: Image): void;
   /** Shows a unified diff to the person. The model does not see it. */
   showDiff?(unifiedDiff: string): void;
+  /** A hash of each file that this conversation has read, so that `write` notices when someone else changes one. */
+  seenFiles?: Map<string, string>;
 }
 
-/** The same tools, working in another folder, or with another signal or listener. */
-export function withContext(tools: Tool[], context: Partial<ToolContext>): Tool[] {
-  return tools.map((each) => ({ ...each, run: (args, given) => each.run(args, { ...given, ...context }) }));
-}
-
-/** Step 1 restricts nothing. */
-export function toolContext(): ToolContext {
+/** The context in step 1: tools work in the current folder, and nothing is hidden or sandboxed. */
+export function defaultContext(): ToolContext {
   return {
     cwd: process.cwd(),
     signal: new AbortController().signal,
@@ -94,11 +107,7 @@ export function toolContext(): ToolContext {
   };
 }
 
-export function resultText(result: unknown): string {
-  return (typeof result === "string" ? result : JSON.stringify(result)) || "(no output)";
-}
-
-/** A tool as a request describes it to the model. */
-export function toolDefinition({ name, description, jsonSchema }: Pick<Tool, "name" | "description" | "jsonSchema">) {
-  return { type: "function" as const, function: { name, description, parameters: jsonSchema } };
+/** Returns the same tools with part of their context replaced, for example `withContext(tools, { cwd: "/tmp" })`. */
+export function withContext(tools: Tool[], changes: Partial<ToolContext>): Tool[] {
+  return tools.map((each) => ({ ...each, run: (args, context) => each.run(args, { ...context, ...changes }) }));
 }

@@ -12,13 +12,14 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${
 describe("read and head", () => {
   it.each([
     ["UTF-8 with a BOM", Buffer.from("\uFEFF中文\r\nok\r\n")],
-    ["UTF-16 LE", utf16("\uFEFF中文\r\nok")],
-    ["UTF-16 BE", utf16("\uFEFF中文\nok\n").swap16()],
-    ["GBK", Buffer.concat([GBK, Buffer.from("\r\nok")])],
+    ["UTF-16 LE", utf16("\uFEFF中文\r\nok"), "utf-16le"],
+    ["UTF-16 BE", utf16("\uFEFF中文\nok\n").swap16(), "utf-16be"],
+    ["GBK", Buffer.concat([GBK, Buffer.from("\r\nok")]), "gb18030"],
     ["text with lone CR line ends", Buffer.from("中文\rok\r")],
-  ])("show %s like a clean file, and grep finds it", async (_, bytes) => {
+  ])("show %s like a clean file, and grep finds it", async (_, bytes, encoding) => {
     const { use } = workspace({ a: bytes });
-    expect(await use("read", { path: "a" })).toBe("中文\nok");
+    const note = encoding ? `\n[Read as ${encoding}. If it looks wrong, pass another encoding.]` : "";
+    expect(await use("read", { path: "a" })).toBe(`中文\nok${note}`);
     expect(await use("head", { path: "a" })).toBe("中文\nok");
     expect(await use("grep", { pattern: "^中文$" })).toBe("a:1:中文");
   });
@@ -26,7 +27,7 @@ describe("read and head", () => {
   it("give a range of lines, and say where to go on", async () => {
     const { use } = workspace({ a: numbered(12) });
     const middle = await use("read", { path: "a", offset: 2, limit: 2 });
-    expect(middle).toBe("line 2\nline 3\n[More follows. Read on with offset=4.]");
+    expect(middle).toBe("line 2\nline 3\n[More follows. Read on with offset=4. The file has 12 lines.]");
     expect(await use("read", { path: "a", offset: 12, limit: 1 })).toBe("line 12");
     expect(await use("head", { path: "a" })).toBe(`${numbered(10)}[More follows. Read on with offset=11.]`);
     await expect(use("read", { path: "a", offset: 13 })).rejects.toThrow("ends at line 12");
@@ -66,7 +67,7 @@ describe("read and head", () => {
     ["the first GBK text", Buffer.concat([Buffer.from("x\n"), GBK])],
   ])("handle %s at the edge of a piece", async (_, rest) => {
     const { use } = workspace({ a: Buffer.concat([Buffer.alloc(MEGABYTE - 1, "x"), rest]) });
-    expect(await use("read", { path: "a", offset: 2 })).toBe("中文");
+    expect(await use("read", { path: "a", offset: 2 })).toMatch(/^中文(\n\[Read as gb18030.*)?$/);
     expect(await use("grep", { pattern: "中文" })).toBe("a:2:中文");
   });
 

@@ -3,6 +3,16 @@ import { readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 
+/** Whether a tool may show the name, or the content, of an absolute path. */
+export type Visible = (path: string, part: "name" | "content") => boolean;
+
+/** What every file tool needs to know about the call. */
+export interface FileOptions {
+  cwd: string;
+  signal: AbortSignal;
+  visible: Visible;
+}
+
 const MAX_LINKS = 40;
 
 /** Makes a path absolute and expands `~`. Links are not followed. A tool must open exactly the path that this returns. */
@@ -39,4 +49,17 @@ function linkTarget(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** How a result names a file: in a form that the model can pass straight to `read`. */
+export function displayPath(cwd: string, path: string): string {
+  const prefix = join(cwd, sep);
+  const short = path.startsWith(prefix) ? path.slice(prefix.length) : path;
+  // Without "./", a folder named "~" would mean the home folder.
+  return quoteIfNeeded(short.startsWith("~") ? `./${short}` : short);
+}
+
+/** A name with a line break in it would look like two entries of a list. */
+export function quoteIfNeeded(name: string): string {
+  return /\p{Cc}/u.test(name) ? JSON.stringify(name) : name;
 }

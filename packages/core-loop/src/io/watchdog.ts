@@ -1,13 +1,13 @@
 /**
  * Ends everything that a command started, when asked to or when this program ends.
  *
- * An exit handler cannot wait between TERM and KILL, and never runs after `kill -9`. So a tiny second process
- * reads a pipe from this one. However that pipe closes, the watchdog does the rest.
+ * An exit handler cannot wait between TERM and KILL, and it never runs after `kill -9`. So we start a small second
+ * process, the watchdog, which reads a pipe from this one. When the pipe closes, for any reason, it ends the command.
  */
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 
-// `timeout` and `set -m` leave the command's process group but stay in its session, which only /proc reveals.
+// `timeout` and `set -m` leave the command's process group but stay in its session, so we find its members in /proc.
 const SCRIPT = String.raw`
 leader=$1
 members() {
@@ -29,30 +29,30 @@ export interface Watchdog {
 
 /** `leader` is the id of a process that was started `detached`, and so leads its own session. */
 export function watchProcess(leader: number): Watchdog {
-  const dog = spawn("/bin/sh", ["-c", SCRIPT, "watchdog", String(leader)], {
+  const watchdog = spawn("/bin/sh", ["-c", SCRIPT, "watchdog", String(leader)], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
   });
-  const gone = new Promise((resolve) => dog.on("exit", resolve).on("error", resolve));
-  dog.stdin.on("error", () => {});
+  const gone = new Promise((resolve) => watchdog.on("exit", resolve).on("error", resolve));
+  watchdog.stdin.on("error", () => {});
 
   return {
     async stop() {
-      dog.ref();
-      dog.stdin.end();
+      watchdog.ref();
+      watchdog.stdin.end();
       // Without this, a watchdog that failed to start would leave the command running.
       if ((await gone) instanceof Error) process.kill(-leader, "SIGKILL");
     },
     release() {
-      // Each line asks it to leave if nothing is left, so that it never holds an id that could be reused.
-      const ask = (): boolean => dog.stdin.write("\n");
+      // Each line makes the watchdog exit if no process is left. Otherwise it could later kill a reused process id.
+      const ask = (): boolean => watchdog.stdin.write("\n");
       const asking = setInterval(ask, 2000).unref();
       void gone.then(() => clearInterval(asking));
       ask();
-      dog.unref();
-      (dog.stdin as Socket).unref();
+      watchdog.unref();
+      (watchdog.stdin as Socket).unref();
     },
   };
 }

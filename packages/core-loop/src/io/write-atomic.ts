@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileError, requireRegular } from "../files/file-error.ts";
+import { fileError, requireRegular } from "./files.ts";
 import { realPath } from "./paths.ts";
 import { refuseProtectedFile } from "./protected-files.ts";
 

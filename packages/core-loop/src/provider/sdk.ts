@@ -1,10 +1,12 @@
 /** The `openai` SDK, loaded on first use, and kept from sending OpenAI's credentials to other addresses. */
 import type { ClientOptions, OpenAI } from "openai";
 import { type Endpoint, findServer } from "./endpoint.ts";
+import { fetchWithReadableErrors } from "./error-body.ts";
 
 /** An SDK client with the endpoint's address, first key and headers. */
 export async function connectTo(endpoint: Endpoint): Promise<OpenAI> {
-  return openSdk(await findServer(endpoint), endpoint.keys[0], { defaultHeaders: endpoint.headers });
+  const options = { defaultHeaders: endpoint.headers, fetch: fetchWithReadableErrors };
+  return openSdk(await findServer(endpoint), endpoint.keys[0], options);
 }
 
 export async function openSdk(baseURL: string, key: string | undefined, options?: ClientOptions): Promise<OpenAI> {

@@ -26,6 +26,7 @@ export interface CallEnvironment {
   secrets: Secrets;
   images: boolean;
   emit: Emit;
+  seenFiles: ToolContext["seenFiles"];
 }
 
 export function callEnvironment(
@@ -34,7 +35,7 @@ export function callEnvironment(
   const { cwd, layers = [], images = true, secrets: given = [], onEvent: emit = () => {} } = options;
   const secrets = Array.isArray(given) ? createSecrets(given) : given;
   const session = options.session ?? createSession({ cwd, layers, secrets, onEvent: emit });
-  return { session, layers, secrets, images, emit };
+  return { session, layers, secrets, images, emit, seenFiles: new Map() };
 }
 
 /** How long an interrupted shell command has to hand over what it has printed. */
@@ -109,13 +110,14 @@ export class PreparedCall {
     return diff && this.call.session.mask(diff);
   }
 
-  private createContext({ session, layers, secrets, images, emit }: CallEnvironment): ToolContext {
+  private createContext({ session, layers, secrets, images, emit, seenFiles }: CallEnvironment): ToolContext {
     const { id, call, extras } = this;
     const context: ToolContext = {
       session,
       cwd: session.cwd,
       signal: call.signal,
       env: secrets.env,
+      seenFiles,
       progress: (line) => emit({ type: "tool_progress", id, name: call.name, line: session.mask(line) }),
       visible: (path, part) => isVisible(layers, path, call, part),
       wrapCommand: (argv) => wrapCommand(layers, argv, call),

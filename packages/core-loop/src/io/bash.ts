@@ -1,0 +1,54 @@
+/** The work of `bash`: runs a command, and tells the model how it ended. */
+import { basename } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { knownKeys } from "../provider/keys.ts";
+import { type SeenOptions, trackOwnChanges } from "./seen-files.ts";
+import { runShell, type ShellOptions } from "./shell.ts";
+
+export async function runCommand(
+  command: string,
+  seconds: number,
+  options: ShellOptions & SeenOptions & { markFailed?(): void },
+): Promise<string> {
+  // The user may save a file while a long command runs, so only files that the command names count as its own work.
+  const words = new Set(command.split(/[\s/'"`=<>|;&(),]+/));
+  const isNamed = (path: string): boolean => words.has(basename(path));
+  const run = () => runShell(command, options, { timeoutMs: seconds * 1000 });
+  const { output, exitCode, timedOut } = await trackOwnChanges(options, run, isNamed);
+
+  const text = stripVTControlCharacters(output).replace(/\n$/, "");
+  const withNotes = (...notes: string[]): string =>
+    [text, ...notes.map((note) => `[${note}]`)].filter(Boolean).join("\n");
+  if (options.signal.aborted && !timedOut) return withNotes("The command was interrupted.");
+
+  // A failing command is not thrown as an error, because the model may have run it to see exactly this output.
+  const failed = timedOut || exitCode !== 0;
+  if (failed) options.markFailed?.();
+  const notes = describeWithheld(command, text, failed, options.env());
+  if (timedOut) notes.push(`The command timed out after ${seconds} s and was stopped. Raise timeout if needed.`);
+  else if (exitCode) notes.push(`exit code ${exitCode}`);
+  return withNotes(...notes);
+}
+
+/** Names the environment variables that the command did not get, if that may explain what happened. */
+function describeWithheld(command: string, output: string, failed: boolean, given: NodeJS.ProcessEnv): string[] {
+  const withheld = Object.keys(process.env).filter((name) => process.env[name] && !(name in given));
+  const providerKeys = knownKeys();
+  const holdsProviderKey = (name: string): boolean => providerKeys.some((key) => process.env[name]?.includes(key));
+  const mentions = (text: string, name: string): boolean => text.includes(name) && text.split(/\W+/).includes(name);
+
+  const passable = withheld
+    .filter((name) => !holdsProviderKey(name))
+    .filter((name) => failed || mentions(command, name) || mentions(output, name));
+  // Every user has a provider key, so listing it after every failure would only be noise.
+  const neverPassed = withheld
+    .filter(holdsProviderKey)
+    .filter((name) => mentions(output, name) || (failed && mentions(command, name)));
+
+  const notes: string[] = [];
+  if (passable.length) {
+    notes.push(`Withheld from commands: ${passable.join(", ")}. If one is needed, the user can list it in passEnv.`);
+  }
+  if (neverPassed.length) notes.push(`Withheld from commands: ${neverPassed.join(", ")}, a model provider's key.`);
+  return notes;
+}

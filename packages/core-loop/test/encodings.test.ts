@@ -1,0 +1,82 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { decodeText, encodeText } from "@mini-hermes/core-loop/parts";
+import fc from "fast-check";
+import iconv from "iconv-lite";
+import { describe, expect, it } from "vitest";
+import { workspace } from "./workspace.ts";
+
+const code = "export function total(order) {\n  return order.items.reduce(add, 0);\n}\n";
+const COMMENTS = [
+  ["gb18030", "计算订单的总金额，包含运费"],
+  ["big5", "計算訂單的總金額，包含運費"],
+  ["shift_jis", "注文の合計金額を計算する"],
+  ["euc-kr", "주문의 총 금액을 계산한다"],
+  ["windows-1251", "Считает общую сумму заказа"],
+  ["windows-1252", "Calcule le coût d’une commande déjà payée"],
+  ["windows-1252", "Il totale è di £5 ————————"],
+];
+
+describe.each(COMMENTS)("a source file in %s", (encoding, comment) => {
+  it.each([0, 5000])("is recognised from one comment after %i functions", (count) => {
+    const text = `${code.repeat(count)}// ${comment}\n${code}`;
+    expect(decodeText(iconv.encode(text, encoding))).toEqual({ text, encoding, bom: false });
+  });
+
+  it("is read with a note, searched, and written back in the same encoding", async () => {
+    const { use, at } = workspace({ a: iconv.encode(`// ${comment}\n${code}`, encoding) });
+    expect(await use("read", { path: "a" })).toContain(`// ${comment}\n${code}[Read as ${encoding}.`);
+    expect(await use("grep", { pattern: comment })).toBe(`a:1:// ${comment}`);
+
+    expect(await use("write", { path: "a", content: `${code}// ${comment}` })).toContain(encoding);
+    expect(readFileSync(at("a"))).toEqual(iconv.encode(`${code}// ${comment}`, encoding));
+  });
+});
+
+describe("the encoding argument", () => {
+  it("overrides the guess, for reading and for writing", async () => {
+    const { use, at } = workspace({ a: iconv.encode("Zażółć gęślą jaźń", "windows-1250") });
+    const encoding = "Windows-1250";
+    expect(await use("read", { path: "a", encoding })).toMatch(/^Zażółć gęślą jaźń\n\[Read as windows-1250/);
+    await use("write", { path: "a", content: "Łódź", encoding });
+    expect(readFileSync(at("a"))).toEqual(iconv.encode("Łódź", encoding));
+    await expect(use("write", { path: "a", content: "中", encoding })).rejects.toThrow("lacks a character");
+  });
+
+  it("keeps the BOM when it names the file's own encoding", async () => {
+    const { use, at } = workspace({ a: "\uFEFFold" });
+    await use("write", { path: "a", content: "new", encoding: "UTF8" });
+    expect(readFileSync(at("a"), "utf8")).toBe("\uFEFFnew");
+  });
+
+  it.each(["klingon", "base64", "Base-64", "h-e-x"])("refuses %s", async (encoding) => {
+    await expect(workspace({ a: "x" }).use("read", { path: "a", encoding })).rejects.toThrow("no encoding named");
+  });
+});
+
+it("encodeText never changes a character silently", () => {
+  const format = fc.constantFrom(...COMMENTS).map(([encoding]) => ({ encoding, bom: false }));
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(..."a?¥é€中한я😀\uFFFD") }), format, (text, format) => {
+      const bytes = encodeText(text, format);
+      if (bytes) expect(iconv.decode(bytes, format.encoding)).toBe(text);
+      else expect(text).toMatch(/\P{ASCII}/u);
+    }),
+  );
+});
+
+it("loads no encoding library for UTF-8, a BOM or binary data", () => {
+  const program = `
+    import { createRequire } from "node:module";
+    import { decodeText, encodeText } from "@mini-hermes/core-loop/parts";
+    const loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => /jschardet|iconv-lite/.test(path));
+    for (const bytes of [Buffer.from("中"), Buffer.from("\\uFEFFa", "utf16le"), Buffer.alloc(9)]) decodeText(bytes);
+    encodeText("中", { encoding: "utf-8", bom: false });
+    const before = loaded();
+    decodeText(Buffer.from("café", "latin1"));
+    console.log(before, loaded());`;
+  const flags = ["--conditions=mini-hermes-source", "--import=tsx", "--input-type=module", "-e", program];
+  expect(execFileSync(process.execPath, flags, { cwd: import.meta.dirname, encoding: "utf8" })).toMatch(
+    /false.* .*true/,
+  );
+});
