@@ -1,7 +1,8 @@
-/** Step 7's agent. Its layer is also named "memory", so it takes the place of step 6's. */
+/** Step 7's agent. Its layer has the same name as step 6's ("memory"), so it replaces that layer. */
 import type { Agent } from "@mini-hermes/five-module";
 import { type AgentOptions as Previous, createAgent as previousAgent } from "@mini-hermes/memory-rules/agent";
-import { type Mem0MemoryOptions, mem0Memory } from "./layer.ts";
+import { mem0Memory } from "./layer.ts";
+import type { Mem0MemoryOptions } from "./sessions/session-memory.ts";
 
 export interface AgentOptions extends Previous {
   mem0Memory?: Mem0MemoryOptions;

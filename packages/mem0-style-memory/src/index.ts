@@ -1,4 +1,5 @@
 export type { Embedder } from "./embedders/embedder.ts";
-export { type Mem0MemoryOptions, mem0Memory } from "./layer.ts";
-export type { Item, Line, Memory, OpenMemoryOptions } from "./memory-types.ts";
-export { openMemory } from "./open-memory.ts";
+export { mem0Memory } from "./layer.ts";
+export { openMemory } from "./library/open-memory.ts";
+export type { Item, Line, Memory, OpenMemoryOptions } from "./library/types.ts";
+export type { Mem0MemoryOptions } from "./sessions/session-memory.ts";

@@ -1,83 +1,78 @@
-/** Step 7: step 6's layer on a database, with a model that reconciles facts, and transcripts of earlier sessions. */
+/**
+ * Step 7's layer is step 6's layer with three additions:
+ *
+ * - Facts are kept in a database and found by hybrid search (hybrid-search.ts).
+ * - A model reconciles new facts with known ones (reconcile.ts).
+ * - Every turn is stored as a transcript, and relevant lines come back in later sessions (rank-lines.ts).
+ */
 import type { Layer, Session } from "@mini-hermes/five-module/layer";
-import {
-  background,
-  CLOSE_WAIT_MS,
-  defaultFile,
-  type MemoryOptions,
-  memoryLayer,
-  userOf,
-} from "@mini-hermes/memory-rules/parts";
-import { defaultUrl } from "./db/open.ts";
-import { IN_MEMORY } from "./db/sqlite.ts";
-import { embedProject, recallEarlier, record, searchSaid, type Visit } from "./earlier-sessions.ts";
-import { factStore } from "./fact-store.ts";
-import { openLibrary, type StoreOptions } from "./library.ts";
-import { moveIn } from "./move-in.ts";
+import { background, CLOSE_WAIT_MS, memoryLayer } from "@mini-hermes/memory-rules/parts";
 import { reconcile } from "./reconcile.ts";
-import { describeStore, listenerFor } from "./status.ts";
-import { deleteLines } from "./transcripts.ts";
-
-export interface Mem0MemoryOptions extends MemoryOptions, StoreOptions {}
+import { recallEarlierSessions, searchConversations } from "./sessions/recall.ts";
+import { embedNewText, recordTurn } from "./sessions/record.ts";
+import {
+  describeStore,
+  importStepSixFacts,
+  type Mem0MemoryOptions,
+  sessionMemories,
+} from "./sessions/session-memory.ts";
+import { continueIfDatabaseStalls } from "./sessions/stalls.ts";
+import { factStore } from "./store/facts.ts";
+import { deleteLines, markLinesUndone } from "./store/transcripts.ts";
 
 export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
-  const { now = Date.now, closeWaitMs = CLOSE_WAIT_MS } = options;
-  const libraries = new Map<string, ReturnType<typeof openLibrary>>();
-  const sessions = new Set<Session>();
-  const later = background();
+  // `memories.of(session)` gives the search index and the user that a session works with.
+  const memories = sessionMemories(options);
+  const indexing = background();
 
-  function visit(session: Session, signal?: AbortSignal): Visit {
-    const url = options.url || defaultUrl(session.home);
-    const shared = libraries.get(url) ?? openLibrary(url, options);
-    libraries.set(url, shared);
-    const library = { ...shared, listener: listenerFor(session, signal) };
-    return { library, session, userId: userOf(session, options), now: now() };
+  /** Embedding is slow, so it runs after the answer. Until it is done, keyword search finds the new text. */
+  function embedInBackground(session: Session): void {
+    if (!options.embedder) return;
+    const onError = (error: Error) => session.notice(`Memory could not be indexed: ${error.message}`);
+    indexing.run(session, (signal) => embedNewText(memories.of(session), signal), onError);
   }
 
-  function embedLater(session: Session): void {
-    const report = (error: Error): void => session.notice(`Memory could not be indexed: ${error.message}`);
-    if (options.embedder) later.run(session, (signal) => embedProject(visit(session, signal)), report);
-  }
-
-  const rules = memoryLayer(options, {
-    storeOf: (session) => factStore(visit(session).library),
+  // #region layer
+  const stepSix = memoryLayer(options, {
+    storeOf: (session) => factStore(memories.of(session).index),
     reconcile,
-    searchMore: (query, session) => searchSaid(visit(session), query),
-    afterLearning: embedLater,
+    searchMore: (query, session) => searchConversations(memories.of(session), query),
+    afterLearning: embedInBackground,
   });
 
-  return {
-    ...rules,
+  const layer = {
+    ...stepSix,
     async open(session) {
-      sessions.add(session);
-      const { library, userId } = visit(session);
-      // Facts that were moved into a store with no file would end with the process.
-      const moved = options.url !== IN_MEMORY && (await moveIn(defaultFile(session.home), factStore(library), userId));
-      if (moved) session.notice(`Moved the facts in ${defaultFile(session.home)} to ${library.db.name}.`);
-      await rules.open(session);
+      await importStepSixFacts(memories.of(session));
+      await stepSix.open(session);
     },
     async beforeTurn(turn) {
-      await rules.beforeTurn(turn);
-      await recallEarlier(visit(turn.session), turn.input);
+      await stepSix.beforeTurn(turn);
+      await recallEarlierSessions(memories.of(turn.session), turn.input);
     },
     async afterTurn(turn) {
-      await record(visit(turn.session), turn);
-      await rules.afterTurn(turn);
-      embedLater(turn.session);
+      await recordTurn(memories.of(turn.session), turn);
+      await stepSix.afterTurn(turn);
+      embedInBackground(turn.session);
     },
-    status: async (session) =>
-      `${await rules.status(session)}\n${await describeStore(visit(session), options.embedder)}`,
+    // After /undo, "Done, binary literals now parse" is no longer true, so it must not be recalled as if it were.
+    afterUndo: (event, session) => markLinesUndone(memories.of(session), event),
     async sessionDeleted(id, session) {
-      const { library, userId } = visit(session);
-      await rules.sessionDeleted(id, session);
-      await deleteLines(library, userId, id);
+      await stepSix.sessionDeleted(id, session);
+      await deleteLines(memories.of(session), id);
+    },
+    // #endregion layer
+    async status(session) {
+      return `${await stepSix.status(session)}\n${await describeStore(memories.of(session), options.embedder)}`;
     },
     async close(session) {
-      const deadline = Date.now() + closeWaitMs;
-      await rules.close(session);
-      await later.finish(session, deadline - Date.now());
-      sessions.delete(session);
-      if (!sessions.size) for (const { db } of libraries.values()) await db.close();
+      // Learning can still add facts to embed, so we wait for it first. The two share one time limit.
+      const deadline = Date.now() + (options.closeWaitMs ?? CLOSE_WAIT_MS);
+      await stepSix.close(session);
+      await indexing.finish(session, deadline - Date.now());
     },
-  };
+  } satisfies Layer;
+
+  // Another process may lock the database. The turn then waits two seconds and goes on without memory.
+  return continueIfDatabaseStalls(layer, memories);
 }

@@ -1,100 +1,168 @@
 /** PostgreSQL with pgvector, for many users on many machines. `pg` is loaded only when a URL asks for it. */
+import { Socket } from "node:net";
 import { ConfigError } from "@mini-hermes/five-module/layer";
 import type { Pool, PoolClient } from "pg";
 import { checkVersion, schema } from "./schema.ts";
-import { type Database, type Queries, type Sql, sql, type Value } from "./sql.ts";
+import { type Connection, DistanceTo, type Queries, type Sql, type Value } from "./sql.ts";
+import { LOCKED, queueByKey, retryWhileLocked, unlessAborted, withTimeout } from "./waiting.ts";
 
-const BIGINT = 20;
+interface Server {
+  pool: Pool;
+  /** The quoted name of the schema that pgvector is installed in. It need not be on the search path. */
+  vectorSchema: string;
+}
 
-export function postgres(url: string): Database {
-  const name = url.replace(/\/\/.*@/, "//").replace(/\?.*/, "");
-  const running = new Set<Promise<unknown>>();
-  let pool: Promise<Pool> | undefined;
+const BIGINT_TYPE_ID = 20;
+const CONNECT_TIMEOUT_MS = 10_000;
+const CLOSE_TIMEOUT_MS = 500;
 
-  function use<T>(work: (pool: Pool) => Promise<T>): Promise<T> {
-    pool ??= connect(url, name).catch((error) => {
-      pool = undefined;
+/** What to do when the database cannot be opened. The first pattern that matches the error's code and message wins. */
+const ADVICE: [RegExp, string][] = [
+  [/^28/, "Check the user name and the password in the URL."],
+  [/^3D000/, "Create that database, or correct its name in the URL."],
+  [/^53300/, "The server has no free connections. Close some, or raise max_connections."],
+  [/^25006/, "Connect to a server that accepts writes."],
+  [/^42501.*extension/, "Ask an administrator to run CREATE EXTENSION vector in this database."],
+  [/^42501.*schema|^3F000/, "Ask an administrator to GRANT USAGE, CREATE ON SCHEMA … to this user."],
+  [/^42501/, "Ask an administrator to GRANT this user access to the memory_… tables and their sequences."],
+  [/^(?:0A000|58P01)/, "Install pgvector on the server."],
+];
+const GENERAL_ADVICE = "Check the URL, and that it leads to a running PostgreSQL server with pgvector.";
+
+export function connectToPostgres(url: string, name: string): Connection {
+  const enqueue = queueByKey();
+  const sockets = new Set<Socket>();
+  const closed = new AbortController();
+  let server: Promise<Server> | undefined;
+
+  function newSocket(): Socket {
+    const socket = new Socket().once("close", () => sockets.delete(socket));
+    sockets.add(socket);
+    return socket;
+  }
+
+  function connected(signal?: AbortSignal): Promise<Server> {
+    server ??= connect(url, name, newSocket, closed.signal).catch((error) => {
+      server = undefined;
       throw error;
     });
-    const result = pool.then(work).finally(() => running.delete(result));
-    running.add(result);
-    return result;
+    return unlessAborted(server, signal);
   }
 
   return {
-    name,
-    distance: sql`cosine_distance`,
-    needsShortlist: false,
-    all: (query) => use((pool) => queries(pool).all(query)),
-    transaction: (userId, work) => use((pool) => locked(pool, `user:${userId}`, (client) => work(queries(client)))),
-    // The server's files, logs and backups are its administrator's to clear.
-    scrub: async () => {},
+    open: async (signal) => void (await connected(signal)),
+    async all<Row>(query: Sql, signal?: AbortSignal) {
+      const { pool, vectorSchema } = await connected(signal);
+      return withClient(pool, (client) => queriesOn(client, vectorSchema).all<Row>(query), signal);
+    },
+    transaction(userId, work, signal) {
+      // A user's writers wait in this queue without a connection. Otherwise one busy user could fill the whole pool.
+      const queued = enqueue(userId, async () => {
+        const { pool, vectorSchema } = await connected(signal);
+        return inTransaction(pool, `user:${userId}`, (client) => work(queriesOn(client, vectorSchema)), signal);
+      });
+      return unlessAborted(queued, signal);
+    },
+    // Only the server's administrator can clear its files, logs and backups.
+    eraseDeletedText: async () => true,
     async close() {
-      const closing = pool;
-      pool = undefined;
-      await Promise.allSettled(running);
-      await (await closing?.catch(() => undefined))?.end();
+      closed.abort();
+      const ended = Promise.resolve(server).then((opened) => opened?.pool.end());
+      // A stalled server never confirms the end, and its open sockets would keep the process alive.
+      await withTimeout(CLOSE_TIMEOUT_MS, "", undefined, (signal) => unlessAborted(ended, signal)).catch(() => {});
+      for (const socket of sockets) socket.destroy();
     },
   };
 }
 
-async function locked<T>(pool: Pool, lock: string, work: (client: PoolClient) => Promise<T>): Promise<T> {
-  const client = await pool.connect();
-  try {
-    await client.query("BEGIN");
-    await client.query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", [`mini-hermes ${lock}`]);
-    const result = await work(client);
+/** Runs `work` while it holds an advisory lock. Between attempts to get the lock, the connection goes back to the pool. */
+function inTransaction<T>(pool: Pool, lock: string, work: (client: PoolClient) => Promise<T>, signal?: AbortSignal) {
+  async function attempt(client: PoolClient): Promise<T | typeof LOCKED> {
+    // Under a stricter default isolation level, we would not see what the lock's previous holder wrote.
+    await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
+    const tryLock = "SELECT pg_try_advisory_xact_lock(hashtextextended($1, 0)) AS acquired";
+    const { rows } = await client.query(tryLock, [`mini-hermes ${lock}`]);
+    const result = rows[0].acquired ? await work(client) : LOCKED;
     await client.query("COMMIT");
+    return result;
+  }
+  return retryWhileLocked(() => withClient(pool, attempt, signal), signal);
+}
+
+/** Borrows a connection from the pool. After an error or an abort the connection is dropped, which also rolls back. */
+async function withClient<T>(pool: Pool, work: (client: PoolClient) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  signal?.throwIfAborted();
+  const borrowing = pool.connect();
+  const client = await unlessAborted(borrowing, signal).catch((error) => {
+    borrowing.then((late) => late.release()).catch(() => {});
+    throw error;
+  });
+  try {
+    const result = await unlessAborted(work(client), signal);
     client.release();
     return result;
   } catch (error) {
-    // Dropping the connection rolls back, even when the connection is what failed.
     client.release(true);
     throw error;
   }
 }
 
-async function connect(url: string, name: string): Promise<Pool> {
+async function connect(url: string, name: string, newSocket: () => Socket, closed: AbortSignal): Promise<Server> {
   const { default: pg } = await import("pg");
-  const getTypeParser = (id: number) => (id === BIGINT ? Number : pg.types.getTypeParser(id));
-  const limits = { connectionTimeoutMillis: 10_000, query_timeout: 60_000, allowExitOnIdle: true };
-  const pool = new pg.Pool({ connectionString: url, types: { getTypeParser }, ...limits });
-  // A connection that the server drops must fail its query, not the process.
+  const pool = new pg.Pool({
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    allowExitOnIdle: true,
+    stream: newSocket,
+    types: { getTypeParser: (id: number) => (id === BIGINT_TYPE_ID ? Number : pg.types.getTypeParser(id)) },
+  });
+  // Without these listeners, a connection that the server drops would crash the process as well as fail its query.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   try {
-    await locked(pool, "schema", async (client) => {
-      const { rows } = await client.query("SELECT to_regclass('memory_schema') AS found");
-      const types = { serial: "BIGSERIAL PRIMARY KEY", vector: "vector", clustered: "" };
-      if (!rows[0].found) await client.query(`CREATE EXTENSION IF NOT EXISTS vector; ${schema(types)}`);
-      checkVersion(name, (await client.query("SELECT version FROM memory_schema")).rows[0]?.version);
-    });
-    return pool;
+    const vectorSchema = await withTimeout(CONNECT_TIMEOUT_MS, "the server did not answer in time", closed, (signal) =>
+      inTransaction(pool, "schema", (client) => createOrCheckTables(client, name), signal),
+    );
+    return { pool, vectorSchema };
   } catch (error) {
-    await pool.end();
+    pool.end().catch(() => {});
     if (error instanceof ConfigError) throw error;
     const { message, code } = error as NodeJS.ErrnoException;
-    const next = "Check the URL, that the server runs, and that it has pgvector (CREATE EXTENSION vector).";
-    throw new ConfigError(`The memory database ${name} cannot be opened (${message || code}). ${next}`);
+    const advice = ADVICE.find(([pattern]) => pattern.test(`${code} ${message}`))?.[1] ?? GENERAL_ADVICE;
+    throw new ConfigError(`The memory database ${name} cannot be opened (${message || code}). ${advice}`);
   }
 }
 
-function queries(client: Pool | PoolClient): Queries {
+/** Returns the schema that pgvector is installed in. */
+async function createOrCheckTables(client: PoolClient, name: string): Promise<string> {
+  const findExtension = "SELECT extnamespace::regnamespace::text AS schema FROM pg_extension WHERE extname = 'vector'";
+  if (!(await client.query(findExtension)).rowCount) await client.query("CREATE EXTENSION vector");
+  const vectorSchema: string = (await client.query(findExtension)).rows[0].schema;
+
+  const { rows } = await client.query("SELECT to_regclass('memory_schema') AS found");
+  const types = { serial: "BIGSERIAL PRIMARY KEY", vector: `${vectorSchema}.vector`, clustered: "" };
+  if (!rows[0].found) await client.query(schema(types));
+  checkVersion(name, (await client.query("SELECT version FROM memory_schema")).rows[0]?.version);
+  return vectorSchema;
+}
+
+function queriesOn(client: PoolClient, vectorSchema: string): Queries {
+  function bind(value: Value, position: number): [string, unknown] {
+    const placeholder = `$${position}`;
+    if (Array.isArray(value)) return [`= ANY(${placeholder})`, value];
+    if (value instanceof Map)
+      return [`json_each_text(${placeholder}::json)`, JSON.stringify(Object.fromEntries(value))];
+    if (value instanceof Float32Array) return [`${placeholder}::${vectorSchema}.vector`, `[${value.join(",")}]`];
+    if (value instanceof DistanceTo) {
+      const [vector, parameter] = bind(value.vector, position);
+      return [`${vectorSchema}.cosine_distance(vector, ${vector})`, parameter];
+    }
+    return [placeholder, value];
+  }
+
   return {
     async all<Row>(query: Sql) {
-      const parameters: unknown[] = [];
-      const text = query.text((value) => {
-        const [placeholder, parameter] = bind(value, `$${parameters.length + 1}`);
-        parameters.push(parameter);
-        return placeholder;
-      });
+      const { text, parameters } = query.compile(bind);
       return (await client.query(text, parameters)).rows as Row[];
     },
   };
-}
-
-function bind(value: Value, name: string): [string, unknown] {
-  if (Array.isArray(value)) return [`= ANY(${name})`, value];
-  if (value instanceof Map) return [`json_each_text(${name}::json)`, JSON.stringify(Object.fromEntries(value))];
-  if (value instanceof Float32Array) return [`${name}::vector`, `[${value.join(",")}]`];
-  return [name, value];
 }

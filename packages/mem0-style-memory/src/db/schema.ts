@@ -1,22 +1,25 @@
 /**
- * The tables, the same in both databases.
+ * The tables, which are the same in both databases.
  *
- * A shelf holds the searchable entries of one kind for one user and project. Postings, vectors and word counts
- * all belong to a shelf, so one user's text can neither appear in another's results nor sway their scores.
+ * An entry is one searchable text. A partition holds the entries of one kind for one user and project. The inverted
+ * index (`memory_postings`), the vectors and the word counts all belong to a partition, so one user's text cannot appear
+ * in another user's results or change their scores.
+ *
+ * Two stored names differ from the code's: a "shelf" is a partition, and a "sketch" is a vector's SimHash.
  */
 import { ConfigError } from "@mini-hermes/five-module/layer";
 
-export const VERSION = 1;
+const VERSION = 1;
 
-interface Types {
-  /** A key that counts up, and is never used twice. */
+interface ColumnTypes {
+  /** An auto-incrementing key whose values are never reused. */
   serial: string;
   vector: string;
-  /** Makes a table that is only its primary key's index. */
+  /** The clause that stores a table inside its primary key's index. */
   clustered: string;
 }
 
-export function schema({ serial, vector, clustered }: Types): string {
+export function schema({ serial, vector, clustered }: ColumnTypes): string {
   return `
     CREATE TABLE memory_schema (version INTEGER NOT NULL);
     INSERT INTO memory_schema VALUES (${VERSION});

@@ -1,5 +1,5 @@
 /**
- * The little that SQLite and PostgreSQL must agree on, so that every query is written once.
+ * What SQLite and PostgreSQL have in common, so that every query is written once.
  *
  * In sql`…`, a value is always sent as a parameter, so nobody's text can become part of a statement.
  */
@@ -8,23 +8,31 @@ export interface Queries {
   all<Row>(query: Sql): Promise<Row[]>;
 }
 
-export interface Database extends Queries {
-  /** Where it is, fit to be shown: never with a password. */
-  name: string;
-  /** One writer at a time for this user, across processes. It must wait for nothing but its own queries. */
-  transaction<T>(userId: string, work: (tx: Queries) => Promise<T>): Promise<T>;
-  /** The function that gives the cosine distance of two vectors. */
-  distance: Sql;
-  /** Whether a search must narrow down the vectors itself, before it has them compared. */
-  needsShortlist: boolean;
-  /** Removes what deleted rows have left in the files. */
-  scrub(): Promise<void>;
-  /** Waits for running queries. A later call connects again. */
-  close(): Promise<void>;
+/** The operations of a database. `signal` stops one that is waiting for a lock or for the server. */
+export interface Operations extends Queries {
+  all<Row>(query: Sql, signal?: AbortSignal): Promise<Row[]>;
+  /** Each user has one writer at a time, across processes. `work` must wait for nothing but its own queries. */
+  transaction<T>(userId: string, work: (tx: Queries) => Promise<T>, signal?: AbortSignal): Promise<T>;
+  /** Removes deleted text from the files. Returns false if another process is in the way; it is then tried later. */
+  eraseDeletedText(): Promise<boolean>;
 }
 
-/** A list stands for "is one of these", and a Map for a table with the columns `key` and `value`. */
-export type Value = string | number | null | Float32Array | (string | number)[] | Map<string, number>;
+/** An open SQLite file or a PostgreSQL pool. Everything in the process that uses the same URL shares one. */
+export interface Connection extends Operations {
+  /** Connects now and checks the schema. Without this call, the first operation does it. */
+  open(signal: AbortSignal): Promise<void>;
+  close(): Promise<void>;
+  /** True if the file was deleted or replaced after it was opened. */
+  isStale?(): boolean;
+}
+
+/** Stands for the cosine distance between the column `vector` and this vector. */
+export class DistanceTo {
+  constructor(readonly vector: Float32Array) {}
+}
+
+/** An array stands for "is one of these", and a Map for a table with the columns `key` and `value`. */
+export type Value = string | number | null | Float32Array | DistanceTo | (string | number)[] | Map<string, number>;
 
 export class Sql {
   constructor(
@@ -32,10 +40,19 @@ export class Sql {
     readonly values: (Value | Sql)[],
   ) {}
 
-  /** The statement's text. `bind` takes each value, and gives the text that stands for it. */
-  text(bind: (value: Value) => string): string {
-    const filled = this.values.map((value) => (value instanceof Sql ? value.text(bind) : bind(checked(value))));
-    return this.parts.map((part, index) => part + (filled[index] ?? "")).join("");
+  /** Builds the statement. `bind` turns a value and its position (from 1) into a placeholder and a parameter. */
+  compile(bind: (value: Value, position: number) => [string, unknown]): { text: string; parameters: unknown[] } {
+    const parameters: unknown[] = [];
+    const textOf = (piece: Value | Sql): string => {
+      if (piece instanceof Sql) {
+        const filled = piece.values.map(textOf);
+        return piece.parts.map((part, index) => part + (filled[index] ?? "")).join("");
+      }
+      const [placeholder, parameter] = bind(refuseBrokenText(piece), parameters.length + 1);
+      parameters.push(parameter);
+      return placeholder;
+    };
+    return { text: textOf(this), parameters };
   }
 }
 
@@ -48,10 +65,10 @@ export function when<T>(value: T | undefined, condition: (value: T) => Sql): Sql
   return value === undefined ? sql`` : condition(value);
 }
 
-/** SQLite would cut or mend such text, so that two different ids could name the same user. */
-function checked(value: Value): Value {
+/** SQLite cuts text at a NUL and replaces half a surrogate pair, so two different ids could name the same user. */
+function refuseBrokenText(value: Value): Value {
   if (typeof value === "string" && (value.includes("\0") || !value.isWellFormed())) {
-    throw new Error("An id holds a NUL or half of a character. Use plain text.");
+    throw new Error("An id contains a NUL or half of a surrogate pair. Use plain text.");
   }
   return value;
 }

@@ -1,141 +1,194 @@
-/** SQLite through libsql, which is loaded only when there is a file to read or something to write. */
+/**
+ * SQLite, through libsql. The driver is loaded only when there is a file to read or something to write.
+ *
+ * libsql is synchronous, so SQLite's own `busy_timeout` would freeze the whole process while another process holds a
+ * lock. We leave it at zero and retry from a timer instead.
+ */
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { ConfigError } from "@mini-hermes/five-module/layer";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { ConfigError, protectFile } from "@mini-hermes/five-module/layer";
 import type Libsql from "libsql";
 import { checkVersion, schema } from "./schema.ts";
-import { type Database, type Queries, type Sql, sql, type Value } from "./sql.ts";
+import { type Connection, DistanceTo, type Queries, type Sql, sql, type Value } from "./sql.ts";
+import { LOCKED, queueByKey, retryWhileLocked } from "./waiting.ts";
 
-interface Connection extends Queries {
-  raw: Libsql.Database;
+interface OpenFile extends Queries {
+  driver: Libsql.Database;
+  inode: number | undefined;
 }
 
 export const IN_MEMORY = ":memory:";
-const WAIT_MS = 30_000;
-/** Rewriting a file of this size takes a moment. A larger one is rewritten once, when it is closed. */
-const QUICK_TO_REWRITE = 16 * 2 ** 20;
+/** After a deletion, a file up to this size is rewritten at once. A larger one is rewritten when it is closed. */
+const MAX_BYTES_TO_VACUUM_AT_ONCE = 16 * 2 ** 20;
+const ERASE_RETRY_MS = 500;
 
-/** libsql blocks the thread while it waits for a lock, so connections in one process must never overlap. */
-let queue: Promise<unknown> = Promise.resolve();
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
+export function connectToSqlite(path: string): Connection {
+  // Closing any descriptor of a file drops all of the process's locks on it, and that can corrupt the database
+  // (https://sqlite.org/howtocorrupt.html, section 2.2). So tools such as grep and read must not open this file.
+  const unprotect = path === IN_MEMORY ? undefined : protectFile(path);
+  const enqueue = queueByKey();
+  let file: OpenFile | undefined;
+  let needsVacuum = false;
+  let eraseTimer: NodeJS.Timeout | undefined;
 
-export function sqlite(file: string): Database {
-  let connection: Connection | undefined;
-  let holdsRemnants = false;
-  const connected = async (): Promise<Connection> => (connection ??= await connect(file));
+  /** There is one connection, so a read must not run in the middle of someone else's transaction. */
+  function useFile<T>(work: (file: OpenFile) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const openAndWork = async (): Promise<T> => {
+      file ??= await openFile(path);
+      return work(file);
+    };
+    return retryWhileLocked(() => enqueue("file", () => openAndWork().catch(catchLocked)), signal);
+  }
 
-  /** `secure_delete` zeroes a row, but not the copies that page splits and the write-ahead log have left. */
-  function rewrite({ raw }: Connection): void {
-    raw.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
-    holdsRemnants = false;
+  /** `secure_delete` overwrites a deleted row, but copies of it can remain in split pages and in the write-ahead log. */
+  async function tryToErase(maxBytesToVacuum: number): Promise<boolean> {
+    clearTimeout(eraseTimer);
+    if (!file || path === IN_MEMORY) return true;
+    if (needsVacuum && statSync(path).size <= maxBytesToVacuum) {
+      if (!tryToExecute(file, "VACUUM store")) return false;
+      needsVacuum = false;
+    }
+    return emptyWriteAheadLog(file);
+  }
+
+  async function eraseOrRetryLater(): Promise<boolean> {
+    const isErased = await enqueue("file", () => tryToErase(MAX_BYTES_TO_VACUUM_AT_ONCE));
+    // If a retry fails with an error, `close` tries once more.
+    if (!isErased) eraseTimer = setTimeout(() => eraseOrRetryLater().catch(() => {}), ERASE_RETRY_MS).unref();
+    return isErased;
   }
 
   return {
-    name: file,
-    distance: sql`vector_distance_cos`,
-    needsShortlist: true,
-    all: (query) => inTurn(async () => (connection || existsSync(file) ? (await connected()).all(query) : [])),
-    transaction: (_, work) =>
-      inTurn(async () => {
-        // libsql never really waits, so a run of writes would otherwise hold up every timer and socket.
-        await nextTurn();
-        return atomically(await connected(), work);
+    open: (signal) => useFile(async () => {}, signal),
+    async all<Row>(query: Sql, signal?: AbortSignal) {
+      // Reading must not create the file.
+      if (!file && !existsSync(path)) return [];
+      return useFile((opened) => opened.all<Row>(query), signal);
+    },
+    // Writers have a queue of their own. They keep their order, and reads can go on while they wait for the lock.
+    transaction: (_userId, work, signal) =>
+      enqueue("writers", async () => {
+        // Without this, a long run of synchronous writes would hold up every timer and socket.
+        await yieldToEventLoop();
+        return useFile((opened) => inTransaction(opened, work), signal);
       }),
-    scrub: () =>
-      inTurn(async () => {
-        if (!connection || file === IN_MEMORY) return;
-        holdsRemnants = true;
-        if (statSync(file).size <= QUICK_TO_REWRITE) rewrite(connection);
-      }),
+    eraseDeletedText() {
+      needsVacuum = true;
+      return eraseOrRetryLater();
+    },
+    isStale: () => file !== undefined && file.inode !== inodeOf(path),
     close: () =>
-      inTurn(async () => {
-        if (!connection) return;
-        if (holdsRemnants) rewrite(connection);
-        // Prepared statements keep the file open until they are collected, so the log is folded in by hand.
-        connection.raw.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
-        connection.raw.close();
-        connection = undefined;
+      enqueue("file", async () => {
+        try {
+          if (file?.inode === inodeOf(path)) await tryToErase(Number.POSITIVE_INFINITY);
+        } finally {
+          file?.driver.exec("DETACH store");
+          file?.driver.close();
+          file = undefined;
+          unprotect?.();
+        }
       }),
   };
 }
 
-async function atomically<T>(connection: Connection, work: (tx: Queries) => Promise<T>): Promise<T> {
-  connection.raw.exec("BEGIN IMMEDIATE");
+/** `BEGIN IMMEDIATE` takes the write lock first, so `work` never has to be run a second time. */
+async function inTransaction<T>(file: OpenFile, work: (tx: Queries) => Promise<T>): Promise<T> {
+  file.driver.exec("BEGIN IMMEDIATE");
   try {
-    const result = await work(connection);
-    connection.raw.exec("COMMIT");
+    const result = await work(file);
+    file.driver.exec("COMMIT");
     return result;
   } catch (error) {
-    if (connection.raw.inTransaction) connection.raw.exec("ROLLBACK");
+    if (file.driver.inTransaction) file.driver.exec("ROLLBACK");
     throw error;
   }
 }
 
-async function connect(file: string): Promise<Connection> {
-  // This is on the way to the first reply, and importing a CommonJS package takes longer than requiring it.
+/**
+ * The file is attached to an empty in-memory database, under the name `store`. libsql's `close` keeps a file open until
+ * every prepared statement has been garbage-collected, while `DETACH` closes it at once.
+ */
+async function openFile(path: string): Promise<OpenFile> {
+  // The user is waiting for the first reply, and `require` loads a CommonJS package faster than `import` does.
   const Driver: typeof Libsql = createRequire(import.meta.url)("libsql");
-  let raw: Libsql.Database | undefined;
+  const driver = new Driver(IN_MEMORY);
   try {
-    if (file !== IN_MEMORY && !existsSync(file)) {
-      mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-      closeSync(openSync(file, "a", 0o600));
+    if (path !== IN_MEMORY && !existsSync(path)) {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      closeSync(openSync(path, "a", 0o600));
     }
-    raw = new Driver(file);
-    raw.exec(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`);
-    raw.exec("PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000");
-    const connection = { raw, all: statementRunner(raw) };
-    await prepareFile(connection, file);
-    return connection;
+    driver.exec("PRAGMA busy_timeout = 0; PRAGMA temp_store = MEMORY");
+    driver.exec(`ATTACH '${path.replaceAll("'", "''")}' AS store`);
+    driver.exec("PRAGMA store.synchronous = NORMAL; PRAGMA store.secure_delete = ON");
+    driver.exec("PRAGMA store.cache_size = -65536; PRAGMA wal_autocheckpoint = 4000");
+    const file = { driver, inode: inodeOf(path), all: queryRunner(driver) };
+    await createOrCheckTables(file, path);
+    // This finishes an erasure that an earlier process could not complete before it exited.
+    await emptyWriteAheadLog(file);
+    return file;
   } catch (error) {
-    raw?.close();
-    if (error instanceof ConfigError) throw error;
-    const next = "Check the path and its permissions, or move the file away to start anew.";
-    throw new ConfigError(`The memory database ${file} cannot be opened (${(error as Error).message}). ${next}`);
+    if (driver.prepare("PRAGMA database_list").all([]).length > 1) driver.exec("DETACH store");
+    driver.close();
+    if (error instanceof ConfigError || isLocked(error)) throw error;
+    const advice = "Check the path and its permissions, or move the file away to start with an empty memory.";
+    throw new ConfigError(`The memory database ${path} cannot be opened (${(error as Error).message}). ${advice}`);
   }
 }
 
-async function prepareFile(connection: Connection, file: string): Promise<void> {
-  const isNew = async (): Promise<boolean> =>
-    !(await connection.all(sql`SELECT 1 FROM sqlite_master WHERE name = 'memory_schema'`)).length;
-  if (await isNew()) {
-    await switchToLog(connection.raw);
+async function createOrCheckTables(file: OpenFile, path: string): Promise<void> {
+  const hasTables = async (): Promise<boolean> =>
+    (await file.all(sql`SELECT 1 FROM store.sqlite_master WHERE name = 'memory_schema'`)).length > 0;
+
+  if (!(await hasTables())) {
+    file.driver.exec("PRAGMA store.journal_mode = WAL");
     const types = { serial: "INTEGER PRIMARY KEY AUTOINCREMENT", vector: "BLOB", clustered: "WITHOUT ROWID" };
-    await atomically(connection, async () => (await isNew()) && connection.raw.exec(schema(types)));
+    const statements = schema(types).replace(/CREATE (?:TABLE|INDEX) /g, "$&store.");
+    await inTransaction(file, async () => {
+      // Another process may have created the tables before we got the lock.
+      if (!(await hasTables())) file.driver.exec(statements);
+    });
   }
-  const [row] = await connection.all<{ version: number }>(sql`SELECT version FROM memory_schema`);
-  checkVersion(file, row?.version);
+  const [row] = await file.all<{ version: number }>(sql`SELECT version FROM memory_schema`);
+  checkVersion(path, row?.version);
 }
 
-/** This one statement ignores `busy_timeout` when two processes create the file at once. */
-async function switchToLog(raw: Libsql.Database): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      raw.exec("PRAGMA journal_mode = WAL");
-      return;
-    } catch (error) {
-      if (attempt === 100 || !/locked/.test((error as Error).message)) throw error;
-      await sleep(20);
-    }
+/** Copies the log into the file and truncates it. Returns false if another process is reading or writing. */
+async function emptyWriteAheadLog({ driver }: OpenFile): Promise<boolean> {
+  const [result] = driver.prepare("PRAGMA store.wal_checkpoint(TRUNCATE)").all([]) as { busy: number }[];
+  return !result?.busy;
+}
+
+function tryToExecute({ driver }: OpenFile, statement: string): boolean {
+  try {
+    driver.exec(statement);
+    return true;
+  } catch (error) {
+    if (isLocked(error)) return false;
+    throw error;
   }
 }
 
-/** Parameters go in one array and are never booleans, since anything else can abort the process. */
-function statementRunner(raw: Libsql.Database): Queries["all"] {
+function catchLocked(error: unknown): typeof LOCKED {
+  if (isLocked(error)) return LOCKED;
+  throw error;
+}
+
+function isLocked(error: unknown): boolean {
+  return /^SQLITE_BUSY/.test((error as { code?: string }).code ?? "");
+}
+
+function inodeOf(path: string): number | undefined {
+  return path !== IN_MEMORY && existsSync(path) ? statSync(path).ino : undefined;
+}
+
+/** Parameters are passed as one array and are never booleans. Anything else can make libsql abort the process. */
+function queryRunner(driver: Libsql.Database): Queries["all"] {
   const prepared = new Map<string, Libsql.Statement>();
   return async <Row>(query: Sql) => {
-    const parameters: unknown[] = [];
-    const text = query.text((value) => {
-      const [placeholder, parameter] = bind(value);
-      parameters.push(parameter);
-      return placeholder;
-    });
-    const statement = prepared.get(text) ?? raw.prepare(text);
+    const { text, parameters } = query.compile(bind);
+    const statement = prepared.get(text) ?? driver.prepare(text);
     prepared.set(text, statement);
     if (/^\s*SELECT|RETURNING/.test(text)) return statement.all(parameters) as Row[];
     statement.run(parameters);
@@ -146,6 +199,7 @@ function statementRunner(raw: Libsql.Database): Queries["all"] {
 function bind(value: Value): [string, unknown] {
   if (Array.isArray(value)) return ["IN (SELECT value FROM json_each(?))", JSON.stringify(value)];
   if (value instanceof Map) return ["json_each(?)", JSON.stringify(Object.fromEntries(value))];
+  if (value instanceof DistanceTo) return ["vector_distance_cos(vector, ?)", bind(value.vector)[1]];
   if (value instanceof Float32Array) return ["?", Buffer.from(value.buffer, value.byteOffset, value.byteLength)];
   return ["?", value];
 }

@@ -1,31 +1,32 @@
-/** What `openMemory` takes and gives. Times come back as ISO 8601 text. */
+/** The options and results of `openMemory`. Times are returned as ISO 8601 text. */
 import type { ModelOptions } from "@mini-hermes/five-module";
 import type { Kind, Outcome, Tier } from "@mini-hermes/memory-rules";
-import type { StoreOptions } from "./library.ts";
-import type { LineSignals, Signal } from "./search/context.ts";
-import type { Signals } from "./search/hybrid.ts";
+import type { Signals } from "../hybrid-search.ts";
+import type { StoreOptions } from "../search/search-index.ts";
+import type { LineSignals, Signal } from "../search/types.ts";
 
 export interface OpenMemoryOptions extends StoreOptions {
-  /** Extracts and reconciles facts: the same settings as an agent's, or a function. Without one, cue words extract. */
+  /** The model that extracts and reconciles facts: an agent's model settings, or a function. Without one, facts are
+   * extracted by phrases such as "I live in", and nothing is reconciled. */
   model?: ModelOptions | ((prompt: string) => Promise<string>);
   /** Characters of resident facts, for a user and again for each project. Default: 1200. */
   budget?: number;
   /** The clock. Default: `Date.now`. */
   now?(): number;
-  /** Hears of expiry, of a change of embedder, and of an embedder that fails. */
+  /** Called when a fact expires, when the embedder changes or fails, and when deleted text cannot be erased yet. */
   onNotice?(text: string): void;
-  /** Hears how far embedding has come. */
+  /** Called after each batch of texts is embedded. */
   onProgress?(progress: { done: number; total: number }): void;
 }
 
 export interface Owner {
   userId: string;
-  /** Writing: the project that facts about a project stay with. Reading: leaves out other projects. */
+  /** When writing, facts about a project are stored under this one. When reading, other projects are left out. */
   project?: string;
 }
 
-/** With a `userId`, another user's fact is as good as missing. Pass it whenever the id comes from outside. */
-type Guard = { userId: string };
+/** With a `userId`, another user's fact is treated as missing. Pass it whenever the id comes from a user. */
+type OwnerCheck = { userId: string };
 
 export interface Memory {
   /** Learns from the user's words. With `infer: false`, stores the text, or each message, as one fact. */
@@ -35,24 +36,24 @@ export interface Memory {
     query: string,
     options: Owner & { topK?: number; sessionId?: string },
   ): Promise<Results<Item & Scored<Signals>>>;
-  get(id: string, guard?: Guard): Promise<Item | null>;
+  get(id: string, owner?: OwnerCheck): Promise<Item | null>;
   /** Oldest first. Archived facts are left out unless asked for. */
   getAll(options: Owner & { archived?: boolean }): Promise<{ results: Item[] }>;
   /** Throws if there is no such fact, or if the rules refuse the text. */
-  update(id: string, text: string, guard?: Guard): Promise<Item>;
-  /** Erases the fact and its history. Says whether there was one. */
-  delete(id: string, guard?: Guard): Promise<boolean>;
-  history(id: string, guard?: Guard): Promise<HistoryEntry[]>;
+  update(id: string, text: string, owner?: OwnerCheck): Promise<Item>;
+  /** Erases the fact and its history. Returns false if there was no such fact. */
+  delete(id: string, owner?: OwnerCheck): Promise<boolean>;
+  history(id: string, owner?: OwnerCheck): Promise<HistoryEntry[]>;
   transcripts: Transcripts;
   close(): Promise<void>;
 }
 
 export interface Transcripts {
-  /** In the order in which they were said. An id that the session already has is skipped. */
+  /** Give the lines in the order in which they were said. An id that the session already has is skipped. */
   append(lines: Line[], options: Owner & { sessionId: string }): Promise<void>;
   /** `without` turns signals off, to see what each adds. */
   search(query: string, options: Owner & { topK?: number; without?: Signal[] }): Promise<Results<FoundLine>>;
-  /** Says how many lines the session had. */
+  /** Erases the session's lines, and returns how many there were. */
   delete(options: { userId: string; sessionId: string }): Promise<number>;
 }
 
@@ -86,7 +87,7 @@ export interface Written {
 }
 
 export interface HistoryEntry {
-  /** MOVE is a change of tier that time or use brought about. */
+  /** MOVE is a change of tier caused by time or by use. */
   event: "ADD" | "UPDATE" | "DELETE" | "MOVE";
   rule: string;
   tier: Tier;
@@ -119,6 +120,6 @@ interface Scored<Parts> {
 
 interface Results<T> {
   results: T[];
-  /** Present when something fell short, such as an embedder that did not answer. */
+  /** Present when part of the search failed, for example because the embedder did not answer. */
   warnings?: string[];
 }

@@ -1,30 +1,43 @@
-/** Step 6's port, on a database. A fact and its place in the index change in the same transaction. */
+/** Step 6's `FactStore` interface, on a database. A fact and its entry in the search index change in one transaction. */
 import { createHash } from "node:crypto";
 import type { Fact } from "@mini-hermes/memory-rules";
-import { type FactStore, type Found, type Job, normalise, type Where } from "@mini-hermes/memory-rules/parts";
-import { type Queries, sql, when } from "./db/sql.ts";
-import { type Library, match, type Signals, worthShowing } from "./search/hybrid.ts";
-import { addEntry, findShelves, removeEntry } from "./search/shelves.ts";
+import {
+  type FactStore,
+  type Found,
+  isRelevant,
+  type Job,
+  normalise,
+  type Where,
+} from "@mini-hermes/memory-rules/parts";
+import { type Queries, sql, when } from "../db/sql.ts";
+import { hybridSearch, type Signals } from "../hybrid-search.ts";
+import { queryTerms } from "../search/bm25.ts";
+import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
+import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
+import { isCloseInMeaning } from "../search/semantic.ts";
 
-export function factStore(library: Library): FactStore {
-  const { db } = library;
+/** An archived fact has no entry in the search index. */
+type EntryRow = { entry: number | null };
+
+export function factStore(index: SearchIndex): FactStore {
+  const { db } = index;
   return {
-    read: (where) => read(db, where),
+    read: (where) => readFacts(db, where),
     change: (where, decide) =>
       db.transaction(where.userId, async (tx) => {
-        const before = await read(tx, where);
+        const before = await readFacts(tx, where);
         const changed = decide(before);
         const old = new Map(before.map((fact) => [fact.id, fact]));
-        for (const fact of changed) await save(tx, fact, old.get(fact.id));
+        for (const fact of changed) await saveFact(tx, fact, old.get(fact.id));
         return changed;
       }),
-    search: (query, { userId, project }, limit) => searchFacts(library, query, userId, project, limit),
+    search: (query, scope, limit) => searchFacts(index, query, scope, limit),
     async erase(userId, id) {
       await db.transaction(userId, async (tx) => {
         const erased = sql`DELETE FROM memory_facts WHERE user_id = ${userId} AND id = ${id} RETURNING entry`;
-        for (const { entry } of await tx.all<{ entry: number | null }>(erased)) if (entry) await removeEntry(tx, entry);
+        for (const { entry } of await tx.all<EntryRow>(erased)) if (entry) await removeEntry(tx, entry);
       });
-      await db.scrub();
+      await eraseDeletedText(index);
     },
     async inbox(userId, edit) {
       if (!edit) return readInbox(db, userId);
@@ -39,26 +52,26 @@ export function factStore(library: Library): FactStore {
   };
 }
 
-/** With no `project`, the facts of all. */
+/** Without a `project`, this searches the facts of all of the user's projects. */
 export async function searchFacts(
-  library: Library,
+  index: SearchIndex,
   query: string,
-  userId: string,
-  project: string | undefined,
+  { userId, project }: { userId: string; project?: string },
   limit: number,
 ): Promise<(Found & { signals: Signals })[]> {
-  const shelves = await findShelves(library.db, userId, "facts", project === undefined ? undefined : ["", project]);
-  const hits = (await match(library, query, shelves, { limit: Math.max(4 * limit, 60) })).slice(0, limit);
-  const rows = await library.db.all<{ entry: number; body: string }>(
+  const partitions = await findPartitions(index.db, userId, "facts", project === undefined ? undefined : ["", project]);
+  const hits = (await hybridSearch(index, query, { partitions, limit: Math.max(4 * limit, 60) })).slice(0, limit);
+  const rows = await index.db.all<{ entry: number; body: string }>(
     sql`SELECT entry, body FROM memory_facts WHERE entry ${hits.map(({ entry }) => entry)}`,
   );
-  const bodies = new Map(rows.map(({ entry, body }) => [entry, body]));
-  const isWorthShowing = worthShowing(library, query);
-  return hits.flatMap(({ entry, text, score, signals }) => {
-    const body = bodies.get(entry);
-    return body
-      ? [{ fact: JSON.parse(body) as Fact, score, signals, relevant: isWorthShowing(text, signals.semantic) }]
-      : [];
+  const facts = new Map(rows.map(({ entry, body }) => [entry, JSON.parse(body) as Fact]));
+  const terms = queryTerms(query);
+
+  return hits.flatMap(({ entry, score, signals }) => {
+    const fact = facts.get(entry);
+    if (!fact) return [];
+    const relevant = isCloseInMeaning(index, signals.semantic) || isRelevant(terms, fact.text);
+    return [{ fact, score, signals, relevant }];
   });
 }
 
@@ -66,12 +79,12 @@ export async function ownerOf(db: Queries, id: string): Promise<string | undefin
   return (await db.all<{ user_id: string }>(sql`SELECT user_id FROM memory_facts WHERE id = ${id}`))[0]?.user_id;
 }
 
-async function read(db: Queries, { userId, project, tier, dueBy, among, last }: Where): Promise<Fact[]> {
+async function readFacts(db: Queries, { userId, project, tier, dueBy, among, last }: Where): Promise<Fact[]> {
   const narrowed = when(among, ({ ids, texts = [] }) => {
     const byHash = sql`SELECT position FROM memory_facts WHERE user_id = ${userId} AND hash ${texts.map(hash)}`;
     return sql`AND position IN (SELECT position FROM memory_facts WHERE id ${ids} UNION ${byHash})`;
   });
-  // Sorting here would tempt SQLite to walk all of a user's facts in order, past the narrower indexes.
+  // We sort in JavaScript. With ORDER BY, SQLite would read all of the user's facts instead of using a narrower index.
   const rows = await db.all<{ position: number; body: string }>(sql`
     SELECT position, body FROM memory_facts WHERE user_id = ${userId} ${narrowed}
       ${when(project, (value) => sql`AND project IN ('', ${value})`)}
@@ -81,15 +94,11 @@ async function read(db: Queries, { userId, project, tier, dueBy, among, last }: 
   return rows.sort((a, b) => a.position - b.position).map(({ body }) => JSON.parse(body) as Fact);
 }
 
-async function save(tx: Queries, fact: Fact, old: Fact | undefined): Promise<void> {
+async function saveFact(tx: Queries, fact: Fact, old: Fact | undefined): Promise<void> {
   const { id, userId, project, text, tier, expiresAt = null } = fact;
-  const indexed = (each: Fact | undefined): string | undefined => (each?.tier === "archived" ? undefined : each?.text);
-
-  const stored = old
-    ? await tx.all<{ entry: number | null }>(sql`SELECT entry FROM memory_facts WHERE id = ${id}`)
-    : [];
-  let entry = stored[0]?.entry ?? null;
-  if (indexed(fact) !== indexed(old)) {
+  const [stored] = old ? await tx.all<EntryRow>(sql`SELECT entry FROM memory_facts WHERE id = ${id}`) : [];
+  let entry = stored?.entry ?? null;
+  if (indexedText(fact) !== indexedText(old)) {
     if (entry) await removeEntry(tx, entry);
     entry = tier === "archived" ? null : (await addEntry(tx, { userId, kind: "facts", project }, text)).entry;
   }
@@ -102,11 +111,16 @@ async function save(tx: Queries, fact: Fact, old: Fact | undefined): Promise<voi
   );
 }
 
+function indexedText(fact: Fact | undefined): string | undefined {
+  return fact?.tier === "archived" ? undefined : fact?.text;
+}
+
 async function readInbox(db: Queries, userId: string): Promise<Job[]> {
   const [row] = await db.all<{ jobs: string }>(sql`SELECT jobs FROM memory_inbox WHERE user_id = ${userId}`);
   return row ? JSON.parse(row.jobs) : [];
 }
 
+/** Texts that differ only in case or spacing get the same hash, which is how exact repeats are found. */
 function hash(text: string): string {
   return createHash("sha256").update(normalise(text)).digest("base64url").slice(0, 22);
 }

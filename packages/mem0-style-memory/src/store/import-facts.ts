@@ -1,22 +1,22 @@
-/** A user who comes from step 6 brings their facts. They are moved, not copied, so that forgetting one leaves no copy. */
+/** Moves a user's facts from step 6's file into the database. They are not copied, because `forget` must leave no copy. */
 import { existsSync } from "node:fs";
-import { type FactStore, fileStore, normalise, rewrite } from "@mini-hermes/memory-rules/parts";
+import { editFactsFile, type FactStore, fileStore, normalise } from "@mini-hermes/memory-rules/parts";
 
-/** The file is changed only after the database has committed, and a second run adds nothing twice. */
-export async function moveIn(file: string, store: FactStore, userId: string): Promise<number> {
+/** Returns how many facts were moved. The file changes only after the database has committed, so a crash loses nothing. */
+export async function moveFactsFromFile(file: string, store: FactStore, userId: string): Promise<number> {
   if (!existsSync(file)) return 0;
   const old = fileStore(file);
   if (!(await old.read({ userId })).length && !(await old.inbox(userId)).length) return 0;
 
-  return rewrite(file, async (contents) => {
+  return editFactsFile(file, async (contents) => {
     const facts = contents.facts.filter((fact) => fact.userId === userId);
     const jobs = contents.inbox.find((each) => each.userId === userId)?.jobs ?? [];
     const among = { ids: facts.map(({ id }) => id), texts: facts.map(({ text }) => text) };
 
     await store.change({ userId, among }, (known) => {
       const live = known.filter(({ tier }) => tier !== "archived");
-      const taken = new Set([...known.map(({ id }) => id), ...live.map(identity)]);
-      return facts.filter((fact) => !taken.has(fact.id) && !taken.has(identity(fact)));
+      const taken = new Set([...known.map(({ id }) => id), ...live.map(duplicateKey)]);
+      return facts.filter((fact) => !taken.has(fact.id) && !taken.has(duplicateKey(fact)));
     });
     await store.inbox(userId, (known) => [...known, ...jobs.filter((job) => !known.some(({ id }) => id === job.id))]);
 
@@ -26,6 +26,6 @@ export async function moveIn(file: string, store: FactStore, userId: string): Pr
   });
 }
 
-function identity({ project, source, text }: { project: string; source: string; text: string }): string {
+function duplicateKey({ project, source, text }: { project: string; source: string; text: string }): string {
   return JSON.stringify([project, source, normalise(text)]);
 }

@@ -1,0 +1,61 @@
+/** Ways to wait that never block the thread, so timers, sockets and Ctrl-C keep working. */
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** An attempt returns this when another process holds the lock that it needs. */
+export const LOCKED = Symbol("locked");
+
+/** Repeats `attempt` until it gets its lock. Throws if `signal` aborts first. */
+export async function retryWhileLocked<T>(attempt: () => Promise<T | typeof LOCKED>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    const result = await attempt();
+    if (result !== LOCKED) return result;
+    signal?.throwIfAborted();
+    // The random pause keeps two processes from retrying at the same moments.
+    await sleep(2 + 20 * Math.random());
+  }
+}
+
+/** Returns a function that runs tasks with the same key one after another, in the order in which they came. */
+export function queueByKey(): <T>(key: string, task: () => Promise<T>) => Promise<T> {
+  const lastTasks = new Map<string, Promise<unknown>>();
+  return (key, task) => {
+    const result = Promise.resolve(lastTasks.get(key)).then(task);
+    const forget = (): boolean => lastTasks.get(key) === settled && lastTasks.delete(key);
+    const settled: Promise<unknown> = result.then(forget, forget);
+    lastTasks.set(key, settled);
+    return result;
+  };
+}
+
+/**
+ * Runs `work` with a signal that aborts after `ms` milliseconds, or when `parent` aborts.
+ * We keep our own timer, because the garbage collector can remove an `AbortSignal.timeout` inside `AbortSignal.any`.
+ */
+export async function withTimeout<T>(
+  ms: number,
+  message: string,
+  parent: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  parent?.throwIfAborted();
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(new Error(message)), ms);
+  const abort = (): void => controller.abort(parent?.reason);
+  parent?.addEventListener("abort", abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    parent?.removeEventListener("abort", abort);
+  }
+}
+
+/** Stops waiting for `work` when `signal` aborts. The work itself is not interrupted. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal?.reason);
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
+  });
+}

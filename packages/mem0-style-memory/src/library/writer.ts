@@ -1,0 +1,59 @@
+/** The work behind `memory.add`. It extracts and reconciles as the layer does, but the caller waits for the result. */
+import { extractByCues, type Outcome, type Proposal } from "@mini-hermes/memory-rules";
+import { type Ask, enqueue, learn, type MemoryContext, saveFacts } from "@mini-hermes/memory-rules/parts";
+import { queueByKey } from "../db/waiting.ts";
+import { reconcile } from "../reconcile.ts";
+import type { OpenMemoryOptions } from "./types.ts";
+
+interface InputMessage {
+  isUser: boolean;
+  text: string;
+}
+
+export interface Writer {
+  write(context: MemoryContext, messages: InputMessage[], infer: boolean): Promise<Outcome[]>;
+  /** Waits for the writes that are still talking to the model. */
+  finish(): Promise<void>;
+}
+
+export async function createWriter(model: OpenMemoryOptions["model"]): Promise<Writer> {
+  const ask = await toAsk(model);
+  const runInOrder = queueByKey();
+  const running = new Set<Promise<unknown>>();
+
+  return {
+    async write(context, messages, infer) {
+      if (!infer) return saveFacts(context, messages.map(toVerbatimFact));
+      const said = messages.flatMap(({ isUser, text }) => (isUser ? [text] : [])).join("\n");
+      if (!ask) return saveFacts(context, extractByCues(said, context.now()));
+
+      // One user's calls run in order, so that each is compared with what the previous one stored.
+      const writing = runInOrder(context.scope.userId, () => learnWithModel(context, said, ask));
+      running.add(writing);
+      return writing.finally(() => running.delete(writing));
+    },
+    async finish() {
+      await Promise.allSettled(running);
+    },
+  };
+}
+
+async function learnWithModel(context: MemoryContext, said: string, ask: Ask): Promise<Outcome[]> {
+  if (said.trim()) await enqueue(context, said);
+  return learn(context, ask, reconcile).catch((cause: Error) => {
+    const next = "The text is kept, and this user's next add() tries it again.";
+    throw new Error(`Nothing was learned yet: ${cause.message.replace(/\.$/, "")}. ${next}`, { cause });
+  });
+}
+
+function toVerbatimFact({ isUser, text }: InputMessage): Proposal {
+  return { text, kind: "fact", about: "project", source: isUser ? "user" : "untrusted", asked: false };
+}
+
+/** Step 2's client retries failed calls. It is imported here, so that memory without a model does not load it. */
+async function toAsk(model: OpenMemoryOptions["model"]): Promise<Ask | undefined> {
+  if (!model || typeof model === "function") return model;
+  const { LLMClient } = await import("@mini-hermes/five-module/modules");
+  const client = new LLMClient({ model });
+  return (prompt) => client.ask(prompt);
+}

@@ -1,0 +1,139 @@
+/** Stores and searches transcripts. Extraction keeps only what seemed important at the time; transcripts keep everything. */
+import { maskSecrets } from "@mini-hermes/memory-rules/parts";
+import { sql } from "../db/sql.ts";
+import { hybridSearch } from "../hybrid-search.ts";
+import { rankLines } from "../rank-lines.ts";
+import {
+  addEntry,
+  findPartitions,
+  idsOf,
+  type Partition,
+  type PartitionKey,
+  removeEntry,
+} from "../search/partitions.ts";
+import { readClues } from "../search/query-clues.ts";
+import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
+import type { Signal, StoredLine } from "../search/types.ts";
+
+export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;
+
+interface UserIndex {
+  index: SearchIndex;
+  userId: string;
+}
+
+interface LineQuery {
+  limit: number;
+  now: number;
+  /** Sessions to leave out. */
+  exceptSessions?: string[];
+  without?: Signal[];
+}
+
+/** Added to the speaker of a line whose turn was undone, so the mark is shown wherever the line is quoted. */
+export const UNDONE = " (this work was later undone)";
+
+const MAX_CANDIDATES = 150;
+const SELECT_LINES = sql`
+  SELECT l.entry, l.id, l.session AS "sessionId", l.position, l.speaker, l.at, e.text
+  FROM memory_lines l JOIN memory_entries e ON e.id = l.entry`;
+
+/** A line whose id the session already has is skipped, so an append can safely be repeated. */
+export function appendLines(
+  { db }: SearchIndex,
+  key: PartitionKey,
+  sessionId: string,
+  lines: NewLine[],
+): Promise<void> {
+  const { userId, kind, project } = key;
+  const masked = lines.map((line) => ({ ...line, text: maskSecrets(line.text.replaceAll("\0", "").toWellFormed()) }));
+
+  return db.transaction(userId, async (tx) => {
+    const partitions = idsOf(await findPartitions(tx, userId, kind, [project]));
+    const inSession = sql`FROM memory_lines WHERE user_id = ${userId} AND session = ${sessionId} AND shelf ${partitions}`;
+    const known = await tx.all<{ id: string }>(sql`SELECT id ${inSession} AND id ${lines.map(({ id }) => id)}`);
+    const seen = new Set(known.map(({ id }) => id));
+    const [stored] = await tx.all<{ count: number }>(sql`SELECT COUNT(*) AS count ${inSession}`);
+    let position = stored?.count ?? 0;
+
+    for (const { id, speaker, text, at } of masked) {
+      if (seen.has(id)) continue;
+      seen.add(id);
+      const { partition, entry } = await addEntry(tx, key, text);
+      await tx.all(sql`
+        INSERT INTO memory_lines (entry, user_id, shelf, session, id, position, speaker, at)
+        VALUES (${entry}, ${userId}, ${partition}, ${sessionId}, ${id}, ${position++}, ${speaker}, ${at})`);
+    }
+  });
+}
+
+/** The candidates are the lines that match, the two on either side of each, and the lines of a day that the query names. */
+export async function searchLines(index: SearchIndex, query: string, partitions: Partition[], options: LineQuery) {
+  const { db } = index;
+  const { limit, now, exceptSessions = [], without = [] } = options;
+  const ids = idsOf(partitions);
+  if (!ids.length) return [];
+
+  const excluded = sql`SELECT entry FROM memory_lines WHERE shelf ${ids} AND session ${exceptSessions}`;
+  const skip = (await db.all<{ entry: number }>(excluded)).map(({ entry }) => entry);
+  const clues = readClues(query, without.includes("speaker") ? [] : await speakersIn(index, ids), now);
+  if (without.includes("date")) clues.periods = [];
+
+  const candidates = { partitions, limit: Math.max(MAX_CANDIDATES, limit), skip };
+  const hits = await hybridSearch(index, query, candidates, clues.textToEmbed);
+  const lines = await db.all<StoredLine>(sql`
+    ${SELECT_LINES} WHERE l.entry IN (
+      SELECT near.entry FROM memory_lines hit CROSS JOIN memory_lines near
+      WHERE hit.entry ${hits.map(({ entry }) => entry)} AND near.shelf = hit.shelf AND near.session = hit.session
+        AND near.position BETWEEN hit.position - 2 AND hit.position + 2)`);
+
+  for (const { from, to } of clues.periods) {
+    const known = [...skip, ...lines.map(({ entry }) => entry)];
+    const inPeriod = await db.all<StoredLine>(sql`
+      ${SELECT_LINES} WHERE l.shelf ${ids} AND l.at >= ${from} AND l.at < ${to} AND NOT (l.entry ${known})
+      ORDER BY l.at, l.entry LIMIT ${MAX_CANDIDATES}`);
+    lines.push(...inPeriod);
+  }
+
+  const similarities = new Map(hits.map(({ entry, signals }) => [entry, signals.semantic]));
+  const best = rankLines(lines, hits, clues, without).slice(0, limit);
+  return best.map((found) => ({ ...found, similarity: similarities.get(found.line.entry) ?? 0 }));
+}
+
+/** Marks the turns of a session that ended between `since` and `until` as undone. */
+export async function markLinesUndone(
+  { index, userId }: UserIndex,
+  { sessionId, since, until = Number.MAX_SAFE_INTEGER }: { sessionId: string; since: number; until?: number },
+): Promise<void> {
+  const sinceThen = sql`user_id = ${userId} AND session = ${sessionId} AND at >= ${since}`;
+  if (!(await index.db.all(sql`SELECT 1 FROM memory_lines WHERE ${sinceThen} LIMIT 1`)).length) return;
+  // A turn's lines are stored when it ends, which can be a moment after `until`. So the first turn is always included.
+  await index.db.transaction(userId, (tx) =>
+    tx.all(sql`
+      UPDATE memory_lines SET speaker = speaker || ${UNDONE}
+      WHERE ${sinceThen} AND speaker NOT LIKE ${`%${UNDONE}`}
+        AND (at <= ${until} OR at = (SELECT MIN(at) FROM memory_lines WHERE ${sinceThen}))`),
+  );
+}
+
+/** Erases all lines of a session, and returns how many there were. */
+export async function deleteLines({ index, userId }: UserIndex, sessionId: string): Promise<number> {
+  const inSession = sql`FROM memory_lines WHERE user_id = ${userId} AND session = ${sessionId}`;
+  if (!(await index.db.all(sql`SELECT 1 ${inSession} LIMIT 1`)).length) return 0;
+
+  const count = await index.db.transaction(userId, async (tx) => {
+    const rows = await tx.all<{ entry: number }>(sql`DELETE ${inSession} RETURNING entry`);
+    for (const { entry } of rows) await removeEntry(tx, entry);
+    await tx.all(sql`DELETE FROM memory_shelves WHERE user_id = ${userId} AND kind = 'results' AND size = 0`);
+    return rows.length;
+  });
+  await eraseDeletedText(index);
+  return count;
+}
+
+async function speakersIn({ db }: SearchIndex, partitions: number[]): Promise<string[]> {
+  const rows = await db.all<{ speaker: string }>(
+    sql`SELECT DISTINCT speaker FROM memory_lines WHERE shelf ${partitions}`,
+  );
+  return rows.map(({ speaker }) => speaker);
+}
