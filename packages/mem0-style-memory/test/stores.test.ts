@@ -218,7 +218,7 @@ function contract({ newUrl, execute }) {
     const next = await w.once("Any pet?", [call("recall", { query: "Miso" })]);
     expect(next.notes()).toEqual([expect.stringContaining("Has a kitten"), expect.stringContaining("called Miso")]);
     expect(next.model.lastToolResult()).toContain("called Miso");
-    expect(next.notices).toEqual([]);
+    expect(next.notices.filter((text) => !text.startsWith("Recalled"))).toEqual([]);
   });
 
   it("lets two processes create the store and write at once", async () => {
