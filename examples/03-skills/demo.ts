@@ -10,7 +10,7 @@ const task = "Write the release notes for 1.2.";
 const skills = { dirs: ["tea-shop"], user: false };
 const sent = (request: Request | undefined): string => JSON.stringify(request?.messages);
 
-/** The script knows no heading. It can only use the one that a skill's file has shown it. */
+/** The script does not contain the template. It can use it only if `load_skill` has returned it. */
 function fillInTemplate({ messages }: Request) {
   const template = messages.map(({ content }) => String(content)).find((text) => text.includes("<one line")) ?? "";
   const content = template.replace("<version>", "1.2").replace(/<one line.*>/, "- Oolong is back.");

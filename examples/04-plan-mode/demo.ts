@@ -15,7 +15,7 @@ const phases = [{ goal: "Set the port", acceptance: ["It is 9000"], check: "Read
 const submitPlan = call("plan", { title: "New port", phases, check: "Start the shop" });
 const markdown = "## Phase 1: Set the port\n- [ ] It is 9000\nCheck: Read shop.toml\n## Overall check\nStart the shop";
 
-/** The script knows no path. It takes the last that it was given, in a note or in a denial. */
+/** The script does not know the plan's path. Like a model, it uses the last one that a note or a denial gave it. */
 function writePlan({ messages }: Request) {
   const paths = messages.map(({ content }) => String(content).match(/(?:file is|plan to) (.*plan-\d+\.md)/)?.[1]);
   const path = paths.findLast(Boolean);
