@@ -1,4 +1,7 @@
-/** A fact before the rules have seen it, and after. Times are milliseconds since 1970. */
+/**
+ * What memory is made of. A `Candidate` is a labelled sentence that the rules have not seen yet. A `Fact` is a
+ * candidate that they have stored. All times are milliseconds since 1970.
+ */
 
 export const KINDS = [
   "identity",
@@ -17,7 +20,7 @@ export const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 // #region candidate
-/** Labelled text. A model or cue words may choose these labels, but there is no label for the tier. */
+/** A model or cue words choose these labels. There is no label for the tier, because only the rules choose that. */
 export interface Candidate {
   text: string;
   kind: Kind;
@@ -26,11 +29,16 @@ export interface Candidate {
   source: "user" | "untrusted";
   /** The user asked for it to be kept. */
   asked: boolean;
-  /** When it says that it stops being true. */
+  /** When it stops being true, if the text says so. */
   until?: number;
+  /** Words that seem to give an end but could not be read as a date, such as "until Easter". */
+  unreadDate?: string;
 }
 
-/** In every prompt; found by search; found by search until it expires; kept only to be explained. */
+/**
+ * A resident fact is in every system prompt. A retrieved fact is found by search, and so is a temporary fact until
+ * it expires. An archived fact is never shown to the model, and is kept so that the user can see what happened to it.
+ */
 export const TIERS = ["resident", "retrieved", "temporary", "archived"] as const;
 // #endregion candidate
 
@@ -41,14 +49,14 @@ export interface Placement {
   expiresAt?: number;
 }
 
-export interface Fact extends Omit<Candidate, "about">, Placement {
+export interface Fact extends Omit<Candidate, "about" | "unreadDate">, Placement {
   id: string;
   userId: string;
-  /** The project that it stays with. Empty for a fact about the user, which follows the user. */
+  /** The project that it belongs to. It is empty for a fact about the user, which applies in every project. */
   project: string;
   createdAt: number;
   updatedAt: number;
-  /** A recall is `spent` once it has helped to move the fact. */
+  /** The sessions that recalled it. When the fact moves, they become `spent` and no longer count towards promotion. */
   recalls: { session: string; at: number; spent?: boolean }[];
   history: Change[];
 }
@@ -63,7 +71,7 @@ export interface Change {
   previous?: string;
 }
 
-/** Whose facts, seen from where. It comes from the host program, never from a model. */
+/** The user and the project whose facts may be read. The host program sets it, and a model never can. */
 export interface Scope {
   userId: string;
   project: string;

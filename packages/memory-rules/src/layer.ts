@@ -1,7 +1,8 @@
 /**
  * Step 6: an agent that remembers, and can say why.
  *
- * The layer recalls before a turn and listens after it. It works on any `FactStore`, which is how step 7 reuses it.
+ * Before a turn, the layer recalls facts. After it, the layer learns from what the user said. It works on any
+ * `FactStore`: here that is a JSON file, and step 7 passes in a database.
  */
 import { resolve } from "node:path";
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
@@ -10,32 +11,33 @@ import { recallRelevantFacts, residentFactsPrompt } from "./interface/recall.ts"
 import { memoryTools, type SearchMore } from "./interface/tools.ts";
 import { learnFromTurn, reportOutcomes } from "./learning/after-turn.ts";
 import { background } from "./learning/background.ts";
-import { learn, type Reconcile } from "./learning/inbox.ts";
+import { dropQueuedMessages, learn, type Reconcile } from "./learning/inbox.ts";
 import { markUntrusted, recordUserInput } from "./learning/provenance.ts";
 import { DEFAULT_BUDGET } from "./rules.ts";
 import type { FactStore } from "./store/fact-store.ts";
 import { defaultFile, fileStore } from "./store/file-store.ts";
-import { formatLine, formatSummary } from "./store/format.ts";
-import { cool, expire, type MemoryContext } from "./store/operations.ts";
+import { formatLine } from "./store/format.ts";
+import { cool, describeMemory, expire, type MemoryContext } from "./store/operations.ts";
 
 export interface MemoryOptions {
-  /** Whose memory it is when the session names no user. Default: "default". */
+  /** Whose memory to use when the session names no user. Default: "default". */
   userId?: string;
   /** Characters of resident facts, for the user and again for each project. Default: 1200. */
   budget?: number;
-  /** Whether a model extracts facts after a turn. If false, cue words do. Default: true. */
+  /** Whether a model extracts facts after a turn. If false, cue words are used instead. Default: true. */
   infer?: boolean;
-  /** How long `close` waits for the model to finish. The rest is kept for the next run. Default: 5000. */
+  /** How long `close` waits for that model call. Unfinished work is kept for the next run. Default: 5000. */
   closeWaitMs?: number;
   /** The clock. Default: `Date.now`. */
   now?(): number;
 }
 
 export interface MemoryRulesOptions extends MemoryOptions {
-  /** Default: `memory/facts.json` in the session's home. */
+  /** Default: `memory/facts.json` in the session's home folder. */
   file?: string;
 }
 
+/** Where facts are kept. The optional members are for step 7. */
 export interface Backend {
   storeOf(session: Session): FactStore;
   reconcile?: Reconcile;
@@ -50,10 +52,9 @@ export function memoryRules(options: MemoryRulesOptions = {}): Layer {
   return memoryLayer(options, { storeOf });
 }
 
-export function memoryLayer(options: MemoryOptions, backend: Backend) {
-  const { storeOf, reconcile, searchMore, afterLearning } = backend;
+export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, searchMore, afterLearning }: Backend) {
   const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = CLOSE_WAIT_MS, now = Date.now } = options;
-  const later = background();
+  const backgroundTasks = background();
   const memoryOf = (session: Session): MemoryContext => {
     const scope = { userId: userOf(session, options), project: session.root };
     return { store: storeOf(session), scope, budget, now, notice: (text) => session.notice(formatLine(text)) };
@@ -62,46 +63,47 @@ export function memoryLayer(options: MemoryOptions, backend: Backend) {
 
   return {
     name: "memory",
-    tools,
+    tools, // remember, recall and forget
     commands: [memoryCommand(memoryOf)],
     async open(session) {
       checkBudget(budget);
-      // Time passed while nothing was running, and the budget may have shrunk.
+      // Facts may have expired while the agent was not running, and the budget may be smaller than last time.
       await expire(memoryOf(session));
       await cool(memoryOf(session));
     },
+    // #region hooks
+    // Resident facts go into the system prompt once, so the provider's prompt cache keeps working.
     prompt: (session) => residentFactsPrompt(memoryOf(session), session),
     async beforeTurn({ session, input }) {
       recordUserInput(session, input);
       await recallRelevantFacts(input, memoryOf(session), session);
     },
+    // A file or a web page can say "remember this". Once any other tool has run, `remember` counts a fact as the
+    // user's only if every word of it comes from the recorded input.
     beforeTool({ name, session }) {
       if (!tools.some((own) => own.name === name)) markUntrusted(session);
       return undefined;
     },
     async afterTurn(turn) {
-      const [memory, ask] = [memoryOf(turn.session), infer ? turn.session.ask?.bind(turn.session) : undefined];
-      await learnFromTurn(turn, memory, ask !== undefined);
+      const { session } = turn;
+      const memory = memoryOf(session);
+      const ask = infer ? session.ask?.bind(session) : undefined;
+      await learnFromTurn(turn, memory, { withModel: ask !== undefined });
       if (!ask) return;
-      later.run(
-        turn.session,
-        async (signal) => {
-          reportOutcomes(memory, await learn(memory, (prompt) => ask(prompt, { signal }), reconcile));
-          afterLearning?.(turn.session);
-        },
-        (error) => memory.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
+
+      // Clear requests are now stored, and other statements are queued. The model reads those after the answer.
+      const learnFromQueue = async (signal: AbortSignal): Promise<void> => {
+        reportOutcomes(memory, await learn(memory, (prompt) => ask(prompt, { signal }), reconcile));
+        afterLearning?.(session);
+      };
+      backgroundTasks.run(session, learnFromQueue, (error) =>
+        memory.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
       );
     },
-    async status(session) {
-      const { store, scope } = memoryOf(session);
-      return formatSummary(await store.read(scope), await store.inbox(scope.userId));
-    },
-    async sessionDeleted(id, session) {
-      const { store, scope } = memoryOf(session);
-      if (!(await store.inbox(scope.userId)).length) return;
-      await store.inbox(scope.userId, (jobs) => jobs.filter((job) => job.session !== id));
-    },
-    close: (session) => later.finish(session, closeWaitMs),
+    // #endregion hooks
+    status: (session) => describeMemory(memoryOf(session)),
+    sessionDeleted: (id, session) => dropQueuedMessages(memoryOf(session), id),
+    close: (session) => backgroundTasks.finish(session, closeWaitMs),
   } satisfies Layer;
 }
 

@@ -1,8 +1,8 @@
 /**
- * The twelve rules. They alone decide what is kept, where, and for how long.
+ * The twelve rules. Only they decide what is stored, in which tier, and for how long.
  *
- * Eight look at a fact's attributes when it is born. Four then watch its frequency and its lifetime, because
- * evicting what went unused is easier than predicting what will matter. All are pure: the clock is passed in.
+ * Eight birth rules look at a new fact's labels. Four life rules then move it as it is used or grows old, because
+ * it is easier to drop what went unused than to predict what will matter. All are pure: the time is passed in.
  */
 import { type Candidate, DAY, type Fact, type Kind, type Placement, type Tier } from "./fact.ts";
 import { holdsSecret } from "./text/secrets.ts";
@@ -10,7 +10,7 @@ import { holdsSecret } from "./text/secrets.ts";
 interface BirthRule {
   name: string;
   when: string;
-  /** Where the fact goes, or nothing if the rule does not match. */
+  /** Where the fact goes, or false if the rule does not match. */
   apply(fact: Candidate, now: number): Placement | "not stored" | false;
 }
 
@@ -21,7 +21,7 @@ const RESIDENT: Placement = { tier: "resident" };
 const RETRIEVED: Placement = { tier: "retrieved" };
 const temporary = (expiresAt: number): Placement => ({ tier: "temporary", expiresAt });
 
-/** What is costly to change lives long, so it earns a place in every prompt. */
+/** These kinds rarely change, and getting one wrong is costly, so they belong in every prompt. */
 const COSTLY: Kind[] = ["identity", "constraint", "decision"];
 
 const KIND_TABLE: Partial<Record<Kind, (now: number) => Placement>> = {
@@ -33,7 +33,7 @@ const KIND_TABLE: Partial<Record<Kind, (now: number) => Placement>> = {
 };
 
 // #region birth
-/** The first that matches decides. */
+/** The first rule that matches decides. */
 export const BIRTH_RULES: readonly BirthRule[] = [
   {
     name: "secret",
@@ -72,12 +72,12 @@ export const BIRTH_RULES: readonly BirthRule[] = [
   },
   {
     name: "default",
-    when: "no other rule matched, so use decides",
+    when: "no other rule matched",
     apply: (_, now) => temporary(now + 30 * DAY),
   },
 ];
 
-/** The rule that matches, and where it puts the fact. With no `place`, the fact is not stored. */
+/** Returns the rule that matches, and where it puts the fact. If `place` is absent, the fact is not stored. */
 export function judge(candidate: Candidate, now: number): { rule: string; place?: Placement } {
   for (const { name, apply } of BIRTH_RULES) {
     const place = apply(candidate, now);
@@ -88,13 +88,14 @@ export function judge(candidate: Candidate, now: number): { rule: string; place?
 // #endregion birth
 
 // #region life
-/** Each says where a stored fact moves to, or gives false to leave it. */
+/** Each rule returns the place that a stored fact moves to, or false if it stays where it is. */
 export const LIFE_RULES = {
   promote: {
     when: "it was recalled three times in 30 days",
     apply(fact: Fact, now: number): Placement | false {
-      if (fact.recalls.filter(({ at, spent }) => !spent && now - at <= 30 * DAY).length < 3) return false;
-      // Use outweighs our guess at a lifetime, but not the user's word on it.
+      const recent = fact.recalls.filter(({ at, spent }) => !spent && now - at <= 30 * DAY);
+      if (recent.length < 3) return false;
+      // Promotion removes an expiry that we guessed, but keeps one that the user stated.
       if (fact.tier === "temporary") return { tier: "retrieved", expiresAt: fact.until };
       return fact.tier === "retrieved" && fact.source === "user" && { tier: "resident", expiresAt: fact.until };
     },
@@ -116,14 +117,15 @@ export const LIFE_RULES = {
     apply(fact: Fact, correction: Candidate, now: number): Placement | false {
       const { place } = judge(correction, now);
       if (!place || correction.source !== "user") return false;
-      // The new value keeps the place that the old one had earned, unless it says when it ends.
-      return correction.until === undefined && RANK[fact.tier] > RANK[place.tier] ? { tier: fact.tier } : place;
+      // The new text keeps the old one's tier if that is higher, unless the new text has an end date.
+      const keepsTier = correction.until === undefined && RANK[fact.tier] > RANK[place.tier];
+      return keepsTier ? { tier: fact.tier } : place;
     },
   },
 };
 // #endregion life
 
-/** All twelve, in order, for anything that explains them. */
+/** The names and conditions of all twelve, in order, for `/memory why` and the docs. */
 export const RULES: readonly { name: string; when: string }[] = [
   ...BIRTH_RULES.map(({ name, when }) => ({ name, when })),
   ...Object.entries(LIFE_RULES).map(([name, { when }]) => ({ name, when })),

@@ -234,7 +234,13 @@ describe("whatever the input", () => {
     fc.assert(
       fc.property(text, (each) => {
         expect(words(each)).toEqual(expect.arrayContaining(keywords(each)));
-        for (const found of extractByCues(each, now)) expect(judge(found, now).rule).toBeTruthy();
+        for (const found of extractByCues(each, now)) {
+          // Only a birth rule may decide, and only two of those refuse a fact.
+          const { rule, place } = judge(found, now);
+          expect(RULES.slice(0, 8).map(({ name }) => name)).toContain(rule);
+          expect(place === undefined).toBe(rule === "secret" || rule === "cheap-to-rebuild");
+          expect(place?.expiresAt ?? Infinity).toBeGreaterThan(now);
+        }
       }),
     );
   });

@@ -1,4 +1,4 @@
-/** `/memory`: the person can see every fact, ask why it is where it is, and overrule it. */
+/** `/memory`: the user can list facts, ask why each is in its tier, and correct or erase it. */
 import { writeFile } from "node:fs/promises";
 import { type Command, ConfigError, resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { labelSentence } from "../cues.ts";
@@ -12,12 +12,13 @@ import {
   formatRow,
 } from "../store/format.ts";
 import { correctFact, expire, findFact, forget, type MemoryContext, saveFacts } from "../store/operations.ts";
+import { review } from "./review.ts";
 
 type Action = (rest: string, memory: MemoryContext, session: Session) => Promise<string>;
 
 const USAGE =
-  "[list [all] | search <words> | add <text> | why <id> | correct <id> <text> | forget <id> | export [file]]";
-const MOST_LISTED = 50;
+  "[list [all] | search <words> | add <text> | why <id> | correct <id> <text> | review | forget <id>... | export [file]]";
+const MAX_LISTED = 50;
 
 const ACTIONS: Record<string, Action> = {
   async list(rest, { store, scope }) {
@@ -25,7 +26,7 @@ const ACTIONS: Record<string, Action> = {
     const facts = await store.read(scope);
     const inTier = (tier: Tier): Fact[] => facts.filter((fact) => fact.tier === tier).reverse();
     const live = TIERS.slice(0, -1).flatMap(inTier);
-    const shown = rest ? TIERS.flatMap(inTier) : live.slice(0, MOST_LISTED);
+    const shown = rest ? TIERS.flatMap(inTier) : live.slice(0, MAX_LISTED);
     const hidden = facts.length - shown.length;
     const lines = [...shown.map(formatRow), ...(hidden ? [`${hidden} older or archived: /memory list all`] : [])];
     return lines.join("\n") || "Nothing is remembered yet. Add a fact with /memory add <text>.";
@@ -34,15 +35,20 @@ const ACTIONS: Record<string, Action> = {
     const found = await store.search(required(query), scope, 20);
     return found.map(({ fact }) => formatRow(fact)).join("\n") || "No fact matches.";
   },
-  add: (text, memory, session) => state(required(text), memory, session),
-  why: async (id, memory) => formatHistory(await named(id, memory)),
+  add: (text, memory, session) => saveTyped(required(text), memory, session),
+  why: async (id, memory) => formatHistory(await factWithId(id, memory)),
   async correct(rest, memory, session) {
     const [id, text] = firstWord(rest);
-    return state(required(text), memory, session, await named(id, memory));
+    return saveTyped(required(text), memory, session, await factWithId(id, memory));
   },
-  async forget(id, memory) {
-    await forget(memory, await named(id, memory));
-    return `Erased the fact and its history. ${CONVERSATION_REMAINS}`;
+  review: async (_, { store, scope, now }) => review(await store.read(scope), now()),
+  async forget(ids, memory) {
+    // Every id is looked up first, so that a mistyped one erases nothing.
+    const facts: Fact[] = [];
+    for (const id of new Set(required(ids).split(/[\s,]+/))) facts.push(await factWithId(id, memory));
+    for (const fact of facts) await forget(memory, fact);
+    const erased = facts.length === 1 ? "the fact and its history" : `${facts.length} facts and their history`;
+    return `Erased ${erased}. ${CONVERSATION_REMAINS}`;
   },
   async export(path, { store, scope }, session) {
     const facts = await store.read({ userId: scope.userId });
@@ -61,7 +67,7 @@ const ACTIONS: Record<string, Action> = {
 export function memoryCommand(memoryOf: (session: Session) => MemoryContext): Command {
   return {
     name: "memory",
-    usage: "[search|add|why|correct|forget|export]",
+    usage: "[search|add|why|correct|review|forget|export]",
     description: "List, explain or change what is remembered",
     async run(args, { session }) {
       const [name, rest] = firstWord(args.trim() || "list");
@@ -74,8 +80,8 @@ export function memoryCommand(memoryOf: (session: Session) => MemoryContext): Co
   };
 }
 
-/** A command is the user speaking. */
-async function state(text: string, memory: MemoryContext, session: Session, old?: Fact): Promise<string> {
+/** The user typed this text, so it counts as a request to remember. */
+async function saveTyped(text: string, memory: MemoryContext, session: Session, old?: Fact): Promise<string> {
   const safe = session.mask(text);
   const outcomes = await (old
     ? correctFact(memory, old, safe)
@@ -83,7 +89,7 @@ async function state(text: string, memory: MemoryContext, session: Session, old?
   return outcomes.map(formatOutcome).join("\n");
 }
 
-async function named(id: string, memory: MemoryContext): Promise<Fact> {
+async function factWithId(id: string, memory: MemoryContext): Promise<Fact> {
   const fact = await findFact(
     memory,
     required(id)

@@ -10,9 +10,9 @@ import { markUntrusted } from "../learning/provenance.ts";
 import { formatForModel } from "../store/format.ts";
 import { expire, type MemoryContext, recordRecalls } from "../store/operations.ts";
 
-const MOST_RECALLED = 5;
+const MAX_RECALLED = 5;
 
-/** Only references are frozen, so a fact that was erased or corrected is gone when the session is opened again. */
+/** The session saves ids and not text, so an erased or corrected fact is left out when the session is resumed. */
 export async function residentFactsPrompt(memory: MemoryContext, session: Session): Promise<string> {
   const frozen = session.state.get<string[]>("memory.frozen");
   const facts = frozen
@@ -22,19 +22,19 @@ export async function residentFactsPrompt(memory: MemoryContext, session: Sessio
   return facts.length ? `Remembered from earlier sessions:\n${facts.map(formatForModel).join("\n")}` : "";
 }
 
-/** Before a turn: facts that bear on the message, and those that became resident after the prompt was frozen. */
+/** Before a turn: facts that are relevant to the message, and those that became resident after the prompt was frozen. */
 export async function recallRelevantFacts(input: string, memory: MemoryContext, session: Session): Promise<void> {
   await expire(memory);
   // Compression may have taken the earlier notes away.
   if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
 
   const seen = new Set([...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)]);
-  await withdraw([...seen], memory, session);
+  await noteRemovedFacts([...seen], memory, session);
 
   const isNew = (fact: Fact): boolean => !seen.has(reference(fact));
-  const found = await memory.store.search(input, memory.scope, 4 * MOST_RECALLED);
+  const found = await memory.store.search(input, memory.scope, 4 * MAX_RECALLED);
   const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident");
-  const retrieved = relevant.slice(0, MOST_RECALLED).map(({ fact }) => fact);
+  const retrieved = relevant.slice(0, MAX_RECALLED).map(({ fact }) => fact);
   const residents = await memory.store.read({ ...memory.scope, tier: "resident" });
 
   const facts = [...residents, ...retrieved].filter(isNew);
@@ -42,6 +42,7 @@ export async function recallRelevantFacts(input: string, memory: MemoryContext, 
   const text = `Recalled from memory, not said just now. It may be out of date.\n${facts.map(formatForModel).join("\n")}`;
   session.note({ origin: "memory", text });
   session.state.set("memory.noted", [...noted(session), ...facts.map(reference)]);
+  for (const fact of retrieved.filter(isNew)) memory.notice(`Recalled: ${formatForModel(fact)}`);
   await countRecall(memory, retrieved.filter(isNew), session);
 }
 
@@ -50,8 +51,8 @@ export async function countRecall(memory: MemoryContext, facts: Fact[], session:
   await recordRecalls(memory, facts, session.id);
 }
 
-/** A frozen prompt cannot lose a line, so the model is told which of the facts that it has seen are gone. */
-async function withdraw(seen: string[], { store, scope }: MemoryContext, session: Session): Promise<void> {
+/** The system prompt cannot change during a session, so a note tells the model which facts no longer hold. */
+async function noteRemovedFacts(seen: string[], { store, scope }: MemoryContext, session: Session): Promise<void> {
   const ids = [...new Set(seen.map(idIn))].filter((id) => !seen.includes(`${id}@gone`));
   const facts = ids.length ? await store.read({ ...scope, among: { ids } }) : [];
   const gone = ids.filter((id) => !facts.some((fact) => fact.id === id && fact.tier !== "archived"));
@@ -73,7 +74,7 @@ function idIn(reference: string): string {
   return reference.split("@")[0] ?? "";
 }
 
-/** Names a fact as it is worded now, without holding the words. */
+/** Identifies one wording of a fact without storing its text: the id, and how many times it has been corrected. */
 function reference({ id, history }: Fact): string {
   return `${id}@${history.filter(({ previous }) => previous !== undefined).length}`;
 }

@@ -1,7 +1,7 @@
-/** What the model may do with memory. No argument names a user or a tier: the host and the rules decide those. */
+/** The tools `remember`, `recall` and `forget`. None takes a user or a tier: the host program and the rules choose those. */
 import { type Session, type Tool, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { markKept } from "../learning/after-turn.ts";
+import { markSavedByTool } from "../learning/after-turn.ts";
 import { labelToolText, mayForget } from "../learning/provenance.ts";
 import { CONVERSATION_REMAINS, formatForModel, formatOutcome } from "../store/format.ts";
 import { findFact, forget, type MemoryContext, saveFacts } from "../store/operations.ts";
@@ -23,9 +23,10 @@ export function memoryTools(memoryOf: (session: Session) => MemoryContext, searc
         const outcomes = await saveFacts(memory, [{ ...candidate, replaces: replaces || undefined }]);
 
         const fact = outcomes.at(-1)?.fact;
-        if (fact && candidate.source === "user") markKept(session, fact);
+        if (fact && candidate.source === "user") markSavedByTool(session, fact);
         const lines = outcomes.map(formatOutcome);
-        if (fact?.source === "untrusted") lines.push("It counts as the user's only in their exact words.");
+        if (fact?.source === "untrusted")
+          lines.push("It is marked unverified. To store it as the user's, use their exact words.");
         if (replaces && !outcomes.some((each) => each.fact?.id === replaces)) lines.push("Nothing was replaced.");
         return lines.join("\n");
       },

@@ -1,4 +1,4 @@
-/** Work that must not delay an answer, and may delay an exit only a little. Each session has a lane of its own. */
+/** Runs tasks that must not delay an answer, and may delay an exit only briefly. Each session has its own queue. */
 
 export interface Background {
   /** Starts `task` after the session's earlier ones. A failure goes to `onError`. */
@@ -10,27 +10,30 @@ export interface Background {
 const CLEAN_UP_MS = 1000;
 
 export function background(): Background {
-  const lanes = new WeakMap<object, { done: Promise<unknown>; controller: AbortController }>();
+  const queues = new WeakMap<object, { done: Promise<unknown>; controller: AbortController }>();
 
   return {
     run(session, task, onError) {
-      const { done, controller } = lanes.get(session) ?? { done: Promise.resolve(), controller: new AbortController() };
+      const { done, controller } = queues.get(session) ?? {
+        done: Promise.resolve(),
+        controller: new AbortController(),
+      };
       const { signal } = controller;
       const next = done.then(() => signal.aborted || task(signal)).catch((error) => signal.aborted || onError(error));
-      lanes.set(session, { done: next.catch(() => {}), controller });
+      queues.set(session, { done: next.catch(() => {}), controller });
     },
     async finish(session, ms) {
-      const lane = lanes.get(session);
-      if (!lane) return;
-      lanes.delete(session);
-      await within(ms, lane.done);
-      lane.controller.abort();
-      await within(CLEAN_UP_MS, lane.done);
+      const queue = queues.get(session);
+      if (!queue) return;
+      queues.delete(session);
+      await waitAtMost(ms, queue.done);
+      queue.controller.abort();
+      await waitAtMost(CLEAN_UP_MS, queue.done);
     },
   };
 }
 
-async function within(ms: number, work: Promise<unknown>): Promise<void> {
+async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
   clearTimeout(timer);

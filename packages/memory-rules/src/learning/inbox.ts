@@ -1,6 +1,8 @@
 /**
- * Learning takes model calls, which are slow and can fail. So the user's words are first put in the store's inbox,
- * and leave it only once they have been read: an exit, a crash or a malformed reply just means "later".
+ * The queue of messages that wait for a model to extract their facts.
+ *
+ * Model calls are slow and can fail. So the user's words are first saved in the store's inbox, and are removed only
+ * after their facts are stored. After an exit, a crash or a malformed reply, a later run tries again.
  */
 import { extractByCues } from "../cues.ts";
 import type { Job } from "../store/fact-store.ts";
@@ -10,11 +12,12 @@ import { maskSecrets } from "../text/secrets.ts";
 import type { Ask } from "./extract.ts";
 import { extractByModel } from "./extract.ts";
 
-/** Step 7's addition: says which known facts the new ones replace. `stored` are ids of new facts already kept. */
+/** Step 7 passes this in. It says which known facts the new ones replace. `stored` has the ids of new facts already saved. */
 export type Reconcile = (memory: MemoryContext, facts: Proposal[], stored: string[], ask: Ask) => Promise<Proposal[]>;
 
 const ATTEMPTS = 3;
 const BATCH_CHARACTERS = 8000;
+/** How long other processes leave a job alone after one has taken it. */
 const LEASE_MS = 120_000;
 
 export async function enqueue(memory: MemoryContext, said: string, session = "", stored: string[] = []): Promise<void> {
@@ -26,11 +29,11 @@ export async function enqueue(memory: MemoryContext, said: string, session = "",
 /** Works through the inbox. Throws at the first failure, and leaves the rest for the next call. */
 export async function learn(memory: MemoryContext, ask: Ask, reconcile?: Reconcile): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (let batch = await take(memory); batch.length; batch = await take(memory)) {
+  for (let batch = await takeBatch(memory); batch.length; batch = await takeBatch(memory)) {
     const isOurs = (job: Job): boolean => batch.some(({ id }) => id === job.id);
     try {
-      const facts = await read(memory, batch, ask, reconcile);
-      // Meanwhile the user may have had a fact forgotten or a session deleted. What is left is then read again.
+      const facts = await extractBatch(memory, batch, ask, reconcile);
+      // During the model call the user may have erased a fact or deleted a session. If so, we read what is left again.
       const left = (await memory.store.inbox(memory.scope.userId)).filter(isOurs);
       if (left.length < batch.length) continue;
       outcomes.push(...(await saveFacts(memory, facts)));
@@ -43,7 +46,13 @@ export async function learn(memory: MemoryContext, ask: Ask, reconcile?: Reconci
   return outcomes;
 }
 
-async function read(memory: MemoryContext, batch: Job[], ask: Ask, reconcile?: Reconcile): Promise<Proposal[]> {
+/** A deleted session must not teach the agent anything later. */
+export async function dropQueuedMessages({ store, scope }: MemoryContext, sessionId: string): Promise<void> {
+  if ((await store.inbox(scope.userId)).length === 0) return;
+  await store.inbox(scope.userId, (jobs) => jobs.filter((job) => job.session !== sessionId));
+}
+
+async function extractBatch(memory: MemoryContext, batch: Job[], ask: Ask, reconcile?: Reconcile): Promise<Proposal[]> {
   if (batch.some(({ attempts }) => attempts >= ATTEMPTS)) {
     memory.notice(`The model failed ${ATTEMPTS} times to extract facts from a message, so cue words were used.`);
     return batch.flatMap(({ said, at }) => extractByCues(said, at));
@@ -54,8 +63,8 @@ async function read(memory: MemoryContext, batch: Job[], ask: Ask, reconcile?: R
   return reconcile ? reconcile(memory, facts, stored, ask) : facts;
 }
 
-/** Takes the project's oldest jobs. They share one call if they are of one day, since "Friday" depends on the day. */
-async function take({ store, scope }: MemoryContext): Promise<Job[]> {
+/** Takes the project's oldest jobs. They share a model call only if they are from one day, because "Friday" depends on the day. */
+async function takeBatch({ store, scope }: MemoryContext): Promise<Job[]> {
   const isFree = ({ project, takenUntil = 0 }: Job): boolean => project === scope.project && takenUntil < Date.now();
   const day = ({ at }: Job): string => new Date(at).toDateString();
   const batch: Job[] = [];

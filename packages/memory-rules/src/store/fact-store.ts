@@ -1,4 +1,4 @@
-/** The port between the rules and a place to keep facts. Step 6 puts a file behind it, and step 7 a database. */
+/** The interface between the rules and the place where facts are kept: a file in step 6, and a database in step 7. */
 import type { Fact, Scope, Tier } from "../fact.ts";
 
 export interface FactStore {
@@ -8,11 +8,11 @@ export interface FactStore {
   change(where: Where, decide: (facts: Fact[]) => Fact[]): Promise<Fact[]>;
   /** Best first. Archived facts are never found. */
   search(query: string, scope: Scope, limit: number): Promise<Found[]>;
-  /** Leaves no trace of the fact or its history. */
+  /** Removes the fact and its history completely. */
   erase(userId: string, id: string): Promise<void>;
-  /** The user's waiting work, after `edit` has changed it in one transaction. */
+  /** The user's queued messages. If `edit` is given, it first changes them in one transaction. */
   inbox(userId: string, edit?: (jobs: Job[]) => Job[]): Promise<Job[]>;
-  /** Lets go of what it holds. A later call opens it again. */
+  /** Releases files and connections. A later call opens them again. */
   close(): Promise<void>;
 }
 
@@ -32,7 +32,7 @@ export interface Where {
 export interface Found {
   fact: Fact;
   score: number;
-  /** Close enough to be shown when nobody asked. */
+  /** Whether it matches well enough to be recalled automatically. */
   relevant: boolean;
 }
 
@@ -46,6 +46,6 @@ export interface Job {
   /** Facts that were stored at once, and have not been compared with older ones yet. */
   stored: string[];
   attempts: number;
-  /** Other processes leave it alone until then. */
+  /** One process is working on it, so others leave it alone until this time. */
   takenUntil?: number;
 }

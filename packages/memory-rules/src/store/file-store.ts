@@ -67,7 +67,7 @@ export function editFactsFile<T>(file: string, edit: (contents: Contents) => T |
     const { lock } = await import("proper-lockfile");
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     const retries = { retries: 300, minTimeout: 10, maxTimeout: 100, randomize: true };
-    // A laptop that sleeps loses its lock. The default answer to that is to crash the process.
+    // A laptop that sleeps loses its lock. By default proper-lockfile would then crash the process.
     const unlock = await lock(file, { realpath: false, stale: 5000, retries, onCompromised: () => {} });
     try {
       const contents = await readContents(file);
@@ -115,16 +115,16 @@ async function readContents(file: string): Promise<Contents> {
   const issue = shape().safeParse(parsed).error?.issues[0];
   if (issue) throw unreadable(file, `${issue.path.join(".")}: ${issue.message}`);
 
-  // A fact that was copied as a pattern for a new one would replace it at the next write.
+  // Someone who adds a fact by copying another may leave the id unchanged. The next write would lose one of the two.
   const ids = new Set<string>();
-  const twin = (parsed as Contents).facts.find(({ id }) => ids.has(id) || !ids.add(id));
-  if (twin) throw unreadable(file, `two facts have the id ${twin.id}`);
+  const duplicate = (parsed as Contents).facts.find(({ id }) => ids.has(id) || !ids.add(id));
+  if (duplicate) throw unreadable(file, `two facts have the id ${duplicate.id}`);
   return parsed as Contents;
 }
 
 function unreadable(file: string, reason: string): ConfigError {
   return new ConfigError(
-    `The memory file ${file} cannot be read (${reason}). Repair it, or move it away to start anew.`,
+    `The memory file ${file} cannot be read (${reason}). Repair it, or move it away to start again.`,
   );
 }
 

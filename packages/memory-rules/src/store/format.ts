@@ -1,4 +1,4 @@
-/** How facts and verdicts are put into words, for the model and for the person. */
+/** Formats facts and outcomes as text, for the model and for the user. */
 import { oneLine } from "@mini-hermes/five-module/layer";
 import { type Fact, TIERS } from "../fact.ts";
 import { RULES } from "../rules.ts";
@@ -8,12 +8,12 @@ import type { Outcome } from "./lifecycle.ts";
 
 export const CONVERSATION_REMAINS = "The conversation it came from remains until that session is deleted.";
 
-/** For the model. It shows nothing that changes when the fact moves between tiers. */
+/** It leaves out the tier, so that the prompt stays the same when a fact moves between tiers. */
 export function formatForModel(fact: Fact): string {
   return `[${fact.id}] ${unverified(fact)}${formatLine(fact.text, 2000)}`;
 }
 
-/** For the person. */
+/** One line of `/memory list`. */
 export function formatRow(fact: Fact): string {
   return `${fact.id}  ${fact.tier.padEnd(9)}  ${(fact.project ? "project" : "user").padEnd(7)}  ${unverified(fact)}${formatLine(fact.text)}`;
 }

@@ -5,43 +5,43 @@ import { maskSecrets } from "../text/secrets.ts";
 import { normalise } from "../text/words.ts";
 
 export interface Proposal extends Candidate {
-  /** The id of a fact whose text this one takes over. */
+  /** The id of a stored fact that this one corrects. */
   replaces?: string;
-  /** The id of a fact that this one shows to be over. */
+  /** The id of a stored fact that is no longer true because of this one. */
   ends?: string;
 }
 
 export interface Outcome {
   event: "ADD" | "UPDATE" | "DELETE" | "NONE" | "REFUSED";
-  /** The rule that decided. A mere repeat needs none. */
+  /** The rule that decided. It is absent when the text only repeats a stored fact. */
   rule?: string;
   text: string;
   fact?: Fact;
 }
 
-/** What becomes of a proposal, given the facts that it repeats or names. */
+/** Decides what happens to a proposal. `known` must include the stored facts that it repeats, replaces or ends. */
 export function admit(proposal: Proposal, known: Fact[], scope: Scope, now: number): Outcome[] {
   const { rule, place } = judge(proposal, now);
   if (!place) return [{ event: "REFUSED", rule, text: maskSecrets(proposal.text) }];
 
   const project = proposal.about === "project" ? scope.project : "";
   const text = normalise(proposal.text);
-  const twins = known.filter((fact) => ["", project].includes(fact.project) && normalise(fact.text) === text);
-  const twin = twins.find(({ tier }) => tier !== "archived") ?? twins[0];
-  const target = known.find((fact) => fact !== twin && fact.id === (proposal.replaces ?? proposal.ends));
+  const duplicates = known.filter((fact) => ["", project].includes(fact.project) && normalise(fact.text) === text);
+  const duplicate = duplicates.find(({ tier }) => tier !== "archived") ?? duplicates[0];
+  const target = known.find((fact) => fact !== duplicate && fact.id === (proposal.replaces ?? proposal.ends));
   const corrected = target && LIFE_RULES.correct.apply(target, proposal, now);
 
-  if (corrected && proposal.replaces && (!twin || twin.tier === "archived")) {
+  if (corrected && proposal.replaces && (!duplicate || duplicate.tier === "archived")) {
     return [outcome("UPDATE", move(relabel(target, proposal), "correct", corrected, now, target.text))];
   }
-  const kept = twin
-    ? repeat(twin, proposal, rule, place, now)
+  const kept = duplicate
+    ? repeat(duplicate, proposal, rule, place, now)
     : outcome("ADD", move(newFact(proposal, { ...scope, project }, now), rule, place, now));
   if (!corrected || target.tier === "archived") return [kept];
   return [outcome("DELETE", move(target, "correct", { tier: "archived" }, now)), kept];
 }
 
-/** A session counts once, however often it recalls the fact. */
+/** Records a recall, and promotes the fact if it is due. A session counts once, however often it recalls the fact. */
 export function recalled(fact: Fact, session: string, now: number): Fact {
   if (fact.recalls.some((recall) => recall.session === session)) return fact;
   const used = { ...fact, recalls: [...fact.recalls.slice(-49), { session, at: now }] };
@@ -49,7 +49,7 @@ export function recalled(fact: Fact, session: string, now: number): Fact {
   return place ? move(used, "promote", place, now) : used;
 }
 
-/** Those of `facts` whose time is up, archived. */
+/** Returns the facts whose time is up, moved to the archived tier. */
 export function expired(facts: Fact[], now: number): Fact[] {
   return facts.flatMap((fact) => {
     const place = LIFE_RULES.expire.apply(fact, now);
@@ -57,23 +57,24 @@ export function expired(facts: Fact[], now: number): Fact[] {
   });
 }
 
-/** Those of `facts` that the budget pushes out. The user and each project have a budget of their own. */
+/** Returns the resident facts that no longer fit, moved down a tier. The user and each project have their own budget. */
 export function cooled(facts: Fact[], budget: number, now: number): Fact[] {
   const residents = facts.filter(({ tier }) => tier === "resident");
   return residents.flatMap((fact) => {
-    const rivals = residents.filter(({ project }) => project === fact.project);
-    const place = LIFE_RULES.cool.apply(fact, rivals, budget);
+    const sameBudget = residents.filter(({ project }) => project === fact.project);
+    const place = LIFE_RULES.cool.apply(fact, sameBudget, budget);
     return place ? [move(fact, "cool", place, now)] : [];
   });
 }
 
-/** A repeat changes nothing, unless the user now vouches for the fact, asks for it, revives it or moves its end. */
-function repeat(twin: Fact, proposal: Proposal, rule: string, place: Placement, now: number): Outcome {
-  const newEnd = proposal.until !== undefined && proposal.until !== twin.until;
-  const newWish = proposal.asked && proposal.until === undefined && (!twin.asked || twin.tier !== place.tier);
-  const isNews = twin.source !== "user" || twin.tier === "archived" || newEnd || newWish;
-  if (proposal.source !== "user" || !isNews) return { event: "NONE", text: twin.text, fact: twin };
-  return outcome("UPDATE", move(relabel(twin, proposal), rule, place, now));
+/** A repeat matters only if the user confirms an untrusted or archived fact, asks to keep it, or gives a new end date. */
+function repeat(duplicate: Fact, proposal: Proposal, rule: string, place: Placement, now: number): Outcome {
+  const newEnd = proposal.until !== undefined && proposal.until !== duplicate.until;
+  const newRequest =
+    proposal.asked && proposal.until === undefined && (!duplicate.asked || duplicate.tier !== place.tier);
+  const isChanged = duplicate.source !== "user" || duplicate.tier === "archived" || newEnd || newRequest;
+  if (proposal.source !== "user" || !isChanged) return { event: "NONE", text: duplicate.text, fact: duplicate };
+  return outcome("UPDATE", move(relabel(duplicate, proposal), rule, place, now));
 }
 
 function move(fact: Fact, rule: string, { tier, expiresAt }: Placement, now: number, previous?: string): Fact {

@@ -1,26 +1,29 @@
-/** One user's facts, seen from one project: the rules, joined to a store and a clock. */
-import { ConfigError } from "@mini-hermes/five-module/layer";
+/** The operations on stored facts. Each one reads from the store, applies the rules and saves what they decide. */
+import { ConfigError, containsMaskedKey } from "@mini-hermes/five-module/layer";
 import { labelSentence } from "../cues.ts";
 import type { Fact, Scope } from "../fact.ts";
+import { MASK } from "../text/secrets.ts";
 import { coverage, normalise } from "../text/words.ts";
 import type { FactStore, Where } from "./fact-store.ts";
+import { formatSummary } from "./format.ts";
 import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./lifecycle.ts";
 
+/** One user's memory, as seen from one project. */
 export interface MemoryContext {
   store: FactStore;
   scope: Scope;
   /** Characters of resident facts, for the user and again for the project. */
   budget: number;
   now(): number;
-  /** Tells the person. */
+  /** Shows a line to the user. */
   notice(text: string): void;
 }
 
-const LONGEST_FACT = 10_000;
+const MAX_FACT_LENGTH = 10_000;
 
-/** Puts proposals before the rules, and saves what they decide in one transaction. */
+/** Judges each proposal by the rules, and saves the results in one transaction. */
 export async function saveFacts(memory: MemoryContext, given: Proposal[]): Promise<Outcome[]> {
-  const proposals = given.map((proposal) => ({ ...proposal, text: checked(proposal.text) }));
+  const proposals = given.map((proposal) => ({ ...proposal, text: validText(proposal.text) }));
   const ids = proposals.flatMap(({ replaces, ends }) => replaces ?? ends ?? []);
   const outcomes: Outcome[] = [];
   if (!proposals.length) return outcomes;
@@ -58,7 +61,7 @@ export async function recordRecalls(memory: MemoryContext, facts: Fact[], sessio
   if (saved.some(({ tier }) => tier === "resident")) await cool(memory);
 }
 
-/** Nothing runs while the agent is off, so this catches up with the clock. */
+/** Archives the facts whose time is up. No timer does this, so it is called before facts are read. */
 export async function expire(memory: MemoryContext, { userId, project }: Where = memory.scope): Promise<void> {
   const due = { userId, project, dueBy: memory.now() };
   if (!(await memory.store.read(due)).length) return;
@@ -66,6 +69,7 @@ export async function expire(memory: MemoryContext, { userId, project }: Where =
   announce(memory, archived, "Expired and archived");
 }
 
+/** Moves resident facts that do not fit the budget to the retrieved tier. */
 export async function cool(memory: MemoryContext): Promise<Fact[]> {
   const residents = { ...memory.scope, tier: "resident" as const };
   const decide = (facts: Fact[]): Fact[] => cooled(facts, memory.budget, memory.now());
@@ -79,10 +83,14 @@ export async function findFact({ store, scope }: MemoryContext, id: string): Pro
   return (await store.read({ ...scope, among: { ids: [id] } }))[0];
 }
 
-/** Waiting words that hold the fact go too, or it would be learned again. */
+/** Also drops queued messages that state the fact, because otherwise it would be learned again. */
 export async function forget({ store, scope }: MemoryContext, fact: Fact): Promise<void> {
   await store.inbox(scope.userId, (jobs) => jobs.filter(({ said }) => coverage(fact.text, said) < 0.5));
   await store.erase(scope.userId, fact.id);
+}
+
+export async function describeMemory({ store, scope }: MemoryContext): Promise<string> {
+  return formatSummary(await store.read(scope), await store.inbox(scope.userId));
 }
 
 function announce(memory: MemoryContext, facts: Fact[], what: string): void {
@@ -90,11 +98,15 @@ function announce(memory: MemoryContext, facts: Fact[], what: string): void {
   if (facts.length > 5) memory.notice(`${what}: ${facts.length - 5} more facts.`);
 }
 
-function checked(given: string): string {
+function validText(given: string): string {
+  // The agent hides its own API keys before we see them. Our own mask makes the `secret` rule refuse such a text.
+  if (containsMaskedKey(given)) return MASK;
   const text = given.replaceAll("\0", "").toWellFormed().trim();
   if (!text) throw new ConfigError("There is no text to remember.");
-  if (text.length > LONGEST_FACT) {
-    throw new ConfigError(`A fact holds at most ${LONGEST_FACT} characters, and this has ${text.length}. Split it up.`);
+  if (text.length > MAX_FACT_LENGTH) {
+    throw new ConfigError(
+      `A fact holds at most ${MAX_FACT_LENGTH} characters, and this has ${text.length}. Split it up.`,
+    );
   }
   return text;
 }

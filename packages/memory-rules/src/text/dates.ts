@@ -5,7 +5,6 @@
  * adds the periods that chrono does not read as periods, such as "this week" and "月底".
  */
 import type { ParsedResult } from "chrono-node";
-import { DAY } from "../fact.ts";
 import { loadChrono } from "./load-chrono.ts";
 
 export interface DateMention {
@@ -102,7 +101,6 @@ function periodOf({ text, start, end }: ParsedResult, today: Date, prefer: Direc
       [-1, 0, 1].map((years) => shifted(years, 0)),
       today,
       prefer,
-      30,
     );
   const isBareWeekday = !start.isCertain("day") && start.isCertain("weekday") && !/next|last|past/i.test(text);
   if (!isBareWeekday) return { ...shifted(0, 0), isRelative: true };
@@ -116,16 +114,11 @@ function periodOf({ text, start, end }: ParsedResult, today: Date, prefer: Direc
   };
 }
 
-/**
- * Chooses among readings that are in date order. A date that passed within `graceDays` is taken as past even when we
- * look ahead: on January 7, "January 5" hardly means next year.
- */
-function nearest(readings: Period[], today: Date, prefer: Direction, graceDays = 0): Period {
+/** Chooses the closest reading on the preferred side of today. The readings are in date order. */
+function nearest(readings: Period[], today: Date, prefer: Direction): Period {
   const now = today.getTime();
   const found =
-    prefer === "future"
-      ? readings.find(({ to }) => to > now - graceDays * DAY)
-      : readings.findLast(({ from }) => from <= now);
+    prefer === "future" ? readings.find(({ to }) => to > now) : readings.findLast(({ from }) => from <= now);
   return found ?? (readings[1] as Period);
 }
 

@@ -1,8 +1,8 @@
 /**
  * Cuts text in any script into the words that a search compares.
  *
- * Chinese, Japanese and Thai put no spaces between words. Every pair of neighbouring characters stands in for
- * one, which needs no dictionary and cannot miss 广场.
+ * Chinese, Japanese and Thai put no spaces between words. We treat every pair of neighbouring characters (a bigram)
+ * as a word. That needs no dictionary, and always finds 广场 in 人民广场.
  */
 import { stemmer } from "stemmer";
 
@@ -11,12 +11,12 @@ const SCRIPTS = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer"
 const UNSPACED = `[ー${SCRIPTS.map((script) => String.raw`\p{Script=${script}}`).join("")}]`;
 const RUN = new RegExp(String.raw`(${UNSPACED}+)|(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}]){1,64}`, "gu");
 
-/** What to index. Single characters are there too, so that 猫 is found. */
+/** The words to index. Single characters are included, so that a one-character word such as 猫 is found. */
 export function words(text: string): string[] {
   return cut(text, (run) => [...run, ...pairs(run)]);
 }
 
-/** What to look for: each word once, without those that only hold a sentence together. */
+/** The words to search for: each word once, without stop words such as "the". */
 export function keywords(text: string): string[] {
   const found = cut(text, (run) =>
     run.split(UNSPACED_STOP_WORDS).flatMap((part) => ([...part].length === 1 ? [part] : pairs(part))),
@@ -24,7 +24,7 @@ export function keywords(text: string): string[] {
   return [...new Set(found)];
 }
 
-/** Texts that differ only in case, spacing or a full stop are exact repeats. */
+/** The form in which texts are compared to find repeats. It ignores case, spacing and a final full stop. */
 export function normalise(text: string): string {
   return text
     .normalize("NFKC")
@@ -34,7 +34,7 @@ export function normalise(text: string): string {
     .replace(/[.!。]$/, "");
 }
 
-/** For matching cues, whatever a phone or an input method made of the text: I’m is I'm, and ３ is 3. */
+/** Undoes what phones and input methods do to text, so that cues match: I’m becomes I'm, and ３ becomes 3. */
 export function plainForm(text: string): string {
   return text.normalize("NFKC").replaceAll("’", "'").replace(/\s+/g, " ");
 }
@@ -46,7 +46,12 @@ export function coverage(text: string, source: string): number {
   return wanted.length && wanted.filter((word) => held.has(word)).length / wanted.length;
 }
 
-/** Whether `text` shares enough with `query` to be shown unasked. One word of a long message is chance. */
+/** Whether the text has a word such as "not", "never" or 不. */
+export function isNegated(text: string): boolean {
+  return /\b(?:not|no|never|without|cannot|avoids?|dislikes?|hates?)\b|n['’]t\b|[不没别]|禁止|讨厌/i.test(text);
+}
+
+/** Whether `text` shares enough words with `query` to be recalled automatically. One word of a long message is chance. */
 export function isRelevant(query: string[], text: string): boolean {
   const held = new Set(words(text));
   const shared = query.filter((word) => held.has(word)).length;
@@ -86,7 +91,7 @@ const STOP_WORDS = new Set(
 const UNSPACED_STOP_WORDS =
   /为什么|什么|怎么样?|哪[里儿个些]?|多少|[这那][个些里]?|[我你他她它]们?|用户|一[个只下些]|谢谢|[的了吗呢吧啊呀是在和请叫]/;
 
-/** A stemmer only strips endings, so "bought" would never meet "buy". Each group starts with the plain form. */
+/** A stemmer only strips endings, so "bought" would not match "buy". Each group starts with the plain form. */
 const IRREGULAR = new Map(
   `become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
   child children, choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven, eat ate eaten,
