@@ -6,7 +6,7 @@ import type { Demo } from "../kit/index.ts";
 const task = "Which port does the shop listen on? Write it to PORT.txt.";
 const conversation = (content: string): Message[] => [{ role: "user", content }];
 
-/** The script knows no port. Like a real model, it can only repeat what a tool has shown it. */
+/** The scripted model is not told the port. Like a real model, it has to take it from a tool result. */
 const portIn = ({ messages }: Request): string => JSON.stringify(messages).match(/port = (\d+)/)?.[1] ?? "unknown";
 
 export default {

@@ -11,6 +11,7 @@ const COMMENTS = [
   ["gb18030", "计算订单的总金额，包含运费"],
   ["big5", "計算訂單的總金額，包含運費"],
   ["shift_jis", "注文の合計金額を計算する"],
+  ["shift_jis", "ユーザーリストをロードする"],
   ["euc-kr", "주문의 총 금액을 계산한다"],
   ["windows-1251", "Считает общую сумму заказа"],
   ["windows-1252", "Calcule le coût d’une commande déjà payée"],
@@ -31,6 +32,10 @@ describe.each(COMMENTS)("a source file in %s", (encoding, comment) => {
     expect(await use("write", { path: "a", content: `${code}// ${comment}` })).toContain(encoding);
     expect(readFileSync(at("a"))).toEqual(iconv.encode(`${code}// ${comment}`, encoding));
   });
+});
+
+it("reads text that starts like a bitmap file", () => {
+  expect(decodeText(Buffer.from("BMW;München", "latin1"))?.text).toBe("BMW;München");
 });
 
 describe("the encoding argument", () => {

@@ -108,13 +108,14 @@ export function decoderFor(format: Format): Decoder {
  */
 function guessLegacyEncoding(bytes: Uint8Array): string | undefined {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
-  // One byte repeated is a line of dashes or dots, not a word.
-  const words = (text.match(/[\x80-\xff]{3}[@-\xff]*/g) ?? []).filter((word) => !/^(.)\1\1/s.test(word)).join(" ");
+  // A word has three such bytes in a row. If they are all the same, it is only a line of dashes or dots.
+  const isWord = (run: string): boolean => /([\x80-\xff])(?!\1\1)[\x80-\xff]{2}/.test(run);
+  const words = (text.match(/[\x80-\xff][@-\xff]*/g) ?? []).filter(isWord).join(" ");
   if (words.length > count(text, /[\x80-\xff]/g) / 3) return guess(words, LEGACY_ENCODINGS);
 
   const { "Windows-1251": _cyrillic, ...others } = LEGACY_ENCODINGS;
-  // jschardet takes a log with colour codes for binary data.
-  return guess(text.replaceAll("\x1b", " "), others);
+  // We already know that this is text. jschardet would take colour codes, or a start such as "BMW", for binary data.
+  return guess(` ${text.replace(/[^\n -\xff]/g, " ")}`, others);
 }
 
 /** A string stands for bytes here, with one character for each byte. */
