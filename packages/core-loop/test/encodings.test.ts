@@ -11,7 +11,7 @@ const COMMENTS = [
   ["gb18030", "计算订单的总金额，包含运费"],
   ["big5", "計算訂單的總金額，包含運費"],
   ["shift_jis", "注文の合計金額を計算する"],
-  ["shift_jis", "ユーザーリストをロードする"],
+  ["shift_jis", "ユーザー一覧をロードする"],
   ["euc-kr", "주문의 총 금액을 계산한다"],
   ["windows-1251", "Считает общую сумму заказа"],
   ["windows-1252", "Calcule le coût d’une commande déjà payée"],

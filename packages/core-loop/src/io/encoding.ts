@@ -101,21 +101,21 @@ export function decoderFor(format: Format): Decoder {
   return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
 }
 
-/**
- * Source code is nearly all ASCII, and jschardet would call it English even if its comments are Chinese.
- * So where the other bytes form whole words, we show it only those words. Where they stand alone, as accents do,
- * we show it everything, and rule out Cyrillic, which always forms whole words.
- */
+/** jschardet makes the guess. We only choose what to show it, and which encodings it may answer with. */
 function guessLegacyEncoding(bytes: Uint8Array): string | undefined {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
-  // A word has three such bytes in a row. If they are all the same, it is only a line of dashes or dots.
+
+  // Source code is nearly all ASCII, and jschardet would call it English even if its comments are Chinese.
+  // So if the other bytes mostly form words, we show it only those words. One byte repeated is a line, not a word.
   const isWord = (run: string): boolean => /([\x80-\xff])(?!\1\1)[\x80-\xff]{2}/.test(run);
   const words = (text.match(/[\x80-\xff][@-\xff]*/g) ?? []).filter(isWord).join(" ");
-  if (words.length > count(text, /[\x80-\xff]/g) / 3) return guess(words, LEGACY_ENCODINGS);
-
-  const { "Windows-1251": _cyrillic, ...others } = LEGACY_ENCODINGS;
+  const useWords = words.length > count(text, /[\x80-\xff]/g) / 3;
   // We already know that this is text. jschardet would take colour codes, or a start such as "BMW", for binary data.
-  return guess(` ${text.replace(/[^\n -\xff]/g, " ")}`, others);
+  const sample = useWords ? words : text.replace(/^(?=[!-~])|[^\n -\xff]/g, " ");
+
+  // Almost any bytes are valid Windows-1251, so it is only a candidate if three Cyrillic letters stand in a row.
+  const { "Windows-1251": _cyrillic, ...others } = LEGACY_ENCODINGS;
+  return guess(sample, /[\xc0-\xff]{3}/.test(words) ? LEGACY_ENCODINGS : others);
 }
 
 /** A string stands for bytes here, with one character for each byte. */
