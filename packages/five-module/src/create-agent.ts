@@ -43,7 +43,7 @@ async function openConversation(parts: ConversationParts): Promise<Conversation>
 
   const context = new TurnContext({ system, checkCredentials: models.chain, layers, session, onEvent });
   const controller = new LoopController({ maxSteps, tokenBudget, totalUsage: () => log.usage, onEvent });
-  const llm = new LLMClient({ models, secrets, retry, stream, onUsage: (usage) => log.addUsage(usage), onEvent });
+  const llm = new LLMClient({ models, secrets, retry, stream, onUsage: log.addUsage, onEvent });
   const runner = new ToolRunner({ tools, secrets, layers, session, onEvent });
   const store = new MessageStore({
     log,

@@ -6,7 +6,7 @@ export { locateProject } from "./base/folders.ts";
 export { createAgent } from "./create-agent.ts";
 export { type SessionInfo, type SessionStore, sessionStore } from "./history/session-store.ts";
 export { deny, type Layer } from "./layer-hooks.ts";
-export { digest } from "./llm/digest.ts";
+export { digest } from "./llm/diagnose.ts";
 export { mountLayers } from "./mount/mount-layers.ts";
 export { builtinTools } from "./tools/builtin.ts";
 export type { AgentEvent, ToolResult, TurnResult, Usage } from "./types/events.ts";

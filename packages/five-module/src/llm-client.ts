@@ -1,22 +1,19 @@
 /**
  * LLMClient: what does the model say? The caller gets a whole reply, an interrupted one, or an error that explains
  * itself. Retries, spare keys and fallback models are all handled here, and half a reply is never returned as whole.
+ * Each attempt is written in the wire format of the model that it goes to, so a fallback may use another format.
  */
 import { setTimeout as sleep } from "node:timers/promises";
-import { ConfigError } from "@mini-hermes/core-loop";
-import { diagnose } from "./llm/diagnose.ts";
-import { sendRequest } from "./llm/exchange.ts";
-import { failover } from "./llm/failover.ts";
+import { attemptCall } from "./llm/attempt.ts";
+import { Failover } from "./llm/failover.ts";
 import { type LLMClientOptions, type LLMSettings, withDefaults } from "./llm/options.ts";
-import { emptyDraft, finish, interrupted } from "./llm/reply.ts";
-import { type Request, requestBody, sourceOf } from "./llm/request.ts";
-import type { Emit } from "./types/events.ts";
-import type { Message, ModelRequest, Reply } from "./types/messages.ts";
+import type { Request } from "./llm/wire-format.ts";
+import type { Message, ModelRequest, Reply, ToolDefinition } from "./types/messages.ts";
 
 export class LLMClient {
   private readonly settings: LLMSettings;
-  /** The last request, so that the next `request` event only has to hold the new messages. */
-  private sent = { history: [] as Message[], length: 0 };
+  /** What the last request held, so that the next `request` event only has to list the new messages. */
+  private sent = { history: [] as Message[], length: 0, tools: [] as ToolDefinition[] };
 
   /** The options are `model`, `fallbacks`, `retry`, `stream` and `onEvent`. With none, the environment decides. */
   constructor(options: LLMClientOptions = {}) {
@@ -26,46 +23,41 @@ export class LLMClient {
   /** One model call in a conversation. If the request has no `tools`, any tool call in the reply is dropped. */
   reply(request: ModelRequest, signal: AbortSignal = new AbortController().signal): Promise<Reply> {
     const { models, emit } = this.settings;
-    const { history } = request;
+    // Some formats need the earlier tools even in a request that forbids calling them.
+    const { system, history, tools = this.sent.tools } = request;
+    const mayCallTools = request.tools !== undefined;
+
     const kept = history === this.sent.history ? this.sent.length : 0;
-    this.sent = { history, length: history.length };
+    this.sent = { history, length: history.length, tools };
     emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
-    return this.withRetries({ ...request, background: false }, signal, emit);
+    return this.withRetries({ system, history, tools, mayCallTools, background: false }, signal);
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
   async ask(prompt: string, signal: AbortSignal = new AbortController().signal): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
-    const { text, end } = await this.withRetries({ history, background: true }, signal, () => {});
+    const { text, end } = await this.withRetries({ history, tools: [], mayCallTools: false, background: true }, signal);
     signal.throwIfAborted();
     if (end === "length" || !text.trim()) throw new Error("The model's answer was empty or cut off.");
     return text;
   }
 
   // #region retries
-  private async withRetries(request: Request, signal: AbortSignal, emit: Emit): Promise<Reply> {
-    const { models, policy, stream, mask, reportUsage } = this.settings;
-    const route = failover(models, policy);
+  private async withRetries(request: Request, signal: AbortSignal): Promise<Reply> {
+    const settings = request.background ? { ...this.settings, emit: () => {} } : this.settings;
+    // It starts with the main model and its first key. After each failure it chooses what to try next.
+    const failover = new Failover(request, settings);
 
     for (let attempt = 1; !signal.aborted; attempt++) {
-      const { endpoint, key } = route.current();
-      const draft = emptyDraft(sourceOf(endpoint), emit);
       try {
-        const body = requestBody(request, endpoint, stream);
-        await sendRequest(draft, { endpoint, key, body, stallMs: policy.stallMs }, signal);
-        const reply = finish(draft, request, mask);
-        route.succeeded();
-        return { ...reply, usage: draft.usage };
-      } catch (thrown) {
-        if (signal.aborted) return interrupted(draft, mask);
-        if (thrown instanceof ConfigError) throw thrown;
-
+        const reply = await attemptCall(failover.target(), settings, signal);
+        if (reply.end !== "interrupted") failover.succeeded();
+        return reply;
+      } catch (error) {
         // This throws when no retry, key or model is left to try.
-        const { delayMs, reason } = route.after(diagnose(thrown, mask, endpoint));
-        emit({ type: "retry", attempt, delayMs, reason });
+        const { delayMs, reason } = failover.afterFailure(error);
+        settings.emit({ type: "retry", attempt, delayMs, reason });
         await sleep(delayMs, undefined, { signal }).catch(() => {});
-      } finally {
-        if (draft.usage) reportUsage(draft.usage, request.background);
       }
     }
     return { text: "", calls: [], end: "interrupted" };

@@ -1,11 +1,13 @@
 /** What a program can do with an agent. `run` is in create-agent.ts, and all the other methods are here. */
-import { ConfigError, type Image, type ModelOptions } from "@mini-hermes/core-loop";
+import { ConfigError, type Image, type ModelOptions, type Price } from "@mini-hermes/core-loop";
+import type { Api } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
 import { ConversationLoop } from "../conversation-loop.ts";
 import { sessionOf } from "../history/file-format.ts";
 import { deleteSession } from "../history/session-store.ts";
 import type { Layer } from "../layer-hooks.ts";
 import { runHook } from "../layers/run-hooks.ts";
+import { listModels } from "../llm/attempt.ts";
 import { LoopController } from "../loop-controller.ts";
 import { NO_USAGE, type ToolResult, type TurnResult, type Usage } from "../types/events.ts";
 import { isFromUser, type Message, noteMessage } from "../types/messages.ts";
@@ -31,8 +33,10 @@ export interface Agent {
   /** Runs a tool through the guards, with no model and outside history. */
   callTool(name: string, args: unknown, options?: Interruptible & { approvedByUser?: boolean }): Promise<ToolResult>;
   /** The model in use. If there is none, this throws a `ConfigError` that says what to set. */
-  model(): { provider: string; name: string; baseURL: string; contextWindow: number };
+  model(): { provider: string; name: string; baseURL: string; contextWindow: number; api?: Api; price?: Price };
   useModel(model: ModelOptions): void;
+  /** The names of the models that the server offers. This throws an `AgentError` if the server has no such list. */
+  listModels(options?: Interruptible): Promise<string[]>;
 
   /** Switches to that session, and creates it if it does not exist. With no id, it switches to a new session. */
   open(id?: string): Promise<Session>;
@@ -56,6 +60,8 @@ export interface Inspection {
   commands: (Command & { origin: string })[];
   /** Over the whole session, including child agents and calls outside history. */
   usage: Usage;
+  /** The estimated cost of `usage` in US dollars. It is undefined unless the price of every call was known. */
+  cost?: number;
   /** An estimate of the size of the next request. */
   contextTokens: number;
   /** What each layer has to say about itself. */
@@ -90,10 +96,11 @@ export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> 
     },
 
     model() {
-      const { provider, name, baseURL, contextWindow } = models.active();
-      return { provider, name, baseURL, contextWindow };
+      const { provider, name, baseURL, contextWindow, api, price } = models.active();
+      return { provider, name, baseURL, contextWindow, api, price };
     },
     useModel: models.use,
+    listModels: async ({ signal } = {}) => listModels(models.active(), sessions.config.secrets.mask, signal),
 
     open: (id) => switchSession(() => sessions.open(id)),
     reset: () => switchSession(() => sessions.branch("reset")),
@@ -142,6 +149,7 @@ function inspect({ session, log, modules, commands }: Conversation, layers: Laye
     tools: modules.runner.tools,
     commands,
     usage: log.usage,
+    cost: log.spent.cost,
     contextTokens: modules.store.tokenEstimate.tokens(),
     async status() {
       const lines = await runHook(layers, (layer) => layer.status?.(session), session);

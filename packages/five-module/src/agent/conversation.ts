@@ -11,7 +11,7 @@ import type { Additions } from "../layers/run-hooks.ts";
 import { LLMClient } from "../llm-client.ts";
 import type { MessageStore } from "../message-store.ts";
 import type { ToolRunner } from "../tool-runner.ts";
-import type { AgentEvent, Emit, Usage } from "../types/events.ts";
+import type { AgentEvent, Emit } from "../types/events.ts";
 import type { Session, SpawnOptions } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import type { AgentConfig } from "./options.ts";
@@ -70,7 +70,7 @@ export async function startConversation(
   parent?: { session: Session; promptAndTools: PromptAndTools },
 ): Promise<Conversation> {
   const { config, closing } = opener;
-  const backgroundLLM = new LLMClient({ ...config, onUsage: (usage) => log.addUsage(usage) });
+  const backgroundLLM = new LLMClient({ ...config, onUsage: log.addUsage });
 
   const session = createSession({
     ...config,
@@ -108,8 +108,8 @@ async function runChildAgent(
 
   const log = new SessionLog(openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }));
   const onEvent: Emit = (event) => {
-    const usage = usageIn(event);
-    if (usage) parent.log.addUsage(usage);
+    const inner = innermost(event);
+    if (inner.type === "usage") parent.log.addUsage(inner.usage, inner.cost);
     config.onEvent({ type: "child", id: log.writer.id, event });
   };
   const child = await startConversation({ ...opener, config: { ...config, maxSteps, tokenBudget, onEvent } }, log, {
@@ -134,7 +134,7 @@ async function runChildAgent(
 }
 // #endregion child
 
-function usageIn(event: AgentEvent): Usage | undefined {
-  if (event.type === "child") return usageIn(event.event);
-  return event.type === "usage" ? event.usage : undefined;
+/** A child's own children send their events wrapped in `child` events. */
+function innermost(event: AgentEvent): AgentEvent {
+  return event.type === "child" ? innermost(event.event) : event;
 }

@@ -8,7 +8,13 @@ import { INTERRUPTED_CALL, type Message, type StoredAssistantMessage } from "../
 export type LogRecord =
   | { type: "message"; message: Message }
   | { type: "state"; key: string; value?: unknown }
-  | { type: "usage"; usage: Usage };
+  | ({ type: "usage" } & Spending);
+
+/** Tokens, and their estimated cost in US dollars. The cost is missing if any of the tokens had no known price. */
+export interface Spending {
+  usage: Usage;
+  cost?: number;
+}
 
 /** Where one open session's records go: to a file, or only to memory. */
 export interface RecordWriter {
@@ -21,24 +27,31 @@ export interface RecordWriter {
   close(): void;
 }
 
-export function replay(records: LogRecord[]): { messages: Message[]; values: Map<string, unknown>; usage: Usage } {
+export function replay(records: LogRecord[]): { messages: Message[]; values: Map<string, unknown>; spent: Spending } {
   const messages: Message[] = [];
   const values = new Map<string, unknown>();
-  let usage = NO_USAGE;
+  let spent: Spending = { usage: NO_USAGE };
   for (const record of records) {
     if (record.type === "message") messages.push(record.message);
-    else if (record.type === "usage") usage = addUsage(usage, record.usage);
+    else if (record.type === "usage") spent = addSpending(spent, record);
     else if (record.value === undefined) values.delete(record.key);
     else values.set(record.key, record.value);
   }
-  return { messages, values, usage };
+  return { messages, values, spent };
+}
+
+export function addSpending(a: Spending, b: Spending): Spending {
+  const usage = addUsage(a.usage, b.usage);
+  const parts = [a, b].filter((part) => part.usage.input + part.usage.output > 0);
+  const isKnown = parts.length > 0 && parts.every((part) => typeof part.cost === "number");
+  return isKnown ? { usage, cost: (a.cost ?? 0) + (b.cost ?? 0) } : { usage };
 }
 
 /** The records that a session starts again with after a compression. */
 export function continuation(records: LogRecord[], messages: Message[]): LogRecord[] {
-  const { values, usage } = replay(records);
+  const { values, spent } = replay(records);
   return [
-    { type: "usage", usage },
+    { type: "usage", ...spent },
     ...[...values].map(([key, value]): LogRecord => ({ type: "state", key, value })),
     ...messages.map((message): LogRecord => ({ type: "message", message })),
   ];

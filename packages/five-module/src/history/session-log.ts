@@ -1,14 +1,14 @@
 /** One open session: its messages, state and token usage, which are stored as they change, and its waiting notes. */
 import { randomUUID } from "node:crypto";
-import { addUsage, type Usage } from "../types/events.ts";
+import type { Usage } from "../types/events.ts";
 import type { Message, Note } from "../types/messages.ts";
 import { createState, type State } from "../types/state.ts";
-import { memoryWriter, type RecordWriter, replay } from "./records.ts";
+import { addSpending, memoryWriter, type RecordWriter, replay, type Spending } from "./records.ts";
 
 export class SessionLog {
   messages: Message[];
   /** Over the whole session, including child agents and calls outside history. */
-  usage: Usage;
+  spent: Spending;
   readonly state: State;
 
   constructor(
@@ -16,9 +16,9 @@ export class SessionLog {
     /** These notes join history before the next model call. */
     readonly waitingNotes: Note[] = [],
   ) {
-    const { messages, values, usage } = replay(writer.records);
+    const { messages, values, spent } = replay(writer.records);
     this.messages = messages;
-    this.usage = usage;
+    this.spent = spent;
     this.state = createState(values, (key, value) => writer.append({ type: "state", key, value }));
   }
 
@@ -33,10 +33,15 @@ export class SessionLog {
     this.messages = messages;
   }
 
-  addUsage(usage: Usage): void {
-    this.usage = addUsage(this.usage, usage);
-    this.writer.append({ type: "usage", usage });
+  get usage(): Usage {
+    return this.spent.usage;
   }
+
+  /** An arrow function, so that it can be passed as a callback. */
+  readonly addUsage = (usage: Usage, cost?: number): void => {
+    this.spent = addSpending(this.spent, { usage, cost });
+    this.writer.append({ type: "usage", usage, cost });
+  };
 
   addNote(note: Note): void {
     this.waitingNotes.push(note);

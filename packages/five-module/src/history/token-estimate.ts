@@ -2,10 +2,13 @@
  * How full is the context window? Only the provider can count tokens, and it tells us only after a request.
  * So we estimate from the number of bytes, and scale the estimate by how wrong it was last time.
  */
+import { isObject } from "../base/json.ts";
 import type { Message } from "../types/messages.ts";
 
 /** Every model has its own tokenizer. Four bytes for a token is close enough for English, code and Chinese. */
 export const BYTES_PER_TOKEN = 4;
+/** Providers scale an image down and charge by its area, so its size in bytes does not matter. */
+const TOKENS_PER_IMAGE = 1_000;
 
 export type CompressionReason = "threshold" | "overflow" | "asked";
 
@@ -19,7 +22,15 @@ export interface CompressionTarget {
 }
 
 export function sizeOf(values: unknown[]): number {
-  return values.reduce<number>((sum, value) => sum + Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN, 0);
+  return values.reduce<number>((sum, value) => sum + sizeOfOne(value), 0);
+}
+
+function sizeOfOne(value: unknown): number {
+  if (!isObject(value)) return Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN;
+  // `native` repeats the text beside encrypted reasoning, whose length says little about its tokens.
+  const { images, native, ...text } = value;
+  const imageTokens = Array.isArray(images) ? images.length * TOKENS_PER_IMAGE : 0;
+  return Buffer.byteLength(JSON.stringify(text)) / BYTES_PER_TOKEN + imageTokens;
 }
 
 interface Options {

@@ -1,10 +1,15 @@
 /** Every failure is sorted into a class. The class decides whether to try again, and what to tell the person. */
 import type { ErrorKind } from "../base/errors.ts";
 
-/** What can be read off a failure. `text` is its whole chain of causes, with their codes. */
+/** What is known about a failure. */
 export interface Facts {
   status: number | undefined;
+  /** For matching: the whole chain of causes, with their codes and the provider's error body. */
   text: string;
+  /** For showing: the provider's own words, shortened and with secrets masked. */
+  message: string;
+  /** The provider, the host and the model's name. */
+  server: string;
   isLocal: boolean;
 }
 
@@ -15,22 +20,40 @@ export interface ErrorClass {
   retry?: boolean;
   /** Whether another key may work. */
   rotate?: boolean;
-  /** `{model}`, `{address}` and `{key}` are filled in. */
+  /** `{model}`, `{address}`, `{key}` and `{otherSite}` are filled in. */
   what: string;
   next: string;
 }
 
 const FORBIDDEN = /\bDENIED\b|\bE(PERM|ACCES|ROFS)\b|bwrap:|\bsandbox(ed)?[ :]|content_filter/;
-const MODERATED = /content.(exists risk|policy|filter)|flagged|usage policy|moderation/i;
+const MODERATED = /content.(exists risk|policy|filter)|flagged|usage policy|moderation|data_?inspection_?failed/i;
 const BAD_KEY = /(invalid|incorrect|valid).api.key|api key (not valid|expired)/i;
 const PACE = /rate.?limit|too many requests|slow_down|in_flight_budget|tokens per min/i;
-const QUOTA = /insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded/i;
-const OVERFLOW =
-  /context.(length|window|size)|(prompt|input) (is )?too long|maximum prompt length|input token.*exceed|request.too.large|no user query found/i;
+const QUOTA =
+  /insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded|billing_error|arrearage|exceeded_current_quota|余额不足|"code":"?(1113|1308)\b/i;
+const OVERFLOW = new RegExp(
+  [
+    "context.(length|window|size|limit)",
+    "(prompt|input) (is )?too long",
+    "maximum prompt length",
+    "input token.*exceed",
+    "request.too.large",
+    "no user query found", // Ollama
+    "range of input length", // Qwen
+    "exceeded model token limit", // Kimi
+    'prompt (exceeds max length|超长)|"code":"?1261\\b', // GLM
+    "reduce the length of the (messages|prompt)", // Groq
+    "max_seq_len|max_prompt_tokens", // SiliconFlow
+  ].join("|"),
+  "i",
+);
+const UNKNOWN_MODEL =
+  /model.{0,80}(not.found|not exist|not available|decommissioned)|(unknown|invalid|no such|valid|supported( API)?) model/i;
+const QWEN = /qwen|aliyun|alibabacloud|allocated quota/i;
 const NO_CONNECTION =
   /\bE(CONN\w+|NOTFOUND|AI_AGAIN|PIPE|\w+UNREACH)\b|socket|fetch failed|connection error|terminated/i;
 
-/** The first that matches wins. A status alone misleads: a 429 may be a pause or an empty account. */
+/** The first that matches wins. The status is not enough: a 429 may mean a rate limit or an empty account. */
 export const CLASSES: ErrorClass[] = [
   {
     // First, because a sandbox refuses a connection with an error that reads like a network fault.
@@ -42,6 +65,16 @@ export const CLASSES: ErrorClass[] = [
           (status === 403 && /blocked|sandbox|allow.?list|policy|proxy/i.test(text)),
     what: "A guard, a sandbox or a content policy blocked this.",
     next: "Trying again will not help. Change the rule named above, or fork the session before what it objects to.",
+  },
+  {
+    // Qwen uses OpenAI's code for an empty account to mean its limit on tokens a minute.
+    kind: "rate-limit",
+    when: ({ status, text, server }) =>
+      status === 429 && QWEN.test(`${server} ${text}`) && /insufficient_quota/.test(text) && !/\bfree\b/i.test(text),
+    retry: true,
+    rotate: true,
+    what: "{address} is limiting the number of tokens a minute.",
+    next: "Wait a minute and send the message again, or add a second key or a fallback model.",
   },
   // #region classes
   {
@@ -65,7 +98,7 @@ export const CLASSES: ErrorClass[] = [
     when: ({ status, text }) => status === 401 || status === 403 || BAD_KEY.test(text),
     rotate: true,
     what: "{address} wants a key, or did not accept the one it got.",
-    next: "Set {key} to a current key for this address.",
+    next: "Set {key} to a current key for this address.{otherSite}",
   },
   {
     kind: "context",
@@ -78,6 +111,13 @@ export const CLASSES: ErrorClass[] = [
     when: ({ text }) => text.includes("CAP_SPENT"),
     what: "{model} used up its output cap before it began to answer.",
     next: "Raise the model's maxTokens setting, lower its reasoning effort, or ask for a smaller piece of work.",
+  },
+  {
+    kind: "model",
+    when: ({ text }) => text.includes("CALL_AS_TEXT"),
+    retry: true,
+    what: "{model} wrote a tool call as plain text, so nothing was run.",
+    next: "The server needs a tool-call parser for this model: --jinja for llama-server, --enable-auto-tool-choice and --tool-call-parser for vLLM, or a template with tools for Ollama. Or choose another model.",
   },
   {
     kind: "timeout",
@@ -107,18 +147,46 @@ export const CLASSES: ErrorClass[] = [
   },
   {
     kind: "model",
-    when: ({ status = 0, text }) => status >= 500 || status === 409 || text.includes("BAD_REPLY"),
+    when: ({ text }) => text.includes("WEB_PAGE"),
     retry: true,
-    what: "{model} at {address} did not give a whole answer.",
-    next: "Send the message again later, or choose another model. If it never works, check the base URL.",
+    what: "{address} sent a web page and not a model's reply.",
+    next: "Check the base URL (most end in /v1), and whether the network wants you to sign in.",
   },
   {
     kind: "model",
-    when: ({ status }) => status !== undefined,
-    what: "{address} refused the request for {model}.",
-    next: "Check the model's name and the base URL (most end in /v1), and that the model can call tools.",
+    when: ({ status = 0, text }) => status >= 500 || status === 409 || (!status && text.includes("BAD_REPLY")),
+    retry: true,
+    what: "{model} at {address} did not give a whole answer.",
+    next: "Send the message again later, or choose another model.",
   },
+  refusal(
+    ({ text }) => /\/responses|responses api|reasoning_effort/i.test(text),
+    "If this model needs OpenAI's Responses format, set its api to responses (--api responses).",
+  ),
+  refusal(
+    ({ text }) => /not support (tool|function)|tool.{0,20}(not supported|requires? --)/i.test(text),
+    "Choose a model that can call tools, or turn tool calling on in the server.",
+  ),
+  refusal(
+    ({ text }) => UNKNOWN_MODEL.test(text),
+    "Check the model's name. /model lists the ones that the server offers.",
+  ),
+  refusal(
+    ({ status = 0 }) => status === 404 || status === 405 || status < 400,
+    "Check the base URL (most end in /v1), the model's name, and that the server speaks this api.",
+  ),
+  refusal(() => true, "Change what the provider names above. If that is in the conversation, start a new session."),
 ];
+
+/** A refusal that we cannot cure. The provider's words are quoted, and the advice follows from them. */
+function refusal(when: ErrorClass["when"], next: string): ErrorClass {
+  return {
+    kind: "model",
+    when: (facts) => facts.status !== undefined && when(facts),
+    what: "{address} refused the request for {model}.",
+    next,
+  };
+}
 
 export const UNKNOWN: ErrorClass = {
   kind: "unknown",

@@ -1,31 +1,57 @@
-/** The models that an agent may use, and what it has learned of each. Its sessions and children all share this. */
+/** The models that an agent may use, and what it has learned about each. Its sessions and children share this. */
 import { type ModelOptions, resolveEndpoint } from "@mini-hermes/core-loop";
-import { type Endpoint, splitKeys } from "@mini-hermes/core-loop/parts";
+import { type Api, type Endpoint, splitKeys } from "@mini-hermes/core-loop/parts";
 import type { Secrets } from "../base/secrets.ts";
-import type { Quirk } from "./quirks.ts";
-
-export interface KnownEndpoint extends Endpoint {
-  quirks: Set<Quirk>;
-  /** After it has failed, a fallback goes first until this time. */
-  restsUntil: number;
-}
 
 export interface Models {
-  /** In the order to try them. This is the credential check: it throws if a key is missing. */
+  /** In the order to try them. This is also the credential check: it throws if a key is missing. */
   chain(): KnownEndpoint[];
   active(): KnownEndpoint;
   use(model: ModelOptions): void;
 }
 
+export interface KnownEndpoint extends Endpoint {
+  api: Api;
+  /** The options as the user gave them. */
+  options: ModelOptions;
+  /** After the model has failed, a fallback is tried first until this time. */
+  skipUntil: number;
+  quirks: Set<Quirk>;
+  /** Images, and replies with signed reasoning, that the server has refused. */
+  refused: WeakSet<object>;
+  /** Tools that are left out, because the server refused their schemas or their number. */
+  refusedTools: Set<string>;
+  /** The largest output cap that the server accepts, once it has named one. */
+  outputLimit?: number;
+  /** The context window that Ollama reported, or null if it was asked and did not say. */
+  ollamaWindow?: number | null;
+  warnedOfCutPrompt?: boolean;
+}
+
+/** A way in which a server differs from the standard. `quirks.ts` says how each is recognised. */
+export type Quirk =
+  | "needsReasoning"
+  | "refusesReasoning"
+  | "refusesStreamOptions"
+  | "refusesCacheControl"
+  | "refusesReasoningSummary"
+  | "refusesThinkingOptions"
+  | "mustAlternate"
+  | "refusesUserAfterTool"
+  | "refusesSystemRole"
+  | "refusesEmptyContent"
+  | "needsToolName"
+  | "needsShortCallIds";
+
 export function createModels(model: ModelOptions | undefined, fallbacks: ModelOptions[], secrets: Secrets): Models {
-  secrets.add([model, ...fallbacks].flatMap((each) => splitKeys(each?.apiKey)));
+  secrets.add([model, ...fallbacks].flatMap(secretsIn));
   // Resolved on first use, so that an agent with no key can still list and run its tools.
   let endpoints: KnownEndpoint[] | undefined;
 
   function chain(): KnownEndpoint[] {
     endpoints ??= resolveAll(model, fallbacks);
-    const isResting = (endpoint: KnownEndpoint): number => Number(endpoint.restsUntil > Date.now());
-    return endpoints.toSorted((a, b) => isResting(a) - isResting(b));
+    const failedRecently = (endpoint: KnownEndpoint): number => Number(endpoint.skipUntil > Date.now());
+    return endpoints.toSorted((a, b) => failedRecently(a) - failedRecently(b));
   }
 
   return {
@@ -33,18 +59,37 @@ export function createModels(model: ModelOptions | undefined, fallbacks: ModelOp
     active: () => chain()[0] as KnownEndpoint,
     use(next) {
       endpoints = resolveAll(next, fallbacks);
-      secrets.add(splitKeys(next.apiKey));
+      secrets.add(secretsIn(next));
     },
   };
 }
 
-function resolveAll(model: ModelOptions | undefined, fallbacks: ModelOptions[]): KnownEndpoint[] {
-  const main = resolveEndpoint(model);
+function resolveAll(model: ModelOptions = {}, fallbacks: ModelOptions[]): KnownEndpoint[] {
+  const main = knownEndpoint(model, process.env);
   // These variables describe the main model. Its key must not follow a fallback to another address.
   const env = { ...process.env, MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
-  const sameServer = { ...model, provider: main.provider, baseURL: main.baseURL, apiKey: main.keys };
-  const others = fallbacks.map((each) =>
-    resolveEndpoint(each.provider || each.baseURL ? each : { ...sameServer, ...each }, env),
-  );
-  return [main, ...others].map((endpoint) => ({ ...endpoint, quirks: new Set(), restsUntil: 0 }));
+  // A fallback that names no server is another model on the main one, with a price and abilities of its own.
+  const baseURL = main.olderBaseURL ? undefined : main.baseURL;
+  const server = { provider: main.provider, baseURL, apiKey: main.keys, api: main.api };
+  const sameServer = { ...model, ...server, price: undefined, vision: undefined };
+  const others = fallbacks.map((each) => (each.provider || each.baseURL ? each : { ...sameServer, ...each }));
+  return [main, ...others.map((options) => knownEndpoint(options, env))];
+}
+
+function knownEndpoint(options: ModelOptions, env: NodeJS.ProcessEnv): KnownEndpoint {
+  const { api = "chat", ...endpoint } = resolveEndpoint(options, env);
+  return {
+    ...endpoint,
+    api,
+    options,
+    skipUntil: 0,
+    quirks: new Set(),
+    refused: new WeakSet(),
+    refusedTools: new Set(),
+  };
+}
+
+function secretsIn({ apiKey, headers = {} }: ModelOptions = {}): string[] {
+  const credentials = Object.entries(headers).filter(([name]) => /auth|key|token|secret|cookie/i.test(name));
+  return [...splitKeys(apiKey), ...credentials.map(([, value]) => String(value).replace(/^(Bearer|Basic) /i, ""))];
 }

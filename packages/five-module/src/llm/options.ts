@@ -2,7 +2,6 @@
 import type { ModelOptions } from "@mini-hermes/core-loop";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
 import type { Emit, Usage } from "../types/events.ts";
-import { DEFAULT_POLICY, type RetryPolicy } from "./backoff.ts";
 import { createModels, type Models } from "./models.ts";
 
 export interface LLMClientOptions {
@@ -14,12 +13,25 @@ export interface LLMClientOptions {
   /** Default: true. */
   stream?: boolean;
   onEvent?: Emit;
-  /** Called with the tokens of every attempt, including one that failed. */
-  onUsage?(usage: Usage): void;
+  /** Called with the tokens of every attempt, including one that failed, and their cost in US dollars if it is known. */
+  onUsage?(usage: Usage, cost?: number): void;
   /** The clients of one agent share these two. When `models` is given, `model` and `fallbacks` are not used. */
   models?: Models;
   secrets?: Secrets;
 }
+
+export interface RetryPolicy {
+  /** Further tries on one model after the first. */
+  retries: number;
+  /** The first wait. Each later one is twice the one before (exponential backoff). */
+  baseMs: number;
+  /** The longest wait, whatever the server asks for. */
+  maxMs: number;
+  /** How long a server may send nothing at all. */
+  stallMs: number;
+}
+
+const DEFAULT_POLICY: RetryPolicy = { retries: 4, baseMs: 500, maxMs: 60_000, stallMs: 180_000 };
 
 export interface LLMSettings {
   models: Models;
@@ -27,7 +39,7 @@ export interface LLMSettings {
   stream: boolean;
   mask(text: string): string;
   emit: Emit;
-  reportUsage(usage: Usage, background: boolean): void;
+  reportUsage(usage: Usage, background: boolean, cost: number | undefined): void;
 }
 
 export function withDefaults(options: LLMClientOptions): LLMSettings {
@@ -39,9 +51,9 @@ export function withDefaults(options: LLMClientOptions): LLMSettings {
     stream,
     mask: secrets.mask,
     emit,
-    reportUsage(usage, background) {
-      options.onUsage?.(usage);
-      emit({ type: "usage", usage, background });
+    reportUsage(usage, background, cost) {
+      options.onUsage?.(usage, cost);
+      emit({ type: "usage", usage, background, cost });
     },
   };
 }

@@ -1,7 +1,7 @@
-/** The proxy variables, read as curl reads them, in either letter case. */
+/** Chooses a proxy from HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY, in either letter case, as curl does. */
 import type { Agent } from "node:http";
 import { ConfigError } from "@mini-hermes/core-loop";
-import { isLoopback } from "./diagnose.ts";
+import { isLoopback } from "@mini-hermes/core-loop/parts";
 
 interface ProxyRoute {
   /** The signal ends a connection that the proxy has not answered yet. */

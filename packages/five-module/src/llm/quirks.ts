@@ -1,19 +1,121 @@
-/** Servers that call themselves compatible disagree about a few fields. A refusal that names one teaches us which. */
+/**
+ * Servers that call themselves compatible still disagree about details. When a refusal names one of them, we change
+ * the request, try again at once, and remember the change for that model.
+ */
 import type { Facts } from "./error-classes.ts";
+import type { KnownEndpoint, Quirk } from "./models.ts";
+import { imagesIn } from "./prepare.ts";
+import { maySendSigned, type Request, signedPart } from "./wire-format.ts";
 
-const QUIRKS = {
+/** How each quirk shows in a refusal. The first that matches and is not yet known is learned. */
+// #region quirks
+const QUIRKS: Record<Quirk, RegExp> = {
   needsReasoning: /reasoning_content.*(passed back|missing|required)|(missing|required).*reasoning_content/i,
+  refusesReasoning: /^(?!.*(passed back|missing|required)).*(reasoning_(content|details)|messages\b.*\breasoning\b)/is,
   refusesStreamOptions: /stream_options|include_usage/,
-  mustAlternate: /roles must alternate|successive user/i,
-  mustThink: /\b(thinking|reasoning)\b.*(mandatory|cannot be disabled|not supported)/i,
+  refusesCacheControl: /cache_control/,
+  refusesReasoningSummary: /reasoning.summar/i,
+  refusesThinkingOptions:
+    /(thinking|reasoning|encrypted content)\b.*(mandatory|cannot be disabled|not (supported|permitted))|unsupported.*(thinking|reasoning\.)|enable_thinking|'adaptive'/i,
+  refusesUserAfterTool: /\buser\b.{0,40}\b(after|follow)\w*.{0,30}\btool|\btool\b.{0,40}followed by.{0,20}assistant/i,
+  mustAlternate: /must alternate|alternating|(successive|consecutive) (user|messages)/i,
+  refusesSystemRole:
+    /(system (role|message|prompt)s?|developer instruction).{0,20}not (supported|allowed|enabled)|role.{0,30}not support.{0,5}system/i,
+  refusesEmptyContent:
+    /content\b.{0,50}(null|empty|required|missing|(be|valid) (a )?string)|(null|empty|missing).{0,30}content\b/i,
+  needsToolName: /(tool|function.response).{0,40}\bname\b.{0,30}(required|empty|missing)|missing.{0,30}\bname\b/i,
+  needsShortCallIds: /(call|tool_use).?id.{0,80}(length|too long|pattern|must be a-z)|tool_calls\W+\d+\W+id\b/i,
 };
+// #endregion quirks
 
-export type Quirk = keyof typeof QUIRKS;
+/** A chat template that rejects the history shows as a 500, and OpenRouter refuses images with a 404. */
+const REFUSALS = [400, 404, 413, 415, 422, 500];
 
-/** Says whether something new was learned, so each quirk costs one extra request at most. */
-export function learnQuirk(known: Set<Quirk>, { status, text }: Facts): boolean {
-  if (status !== 400 && status !== 422 && status !== 500) return false;
-  const quirk = (Object.keys(QUIRKS) as Quirk[]).find((name) => !known.has(name) && QUIRKS[name].test(text));
-  if (quirk) known.add(quirk);
-  return quirk !== undefined;
+export interface Adjustment {
+  /** For the user, if the model loses something by the change. */
+  notice?: string;
+}
+
+/** Returns undefined if nothing new was learned. Each change is made only once, so the retries always end. */
+export function adjustRequest(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
+  if (!REFUSALS.includes(facts.status ?? 0)) return undefined;
+  for (const adjust of [dropTools, dropSignedReasoning, lowerOutputCap, dropNamedImages, learnQuirk, dropAnyImages]) {
+    const adjustment = adjust(facts, endpoint, request);
+    if (adjustment) return adjustment;
+  }
+  return undefined;
+}
+
+function learnQuirk({ text }: Facts, { quirks }: KnownEndpoint): Adjustment | undefined {
+  const quirk = (Object.keys(QUIRKS) as Quirk[]).find((name) => !quirks.has(name) && QUIRKS[name].test(text));
+  if (quirk) quirks.add(quirk);
+  return quirk && {};
+}
+
+/** One tool with a schema that the provider dislikes, or one tool too many, would otherwise fail every request. */
+function dropTools({ text, message }: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
+  const offered = request.tools.map((tool) => tool.function.name).filter((name) => !endpoint.refusedTools.has(name));
+  const refused = toolsNamedIn(text, offered);
+  if (!refused.length) return undefined;
+  for (const name of refused) endpoint.refusedTools.add(name);
+  const tools = refused.length === 1 ? `The tool ${refused[0]} is` : `The tools ${refused.join(", ")} are`;
+  return { notice: `${tools} left out, because the provider refused the request: ${message}` };
+}
+
+function toolsNamedIn(text: string, offered: string[]): string[] {
+  const isAboutCount =
+    /too many (tools|functions)|\btools\W.{0,60}(too long|maximum|at most)|(maximum|at most).{0,30}(tools|function)/i;
+  if (isAboutCount.test(text)) {
+    const limit = Number(/(?:maximum|at most|limit|max)\D{0,40}(\d+)/i.exec(text)?.[1] ?? 128);
+    // The agent's own tools come first in the list, so the ones at the end are dropped.
+    if (limit > 0 && offered.length > limit) return offered.slice(limit);
+  }
+  if (!/schema|parameters|declarations|description/i.test(text) || /tool_use_failed|failed_generation/.test(text))
+    return [];
+
+  const quoted = [...text.matchAll(/(?:function|tool)(?: name)?:? \\?['"`]?([\w-]+)/gi)].map((match) => match[1]);
+  const name = offered.find((each) => quoted.includes(each));
+  if (name) return [name];
+  // Gemini says "tools[0].function_declarations[7]", Anthropic "tools.7.custom", and OpenAI "tools[7].function".
+  const index = /function_?declarations\[(\d+)/i.exec(text)?.[1] ?? /\btools[.[](\d+)/.exec(text)?.[1];
+  return index === undefined ? [] : offered.slice(Number(index), Number(index) + 1);
+}
+
+/** A provider refuses its own signed reasoning if, for example, the key now belongs to another account. */
+function dropSignedReasoning({ text }: Facts, endpoint: KnownEndpoint, { history }: Request): Adjustment | undefined {
+  if (!/signature|encrypted.content|different conversation|\brs_\w+|thinking\W+blocks?/i.test(text)) return undefined;
+  const signed = history
+    .filter((message) => message.role === "assistant")
+    .filter((reply) => reply.native || reply.reasoning_details || reply.tool_calls?.[0]?.extra_content)
+    .filter((reply) => maySendSigned(reply, endpoint));
+  for (const reply of signed) endpoint.refused.add(signedPart(reply));
+  return signed.length ? {} : undefined;
+}
+
+/** Messages requires a cap on the output, and our default is more than some models allow. */
+function lowerOutputCap({ text }: Facts, endpoint: KnownEndpoint): Adjustment | undefined {
+  if (endpoint.api !== "messages" || endpoint.options.maxTokens || endpoint.outputLimit) return undefined;
+  const limit = /max_tokens(?:: \d+ >|\D{0,60}(?:\[1,|or equal to|at most|<=|>)) ?(\d+)/.exec(text)?.[1];
+  if (!limit) return undefined;
+  endpoint.outputLimit = Number(limit);
+  return {};
+}
+
+function dropNamedImages(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
+  const namesImages = /image|vision|multi.?modal|mmproj/i.test(facts.text) || facts.status === 413;
+  return namesImages ? dropImages(facts, endpoint, request) : undefined;
+}
+
+/** A text-only server often refuses an image without saying so, with words such as "invalid content type". */
+function dropAnyImages(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
+  const mayBeTextOnly = endpoint.vision === undefined && (facts.status === 400 || facts.status === 422);
+  return mayBeTextOnly ? dropImages(facts, endpoint, request) : undefined;
+}
+
+/** Later images are tried again, because the fault may lie with one damaged file and not with the model. */
+function dropImages({ message }: Facts, endpoint: KnownEndpoint, { history }: Request): Adjustment | undefined {
+  const sent = imagesIn(history).filter((image) => !endpoint.refused.has(image));
+  if (endpoint.vision === false || !sent.length) return undefined;
+  for (const image of sent) endpoint.refused.add(image);
+  return { notice: `${endpoint.name} is sent a placeholder for each image, because the provider refused: ${message}` };
 }

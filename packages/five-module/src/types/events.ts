@@ -17,7 +17,7 @@ export type AgentEvent =
   | { type: "retry"; attempt: number; delayMs: number; reason: string }
   | { type: "reply"; message: Message }
   /** What one model call cost. A `background` call is outside history: a summary, or a layer's `ask`. */
-  | { type: "usage"; usage: Usage; background: boolean }
+  | { type: "usage"; usage: Usage; background: boolean /** Estimated US dollars, if known. */; cost?: number }
   | { type: "tool_start"; id: string; name: string; args: unknown }
   | { type: "tool_progress"; id: string; name: string; line: string }
   | ({ type: "tool_end"; id: string; name: string; ms: number } & ToolResult)

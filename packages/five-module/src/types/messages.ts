@@ -1,6 +1,6 @@
 /** The messages of step 1, with what the agent must remember about each one, and the shape of one model call. */
 import type { AssistantMessage, Image, ToolMessage, UserMessage } from "@mini-hermes/core-loop";
-import type { toolDefinition } from "@mini-hermes/core-loop/parts";
+import type { Api, toolDefinition } from "@mini-hermes/core-loop/parts";
 
 /** The fields that are added here are stored, but are never sent to a provider as they are. */
 export type Message = StoredUserMessage | StoredAssistantMessage | StoredToolMessage;
@@ -17,6 +17,16 @@ export interface StoredAssistantMessage extends AssistantMessage {
   reasoning_details?: unknown[];
   /** The provider that wrote the message. */
   source?: string;
+  /** The wire format that it came in. Default: "chat". */
+  api?: Api;
+  /** The model that wrote it, if it has signed or encrypted reasoning. No other model is sent that reasoning. */
+  model?: string;
+  /** The reply as Responses items or Messages blocks, with its signed or encrypted reasoning. */
+  native?: unknown[];
+  /** A hash of the request that it answered. Claude's signatures are valid only after that very request. */
+  boundTo?: string;
+  /** The `<think>` block that the text opened with. It is not part of the answer, but it is sent back. */
+  thinkBlock?: string;
   interrupted?: boolean;
 }
 

@@ -1,0 +1,138 @@
+/** One try at a model call: write the request in the model's format, send it, and check the reply. */
+import { estimateCost } from "@mini-hermes/core-loop";
+import { type Api, findServer } from "@mini-hermes/core-loop/parts";
+import { withLinkedSignal } from "../base/abort.ts";
+import type { Reply } from "../types/messages.ts";
+import { checkForCutPrompt } from "./cut-prompt.ts";
+import { diagnose } from "./diagnose.ts";
+import { Draft } from "./draft.ts";
+import { getJson, routeUnder } from "./http.ts";
+import type { KnownEndpoint } from "./models.ts";
+import type { LLMSettings } from "./options.ts";
+import { prepareRequest } from "./prepare.ts";
+import { badReply } from "./provider-error.ts";
+import { streamResponse } from "./stream.ts";
+import { type Request, sourceOf, type WireFormat } from "./wire-format.ts";
+
+/** Each format is loaded only when a model uses it. */
+const FORMATS: Record<Api, () => Promise<{ format: WireFormat }>> = {
+  chat: () => import("./formats/chat.ts"),
+  responses: () => import("./formats/responses.ts"),
+  messages: () => import("./formats/messages.ts"),
+};
+const loaded: Partial<Record<Api, WireFormat>> = {};
+
+const LIST_TIMEOUT_MS = 10_000;
+
+/** Where an attempt is sent, and what it sends. */
+export interface Target {
+  endpoint: KnownEndpoint;
+  key: string | undefined;
+  request: Request;
+}
+
+/** Throws if the attempt fails. If the signal interrupts it, it returns the text that has arrived so far. */
+export async function attemptCall(target: Target, settings: LLMSettings, signal: AbortSignal): Promise<Reply> {
+  const { endpoint, key } = target;
+  const { policy, stream, mask, emit, reportUsage } = settings;
+  const draft = new Draft(emit);
+  draft.fields.source = sourceOf(endpoint);
+  if (endpoint.api !== "chat") draft.fields.api = endpoint.api;
+  try {
+    const format = await formatOf(endpoint);
+    const request = await prepareRequest(target.request, endpoint, format);
+    const body = format.writeRequest({ ...request, stream }, endpoint, draft);
+    const headers = headersFor(endpoint, key, format);
+    await streamResponse(
+      { url: routeUnder(endpoint.baseURL, format.path), headers, body, signal },
+      {
+        reader: format.createReader(draft),
+        hasEnded: () => draft.hasEnded,
+        expectsStream: stream,
+        stallMs: policy.stallMs,
+      },
+    );
+    await checkForCutPrompt(request, draft, { endpoint, headers, emit, signal });
+
+    // Signed reasoning may go back only to the model that wrote it, so the model's name is stored with it.
+    const { native, reasoning_details } = draft.fields;
+    if (native || reasoning_details || draft.calls.some((call) => call.signature)) draft.fields.model = endpoint.name;
+    const reply = draft.finish(request.history, request.mayCallTools, mask);
+    if (request.mayCallTools && !reply.calls.length) checkForCallInText(reply.text, request);
+    return { ...reply, usage: draft.usage };
+  } catch (error) {
+    if (signal.aborted) return draft.interrupted(mask);
+    throw error;
+  } finally {
+    // A failed attempt is paid for too.
+    const { usage, cacheWrite } = draft;
+    if (usage) reportUsage(usage, target.request.background, estimateCost(endpoint, { ...usage, cacheWrite }));
+  }
+}
+
+/** The names of the models that the server offers. */
+export function listModels(endpoint: KnownEndpoint, mask: (text: string) => string, signal?: AbortSignal) {
+  return withLinkedSignal([signal], async (controller): Promise<string[]> => {
+    const timer = setTimeout(() => controller.abort(new Error("Timed out.")), LIST_TIMEOUT_MS);
+    try {
+      const headers = headersFor(endpoint, endpoint.keys[0], await formatOf(endpoint));
+      // Anthropic lists only 20 unless it is asked for more.
+      const url = routeUnder(endpoint.baseURL, "/models");
+      if (endpoint.provider === "anthropic") url.searchParams.set("limit", "1000");
+      const body = await getJson({ url, headers, signal: controller.signal });
+      const list = Array.isArray(body) ? body : (body as { data?: unknown } | undefined)?.data;
+      if (list !== null && !Array.isArray(list)) throw badReply("The server did not send a list of models.");
+      const ids: unknown[] = (list ?? []).map((model) => model?.id);
+      // Gemini lists "models/gemini-…", but takes the name without that prefix.
+      const prefix = endpoint.provider === "gemini" ? /^models\// : /^/;
+      return ids.filter((id) => typeof id === "string").map((id) => mask(id.replace(prefix, "")));
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw diagnose(error, mask, endpoint).error;
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+}
+
+/** Also settles the address, for a local server that may be on either of two ports. */
+async function formatOf(endpoint: KnownEndpoint): Promise<WireFormat> {
+  if (endpoint.olderBaseURL) endpoint.baseURL = await findServer(endpoint);
+  const format = loaded[endpoint.api] ?? (await FORMATS[endpoint.api]()).format;
+  loaded[endpoint.api] = format;
+  return format;
+}
+
+function headersFor(endpoint: KnownEndpoint, key = "none", format: WireFormat): Record<string, string> {
+  // Header names ignore letter case, and Node keeps the last value of each. So the user's headers win.
+  return {
+    "content-type": "application/json",
+    accept: "application/json",
+    "user-agent": "mini-hermes",
+    ...(format.headers?.(key, endpoint) ?? { authorization: `Bearer ${key}` }),
+    ...endpoint.headers,
+  };
+}
+
+/** How models write a tool call in their own syntax: Qwen and Hermes, Llama, Mistral, DeepSeek, Kimi, MiniMax. */
+const CALL_MARKUP =
+  /<(\w+:)?tool_call>\s*[{[<\w]|<function=[\w-]+>|<invoke name=|\[TOOL_CALLS\]|<[|｜](tool.?call|python_tag|DSML)/;
+const CALL_AS_JSON = /^\s*(?:```(?:json)?\s*)?\[?\s*\{\s*"name":\s*"([\w-]+)",\s*"(?:arguments|parameters)":/;
+
+/**
+ * A server without a tool parser for its model passes the call on as text. That must not be taken for the answer.
+ * We do not run such a call either, because the model may only be quoting text from a file or a web page.
+ */
+function checkForCallInText(text: string, { tools }: Request): void {
+  if (!tools.length) return;
+  const names = tools.map((tool) => tool.function.name);
+  const outsideCode = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
+  const start = outsideCode.search(CALL_MARKUP);
+  const markup = start < 0 ? "" : outsideCode.slice(start, start + 200);
+  // A sentence about such markup is still an answer. A call starts a line, or names one of our tools.
+  const startsLine = /(^|\n)\s*$/.test(outsideCode.slice(Math.max(0, start - 20), start));
+  const isMarkup = markup && (startsLine || markup.split(/[^\w-]+/, 6).some((word) => names.includes(word)));
+  if (isMarkup || names.includes(CALL_AS_JSON.exec(text)?.[1] ?? "")) {
+    throw badReply(`The reply holds a tool call as text: ${markup || text.slice(0, 200)}`, "CALL_AS_TEXT");
+  }
+}
