@@ -401,12 +401,9 @@ importers:
       https-proxy-agent:
         specifier: ^7.0.6
         version: 7.0.6
-      image-dimensions:
-        specifier: ^2.6.0
-        version: 2.6.0
-      openai:
-        specifier: ^6.49.0
-        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -417,6 +414,9 @@ importers:
       '@mini-hermes/scripted-model':
         specifier: workspace:^
         version: link:../scripted-model
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
   packages/mcp:
     dependencies:

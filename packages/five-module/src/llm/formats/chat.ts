@@ -42,13 +42,13 @@ function writeRequest(request: WireRequest, endpoint: KnownEndpoint): ChatComple
   const messages = wireMessages(history, endpoint);
   if (system) messages.unshift({ role: "system", content: system });
 
-  const body: ChatCompletionCreateParams = { model: endpoint.name, ...endpoint.body, messages };
+  const body: Omit<ChatCompletionCreateParams, "messages" | "stream"> = { model: endpoint.name, ...endpoint.body };
   if (background && !quirks.has("refusesThinkingOptions")) Object.assign(body, endpoint.noThinking);
   // Many servers ignore `tool_choice`, so the only sure way to forbid calls is to offer no tools.
   if (mayCallTools && tools.length) body.tools = tools;
-  if (!stream) return body;
+  if (!stream) return { ...body, messages };
   if (!quirks.has("refusesStreamOptions")) body.stream_options = { include_usage: true };
-  return { ...body, stream };
+  return { ...body, stream, messages };
 }
 
 /** A message is always written the same way, so each request starts with the last one and the prompt cache can serve it. */
