@@ -44,9 +44,6 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
-      image-dimensions:
-        specifier: ^2.6.0
-        version: 2.6.0
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
@@ -2130,11 +2127,6 @@ packages:
   ignore@7.0.18:
     resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
-
-  image-dimensions@2.6.0:
-    resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
-    engines: {node: '>=18'}
-    hasBin: true
 
   image-meta@0.3.1:
     resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
@@ -4686,8 +4678,6 @@ snapshots:
   ignore@5.3.2: {}
 
   ignore@7.0.18: {}
-
-  image-dimensions@2.6.0: {}
 
   image-meta@0.3.1: {}
 
