@@ -1,4 +1,4 @@
-/** Where one path stands in relation to another. */
+/** Path helpers: how one path relates to another, and which paths are sensitive. */
 import { isAbsolute, relative, sep } from "node:path";
 
 /** A folder counts as inside itself. */
@@ -7,12 +7,38 @@ export function isInside(path: string, folder: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** Relative to the folder when inside it, else absolute; with forward slashes on every system. */
+/** The path relative to `folder` if it is inside it, and otherwise absolute. Always with forward slashes. */
 export function nameFrom(folder: string, path: string): string {
   return (isInside(path, folder) ? relative(folder, path) || "." : path).replaceAll(sep, "/");
 }
 
-/** A file's name may hold a line break or an escape code, and must not forge a line of a list or a question. */
-export function printable(name: string): string {
-  return name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, (char) => `\\u{${char.charCodeAt(0).toString(16)}}`);
+/**
+ * Whether a file usually holds secrets. Permissions ask before one is read or written, and checkpoints never copy one.
+ * `name` comes from `nameFrom`, so the folders above the project do not count. Letter case is ignored, as on many disks.
+ */
+export function isPrivate(name: string): boolean {
+  return PRIVATE.some((pattern) => pattern.test(name.toLowerCase()));
 }
+
+/** Whether text written to a file would instruct the agent, or would run later without an approval. */
+export function isStartupFile(name: string): boolean {
+  return STARTUP_FILES.some((pattern) => pattern.test(name.toLowerCase()));
+}
+
+const PRIVATE = [
+  /(^|\/)(\.env(rc)?|[^/]+\.env)$/,
+  /(^|\/)\.env[._~-](?!(.*\.)?(example|sample|template|dist)$)[^/]*$/,
+  /\.(pem|key|p12|pfx|jks|keystore|ppk|kdbx|tfstate)$/,
+  /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
+  /(^|\/)(\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.dev\.vars|\.\w+_history)$/,
+  /(^|\/)(\.?credentials\.(json|toml)|secrets\.(json|ya?ml|toml)|\.mcp\.json|\.claude\.json)$/,
+  /(^|\/)(\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.hermes|\.config\/(gh|gcloud)|\.docker\/config\.json)(\/|$)/,
+  /^\/proc\/.*\/(environ|cmdline|mem)$/,
+];
+
+const STARTUP_FILES = [
+  /(^|\/)(\.agentignore|agents(\.override)?\.md|claude\.md|soul\.md)$/,
+  /(^|\/)(\.mini-hermes|\.agents|\.claude|\.husky)(\/|$)/,
+  /(^|\/)\.(bashrc|bash_profile|bash_login|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$/,
+  /(^|\/)(\.config\/(autostart|systemd|fish|git|environment\.d)|library\/launchagents)(\/|$)/,
+];

@@ -1,69 +1,101 @@
-/** `/checkpoint`, `/rollback` and `/undo`. */
-import type { Command, Session } from "@mini-hermes/five-module/layer";
-import { describeCheckpoints, NOT_COVERED } from "./describe.ts";
-import type { Limits } from "./limits.ts";
-import { planRollback } from "./plan.ts";
+/** The commands `/checkpoint`, `/rollback` and `/undo`. The work of `/undo` is in undo.ts. */
+import { type Command, ConfigError, type Session } from "@mini-hermes/five-module/layer";
+import { describeCheckpoints, describeLeft, NOT_COVERED, titleOf } from "./describe.ts";
+import { type CommandContext, type Confirm, goBack } from "./go-back.ts";
+import { type Plan, planRollback } from "./plan.ts";
 import { prune } from "./prune.ts";
-import { type Confirm, type Rollback, rollBack } from "./rollback.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import { type Checkpoint, listCheckpoints, readSnapshot, type Snapshot, storeOf } from "./store.ts";
-
-type Context = { session: Session; signal: AbortSignal };
+import {
+  type Checkpoint,
+  emptyChangeLog,
+  type Limits,
+  listCheckpoints,
+  readChangeLog,
+  readSnapshot,
+  type Snapshot,
+  storeOf,
+  writeChangeLog,
+} from "./store.ts";
+import { undo } from "./undo.ts";
 
 const YES = /(^|\s)(--yes|-y)(?=\s|$)/;
 
+/** `endTurn` completes the record of a turn that is still open, so that the commands see all of its changes. */
 export function checkpointCommands(
   limits: Limits,
   confirm: Confirm | undefined,
-  afterRollback: (session: Session) => void,
+  endTurn: (session: Session) => Promise<void>,
 ): Command[] {
-  async function checkpoint(label: string, { session, signal }: Context): Promise<string> {
-    const snapshot = await takeSnapshot(session, limits, signal);
-    const { id } = await saveCheckpoint(session, snapshot, { kind: "manual", label });
-    await prune(storeOf(session), limits);
-    return `Saved checkpoint ${id} (files: ${snapshot.files.length}). /rollback ${id} returns to it.\n${NOT_COVERED}`;
-  }
-
-  async function rollback(args: string, context: Context): Promise<string> {
-    const all = await listCheckpoints(storeOf(context.session));
-    const wanted = args.replace(YES, "").trim();
-    if (!wanted) return describeCheckpoints(all, context.session.id, Date.now());
-    const to = all.find(({ id }) => String(id) === wanted.replace(/^#/, ""));
-    if (!to) throw new Error(`There is no checkpoint "${wanted}". /rollback lists their numbers.`);
-    return goBack("rollback", to, args, context);
-  }
-
-  async function undo(args: string, context: Context): Promise<string> {
-    if (args.replace(YES, "").trim()) throw new Error("/undo takes only --yes. To go further back, use /rollback.");
-    const { session, signal } = context;
-    const store = storeOf(session);
-    let current: Snapshot | undefined;
-    for (const to of undoable(await listCheckpoints(store), session.id)) {
-      current ??= await takeSnapshot(session, limits, signal);
-      // A turn whose commands changed nothing has a checkpoint too.
-      if (planRollback(current, await readSnapshot(store, to)).changes.length) return goBack("undo", to, args, context);
-    }
-    return `Nothing to undo in this session. /rollback lists all checkpoints.\n${NOT_COVERED}`;
-  }
-
-  async function goBack(kind: Rollback["kind"], to: Checkpoint, args: string, context: Context): Promise<string> {
-    const isSure = YES.test(args);
-    const text = await rollBack(to, { ...context, kind, limits, confirm: isSure ? () => true : confirm });
-    afterRollback(context.session);
-    // With --yes nobody saw the preview, which warns that some changes stay.
-    return isSure && !text.includes(NOT_COVERED) ? `${text}\n${NOT_COVERED}` : text;
+  function withContext(run: (args: string, context: CommandContext) => Promise<string>): Command["run"] {
+    return async (args, { session, signal }) => {
+      await endTurn(session);
+      return run(args.replace(YES, "").trim(), { session, signal, limits, confirm, isConfirmed: YES.test(args) });
+    };
   }
 
   return [
-    { name: "checkpoint", usage: "[label]", description: "Save the project's files as they are now", run: checkpoint },
-    { name: "rollback", usage: "[number] [--yes]", description: "List checkpoints, or return to one", run: rollback },
-    { name: "undo", usage: "[--yes]", description: "Take back the last turn's file changes, or a rollback", run: undo },
+    {
+      name: "checkpoint",
+      usage: "[label]",
+      description: "Save the project's files as they are now",
+      async run(label, { session, signal }) {
+        const snapshot = await takeSnapshot({ session, limits, signal, copy: true });
+        const { id } = await saveCheckpoint(session, snapshot, { kind: "manual", label });
+        await prune(storeOf(session), limits);
+        return `Saved checkpoint ${id} (files: ${snapshot.files.length}). /rollback ${id} returns to it.\n${NOT_COVERED}`;
+      },
+    },
+    {
+      name: "rollback",
+      usage: "[number] [--yes]",
+      description: "List checkpoints, or restore the whole project to one",
+      run: withContext(rollback),
+    },
+    {
+      name: "undo",
+      usage: "[--yes] [--skip]",
+      description: "Take back the last turn's file changes, or a rollback",
+      run: withContext((args, context) => {
+        if (args === "" || args === "--skip") return undo(context, args === "--skip");
+        throw new ConfigError("/undo takes only --yes or --skip. To go further back, use /rollback.");
+      }),
+    },
   ];
 }
 
-/** Newest first. What an earlier `/undo` went past is left out, so that each one goes a step further back. */
-function undoable(all: Checkpoint[], sessionId: string): Checkpoint[] {
-  const own = all.filter(({ session }) => session === sessionId);
-  const isUndone = (id: number): boolean => own.some((undo) => undo.undid && undo.undid <= id && id <= undo.id);
-  return own.filter(({ id, kind }) => kind !== "manual" && !isUndone(id));
+async function rollback(wanted: string, context: CommandContext): Promise<string> {
+  const { session } = context;
+  const store = storeOf(session);
+  const all = await listCheckpoints(store);
+  if (!wanted) return describeCheckpoints(all, session.id, Date.now());
+  const to = all.find(({ id }) => String(id) === wanted.replace(/^#/, ""));
+  if (!to) throw new ConfigError(`There is no checkpoint "${wanted}". /rollback lists their numbers.`);
+
+  const target = await readSnapshot(store, to);
+  const laterTurns = all.filter(({ id, kind }) => id >= to.id && kind === "turn");
+  const later = await Promise.all(laterTurns.map(async (turn) => ({ turn, log: await readChangeLog(store, turn) })));
+  const movedIn = later.flatMap(({ log }) => log.movedIn);
+  const planFrom = (now: Snapshot): Plan => planRollback(now, target, movedIn);
+  const current = await takeSnapshot({ ...context, copy: false });
+  const shown = planFrom(current);
+  if (shown.changes.length === 0) {
+    const heading = `Nothing to roll back: no covered file has to change to match checkpoint ${to.id}.`;
+    return [heading, ...describeLeft(shown), NOT_COVERED].join("\n");
+  }
+
+  // The rollback gets a change log like a turn's, so that `/undo` can take it back.
+  function onStart(saved: Checkpoint, { changes, makeFolders, removeFolders }: Plan): Promise<void> {
+    const log = { ...emptyChangeLog(saved.at), changes, madeFolders: makeFolders, removedFolders: removeFolders };
+    return writeChangeLog(store, saved.id, log);
+  }
+  async function onFinish(): Promise<void> {
+    // The list is newest first, so each session ends up with the start of its oldest turn.
+    const sinceBySession = new Map(later.map(({ turn, log }) => [turn.session, log.since]));
+    for (const [sessionId, since] of sinceBySession) await session.announceUndo?.({ sessionId, since });
+  }
+  const headings = {
+    preview: `Going back to checkpoint ${to.id} (${titleOf(to)}) changes these files, whoever edited them:`,
+    done: `Rolled back to checkpoint ${to.id}:`,
+  };
+  return goBack({ kind: "rollback", to, current, planFrom, headings, remarks: [], onStart, onFinish }, context);
 }

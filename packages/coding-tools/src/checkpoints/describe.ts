@@ -1,50 +1,66 @@
-/** Checkpoints and rollbacks in words. */
-import { printable } from "../paths.ts";
-import type { Change, Plan } from "./plan.ts";
-import type { Checkpoint } from "./store.ts";
+/** The text that the user reads: the list of checkpoints, and what an undo or a rollback changes. */
+import { escapeControls } from "@mini-hermes/five-module/layer";
+import type { Plan, Reason } from "./plan.ts";
+import type { Change, Checkpoint } from "./store.ts";
 
 export const NOT_COVERED =
-  "Not covered: ignored, sensitive and large files, files that hold a key, git's own state, and all outside the project.";
+  "Not covered: ignored, sensitive and large files, files that hold a key, git's own state, and everything outside the project.";
+
+const REASONS: Record<Reason, string> = {
+  "changed by you": "you have changed it too",
+  "only copy": "it may be the only copy of something",
+  "not covered": "checkpoints do not cover it",
+};
 const MAX_LINES = 40;
 
 export function describeCheckpoints(all: Checkpoint[], sessionId: string, now: number): string {
   if (all.length === 0) return "No checkpoints yet. One is taken before a turn changes files, or by /checkpoint.";
   const lines = all.map((each) => {
     const elsewhere = each.session === sessionId ? "" : " (another session)";
-    return `${String(each.id).padStart(4)}  ${age(now - each.at).padEnd(11)} ${title(each)}${elsewhere}`;
+    return `${String(each.id).padStart(4)}  ${age(now - each.at).padEnd(11)} ${titleOf(each)}${elsewhere}`;
   });
   return [...lines, "/rollback <number> shows what would change."].join("\n");
 }
 
-export function describePlan(to: Checkpoint, plan: Plan): string {
-  const head = plan.changes.length
-    ? `Going back to checkpoint ${to.id} (${title(to)}) changes these files, whoever edited them:`
-    : `Nothing to roll back: the covered files are as in checkpoint ${to.id}.`;
-  return [head, describeChanges(plan), NOT_COVERED].filter(Boolean).join("\n");
-}
-
-export function describeChanges({ changes, leftAlone }: Plan): string {
-  const groups = ["delete", "revert", "recreate"].map((verb) => {
+/** One line for each file that changes. Folders are listed only when no file changes. */
+export function describeChanges({ changes, removeFolders, makeFolders }: Plan): string[] {
+  if (changes.length === 0) {
+    const withSlash = (folders: string[]): string[] => folders.map((folder) => `${folder}/`);
+    return [...list("delete", withSlash(removeFolders), " (if it is empty)"), ...list("recreate", withSlash(makeFolders))];
+  }
+  return ["delete", "revert", "recreate"].flatMap((verb) => {
     const paths = changes.filter((change) => verbFor(change) === verb).map(({ path }) => path);
-    return list(verb, paths, "");
+    return list(verb, paths);
   });
-  return [...groups.flat(), ...list("leave", leftAlone, " (not covered then, or now)")].join("\n");
 }
 
-function list(verb: string, paths: string[], remark: string): string[] {
-  const names = paths.slice(0, MAX_LINES).map(printable);
+export function describeLeft({ left }: Plan): string[] {
+  return Object.entries(REASONS).flatMap(([reason, text]) => {
+    const paths = [...left.keys()].filter((path) => left.get(path) === reason);
+    return list("leave", paths.sort(), ` (${text})`);
+  });
+}
+
+export function titleOf(checkpoint: Checkpoint): string {
+  const { kind, label } = checkpoint;
+  if (kind === "manual") return label || "saved by /checkpoint";
+  return kind === "turn" ? `before "${label}"` : `before ${whatFollowed(checkpoint)}`;
+}
+
+/** Such as `the turn "fix the test"` or `the rollback to 3`. */
+export function whatFollowed({ kind, label }: Pick<Checkpoint, "kind" | "label">): string {
+  return kind === "turn" ? `the turn "${label}"` : `the ${kind} ${label}`;
+}
+
+function list(verb: string, paths: string[], remark = ""): string[] {
+  const names = paths.slice(0, MAX_LINES).map(escapeControls);
   if (paths.length > MAX_LINES) names.push(`… and ${paths.length - MAX_LINES} more`);
   return names.map((name) => `  ${verb.padEnd(8)} ${name}${remark}`);
 }
 
-function verbFor({ now, wanted }: Change): string {
-  if (!wanted) return "delete";
-  return now ? "revert" : "recreate";
-}
-
-function title({ kind, label }: Checkpoint): string {
-  if (kind === "manual") return label || "saved by /checkpoint";
-  return kind === "turn" ? `before "${label}"` : `before the ${kind} ${label}`;
+function verbFor({ before, after }: Change): string {
+  if (!after) return "delete";
+  return before ? "revert" : "recreate";
 }
 
 function age(ms: number): string {

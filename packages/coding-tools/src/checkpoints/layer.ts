@@ -1,77 +1,94 @@
 /**
- * Checkpoints: a copy of the project, taken before the first call of a turn that may change it.
+ * Checkpoints: a copy of the project from before each turn, and a record of what the turn changed.
  *
- * The whole folder is copied, since nobody knows what a shell command will touch. Git plays no part, so the
- * user's index, stash and hooks stay out of it, and the folder need not be a repository.
+ * The whole folder is copied, because nobody knows what a shell command will touch. Git is not used, so the
+ * user's index, stash and hooks are not affected, and the folder need not be a repository.
  */
-import { type Call, type Layer, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { type Call, type Layer, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { backgroundCommands } from "../background.ts";
 import { isInside } from "../paths.ts";
-import { sessionKey } from "../session-key.ts";
 import { checkpointCommands } from "./commands.ts";
-import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
-import { forgetSession, prune } from "./prune.ts";
-import type { Confirm } from "./rollback.ts";
-import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import { listCheckpoints, storeOf } from "./store.ts";
+import type { Confirm } from "./go-back.ts";
+import { forgetSession } from "./prune.ts";
+import { TurnRecorder } from "./recorder.ts";
+import { type Limits, listCheckpoints, storeOf } from "./store.ts";
 
 export interface CheckpointsOptions extends Partial<Limits> {
-  /** Shows the user what a rollback will change, and asks. Without it, a rollback needs `--yes` after it. */
+  /** Shows the user what an undo or a rollback will change, and asks. Without it, both need `--yes`. */
   confirm?: Confirm;
 }
 
-export function checkpoints({ confirm, ...given }: CheckpointsOptions = {}): Layer {
-  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(Object.entries(given).filter(([, n]) => n !== undefined)) };
-  const turns = new Map<string, { input?: string; saved?: Promise<void> }>();
-  const failures = new Map<string, string>();
+interface SessionState {
+  /** Set while a turn is running. */
+  recorder?: TurnRecorder;
+  /** Why the last checkpoint failed. The user is told once for each cause. */
+  failure?: string;
+}
+
+export function checkpoints(options: CheckpointsOptions = {}): Layer {
+  const { confirm, keep = 30, maxAgeDays = 14, maxFiles = 20_000, maxBytes = 200e6, maxFileBytes = 5e6 } = options;
+  const limits = { keep, maxAgeDays, maxFiles, maxBytes, maxFileBytes };
+  const stateOf = perSession((): SessionState => ({}));
+  const watched = new WeakMap<Call, { recorder: TurnRecorder; earlierJobs: Set<Promise<void>> }>();
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
     if (!mayChangeProject(call)) return;
-    const turn = turns.get(sessionKey(call.session)) ?? {};
-    turns.set(sessionKey(call.session), turn);
-    // Children wait for the same promise, so none of them writes while the copy is being made.
-    turn.saved ??= save(call.session, turn.input ?? call.name, call.signal).catch((error) => {
-      turn.saved = undefined;
-      throw error;
-    });
-    await turn.saved;
+    const recorder = recorderFor(call);
+    watched.set(call, { recorder, earlierJobs: new Set(backgroundCommands(call.session)) });
+    await recorder.begin(call);
+  }
+
+  async function afterTool(call: Call, { outcome }: { outcome: string }): Promise<undefined> {
+    const watch = watched.get(call);
+    const outside = outcome === "ok" ? pathsOutsideProject(call) : [];
+    if (outside.length > 0) await (watch?.recorder ?? recorderFor(call)).wroteOutside(outside);
+    if (!watch) return;
+    const stopWatching = (): Promise<void> => watch.recorder.end(call);
+    const newJobs = [...backgroundCommands(call.session)].filter((job) => !watch.earlierJobs.has(job));
+    // A job goes on after its call has returned, so we watch until it ends, or until the turn does.
+    if (newJobs.length > 0 && stateOf(call.session).recorder === watch.recorder) void Promise.all(newJobs).then(stopWatching);
+    else await stopWatching();
   }
   // #endregion before-tool
 
-  /** A checkpoint is not a guard: when it fails, the user is told and the work goes on. */
-  async function save(session: Session, label: string, signal: AbortSignal): Promise<void> {
-    try {
-      await saveCheckpoint(session, await takeSnapshot(session, limits, signal), { kind: "turn", label });
-      failures.delete(sessionKey(session));
-    } catch (error) {
-      signal.throwIfAborted();
-      const { message } = error as Error;
-      if (failures.get(sessionKey(session)) !== message) session.notice(`No checkpoint, so no /undo. ${message}`);
-      failures.set(sessionKey(session), message);
-      return;
-    }
-    await prune(storeOf(session), limits).catch((error) => session.notice(`Old checkpoints stay: ${error.message}`));
+  /** A call outside a turn, such as one from `agent.callTool`, is recorded as a turn of its own. */
+  function recorderFor(call: Call): TurnRecorder {
+    return stateOf(call.session).recorder ?? newRecorder(call.session, call.command ?? call.name);
   }
 
-  // After a turn or a rollback, the next change (a background agent's, say) gets a checkpoint of its own.
-  const startAfresh = (session: Session): void => void turns.delete(sessionKey(session));
+  function newRecorder(session: Session, label: string): TurnRecorder {
+    const state = stateOf(session);
+    return new TurnRecorder(session, label, limits, (failure) => {
+      if (failure && failure !== state.failure) session.notice(`No checkpoint, so no /undo. ${failure}`);
+      state.failure = failure;
+    });
+  }
+
+  async function endTurn(session: Session): Promise<void> {
+    const state = stateOf(session);
+    const { recorder } = state;
+    state.recorder = undefined;
+    await recorder?.end();
+  }
 
   return {
     name: "checkpoints",
-    commands: checkpointCommands(limits, confirm, startAfresh),
+    commands: checkpointCommands(limits, confirm, endTurn),
     beforeTool,
-    beforeTurn: ({ session, input }) => void turns.set(sessionKey(session), { input }),
-    afterTurn: ({ session }) => startAfresh(session),
+    afterTool,
+    async beforeTurn({ session, input }) {
+      await endTurn(session);
+      stateOf(session).recorder = newRecorder(session, input);
+    },
+    afterTurn: ({ session }) => endTurn(session),
     async status(session) {
-      const failure = failures.get(sessionKey(session));
+      const { failure } = stateOf(session);
       if (failure) return `Checkpoints: not being taken. ${failure}`;
       return `Checkpoints: ${(await listCheckpoints(storeOf(session))).length || "none"} for this project`;
     },
     sessionDeleted: (id, { home, userId }) => forgetSession(home, id, userId),
-    close(session) {
-      startAfresh(session);
-      failures.delete(sessionKey(session));
-    },
+    close: endTurn,
   };
 }
 
@@ -81,4 +98,10 @@ function mayChangeProject({ effects, session }: Call): boolean {
     if (access !== "W") return access === "X";
     return isInside(path, realPath(session.root)) && !isInside(path, realPath(session.dir));
   });
+}
+
+/** The agent's own files, such as a plan, do not count. */
+function pathsOutsideProject({ effects = [], session }: Call): string[] {
+  const written = effects.filter(({ access }) => access === "W").map((effect) => effect.realPath);
+  return written.filter((path) => ![session.root, session.dir].some((folder) => isInside(path, realPath(folder))));
 }

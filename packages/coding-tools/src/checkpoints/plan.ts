@@ -1,43 +1,191 @@
-/** What it takes to get from one snapshot to another. The rule: never touch what there is no copy of. */
+/**
+ * Decides which files an undo or a rollback changes, and which it leaves. Nothing here touches the disk.
+ *
+ * Both leave a file that is not covered, and a file that may be the only copy of something. An undo also leaves
+ * every file that someone changed after the turn.
+ */
 import { posix } from "node:path";
-import type { SavedFile, Snapshot } from "./store.ts";
-
-/** Without `now` the file is brought back; without `wanted` it is deleted. */
-export interface Change {
-  path: string;
-  now: SavedFile | undefined;
-  wanted: SavedFile | undefined;
-}
+import { TOOL_FOLDER } from "./snapshot.ts";
+import type { Change, ChangeLog, FileInfo, SavedFile, Snapshot } from "./store.ts";
 
 export interface Plan {
+  /** What to do. `before` is the file as it is now, and `after` is the file as it should become. */
   changes: Change[];
-  /** Files that one of the two snapshots has no copy of. */
-  leftAlone: string[];
+  /** Deepest first. A folder is removed only if it is empty by then. */
+  removeFolders: string[];
+  makeFolders: string[];
+  /** The files that stay as they are, each with the reason. */
+  left: Map<string, Reason>;
 }
 
-export function planRollback(current: Snapshot, target: Snapshot): Plan {
-  const [now, wanted] = [byPath(current), byPath(target)];
-  const differing = [...new Set([...now.keys(), ...wanted.keys()])]
-    .sort()
-    .map((path) => ({ path, now: now.get(path), wanted: wanted.get(path) }))
-    .filter((change) => change.now?.hash !== change.wanted?.hash || change.now?.mode !== change.wanted?.mode);
+export type Reason = "not covered" | "changed by you" | "only copy";
 
-  // Absent from a snapshot can mean "did not exist" or "was not copied". Only the first allows a change.
-  const skipped = new Set([...current.skipped, ...target.skipped]);
-  const holdsSkipped = new Set(current.skipped.flatMap(lineage));
-  const leftAlone = new Set<string>();
-  for (const { path } of differing) {
-    if (holdsSkipped.has(path) || lineage(path).some((step) => skipped.has(step))) leftAlone.add(path);
+/** Content that the plan will not bring back. `wasRemoved` means that its path no longer holds it in any form. */
+interface Original extends FileInfo {
+  wasRemoved?: boolean;
+}
+
+// #region plan-undo
+/** Reverses the changes of one turn. `start` is the snapshot from before the turn. */
+export function planUndo(current: Snapshot, start: Snapshot, log: ChangeLog): Plan {
+  const now = byPath(current.files);
+  const isUncovered = uncoveredIn(current);
+  const left = new Map<string, Reason>(log.uncovered.map((path) => [path, "not covered"]));
+  const changes: Change[] = [];
+
+  for (const { path, before, after, byCommand, alsoByUser } of log.changes) {
+    const file = now.get(path);
+    if (isUncovered(path)) left.set(path, "not covered");
+    // The file may be back already, for example after an undo that was killed half-way.
+    else if (isSame(file, before)) continue;
+    else if (alsoByUser || !isSame(file, after)) left.set(path, "changed by you");
+    else changes.push({ path, before: file, after: before, byCommand });
   }
-  return { changes: differing.filter(({ path }) => !leftAlone.has(path)), leftAlone: [...leftAlone] };
+
+  const folders = new Set(current.folders);
+  const removeFolders = deepestFirst(log.madeFolders.filter((folder) => folders.has(folder)));
+  const makeFolders = log.removedFolders.filter((folder) => !folders.has(folder));
+  return keepOnlyCopies({ changes, removeFolders, makeFolders, left }, current, start, log);
+}
+// #endregion plan-undo
+
+/** Restores the whole project to `target`, whoever changed it. `movedIn` lists what was moved into it since. */
+export function planRollback(current: Snapshot, target: Snapshot, movedIn: SavedFile[]): Plan {
+  const { changes, uncovered, madeFolders, removedFolders } = compare(current, target);
+  const left = new Map<string, Reason>(uncovered.map((path) => [path, "not covered"]));
+  const plan = { changes, removeFolders: deepestFirst(removedFolders), makeFolders: madeFolders, left };
+  // A file that the target has a copy of is safe, wherever it first came from.
+  const copied = new Set(target.files.map(({ hash }) => hash));
+  const uncopied = movedIn.filter(({ hash }) => !copied.has(hash));
+  return keepOnlyCopies(plan, current, { ...target, files: [] }, { changes: [], movedIn: uncopied });
 }
 
-/** The path, and each folder above it. */
-export function lineage(path: string): string[] {
+/** The differences between two snapshots. `uncovered` names the files that only one of the two has a copy of. */
+export function compare(first: Snapshot, second: Snapshot) {
+  const [before, after] = [byPath(first.files), byPath(second.files)];
+  const differing = [...new Set([...before.keys(), ...after.keys()])]
+    .sort()
+    .map((path): Change => ({ path, before: before.get(path), after: after.get(path) }))
+    .filter((change) => !isSame(change.before, change.after));
+
+  // A path can be absent from a snapshot because it did not exist, or because it was not copied.
+  const checks = [uncoveredIn(first), uncoveredIn(second)];
+  const isUncovered = (path: string): boolean => checks.some((check) => check(path));
+  function foldersOnlyIn(one: Snapshot, other: Snapshot): string[] {
+    const [known, skipped] = [new Set(other.folders), new Set(other.skipped)];
+    return one.folders.filter((path) => !known.has(path) && !withParents(path).some((step) => skipped.has(step)));
+  }
+  return {
+    changes: differing.filter(({ path }) => !isUncovered(path)),
+    uncovered: differing.map(({ path }) => path).filter(isUncovered),
+    madeFolders: foldersOnlyIn(second, first),
+    removedFolders: foldersOnlyIn(first, second),
+  };
+}
+
+export function isSame(a: SavedFile | undefined, b: SavedFile | undefined): boolean {
+  return a?.hash === b?.hash && a?.mode === b?.mode;
+}
+
+/** "a/b/c" gives "a/b/c", "a/b" and "a". */
+export function withParents(path: string): string[] {
   const parent = posix.dirname(path);
-  return parent === "." || parent === path ? [path] : [path, ...lineage(parent)];
+  return parent === "." || parent === path ? [path] : [path, ...withParents(parent)];
 }
 
-function byPath({ files }: Snapshot): Map<string, SavedFile> {
-  return new Map(files.map((file) => [file.path, file]));
+export function byPath<T extends { path: string }>(items: T[] = []): Map<string, T> {
+  return new Map(items.map((item) => [item.path, item]));
+}
+
+/**
+ * Takes out of the plan each change that would remove the only copy of something, or that a remaining file blocks.
+ *
+ * Leaving one file can make another the only copy. After `mv a b; mv data/x a`, the file `a` must stay, so the old `a`
+ * cannot come back, so `b` must stay too. That is why this repeats until nothing more is taken out.
+ */
+function keepOnlyCopies(
+  plan: Plan,
+  current: Snapshot,
+  start: Snapshot,
+  log: Pick<ChangeLog, "changes" | "movedIn">,
+): Plan {
+  const { left } = plan;
+  const missing = missingOriginals(current, start, log);
+  let { changes } = plan;
+  for (;;) {
+    const notRestored = log.changes.flatMap(({ path, before, after }): Original[] => {
+      return before && left.has(path) ? [{ ...before, wasRemoved: !after || left.get(path) === "only copy" }] : [];
+    });
+    const mayBeOnlyCopy = onlyCopyTest([...missing, ...notRestored], log.movedIn, current);
+    const isBlocked = blockedTest({ ...plan, changes }, current);
+    for (const change of changes) {
+      if (mayBeOnlyCopy(change)) left.set(change.path, "only copy");
+      else if (isBlocked(change)) left.set(change.path, "changed by you");
+    }
+    const remaining = changes.filter(({ path }) => !left.has(path));
+    if (remaining.length === changes.length) return { ...plan, changes };
+    changes = remaining;
+  }
+}
+
+/** Files that existed at the start or were moved in, that are no longer as they were, and that no change restores. */
+function missingOriginals(current: Snapshot, start: Snapshot, log: Pick<ChangeLog, "changes" | "movedIn">): Original[] {
+  const present = byPath<FileInfo>([...current.files, ...(current.uncovered ?? [])]);
+  const changedByTurn = byPath(log.changes);
+  function differsNow({ path, stamp, hash }: FileInfo): boolean {
+    const now = present.get(path);
+    return hash && now?.hash ? hash !== now.hash : stamp !== now?.stamp;
+  }
+  const uncovered = (start.uncovered ?? []).filter((file) => !TOOL_FOLDER.test(file.path) && differsNow(file));
+  const changedByUser = start.files.filter((file) => !changedByTurn.has(file.path) && differsNow(file));
+  return [...[...uncovered, ...log.movedIn].map((file) => ({ ...file, wasRemoved: !present.has(file.path) })), ...changedByUser];
+}
+
+function onlyCopyTest(all: Original[], movedIn: SavedFile[], current: Snapshot): (change: Change) => boolean {
+  const originals = all.filter(({ size }) => size > 0);
+  const identities = new Set(originals.flatMap(identitiesOf));
+  const movedInPaths = byPath(movedIn);
+  const sizesWithoutHash = new Set(originals.filter(({ hash }) => !hash).map(({ size }) => size));
+
+  // An original that is nowhere to be found may live on inside another file, as after `tar cf data.tar data; rm -r data`.
+  const present = new Set([...current.files, ...(current.uncovered ?? [])].flatMap(identitiesOf));
+  const vanished = originals.filter((file) => file.wasRemoved && !identitiesOf(file).some((id) => present.has(id)));
+  const smallestVanished = vanished.reduce((least, { size }) => Math.min(least, size), Number.POSITIVE_INFINITY);
+
+  return ({ path, before: now, after: wanted, byCommand }) => {
+    if (!now || now.hash === wanted?.hash) return false;
+    if (movedInPaths.has(path)) return true;
+    if (now.size === 0) return false;
+    if (identitiesOf(now).some((id) => identities.has(id))) return true;
+    if (!byCommand) return false;
+    if (sizesWithoutHash.has(now.size)) return true;
+    return wanted ? now.size - wanted.size >= smallestVanished : vanished.length > 0;
+  };
+}
+
+/** A moved file keeps its inode, and a copy has the same hash. */
+function identitiesOf({ inode, hash }: FileInfo): string[] {
+  return [inode, hash].filter((each) => each !== undefined);
+}
+
+/** A file cannot be written where a folder remains, or under a path that remains a file. */
+function blockedTest({ changes, removeFolders }: Plan, current: Snapshot): (change: Change) => boolean {
+  const removed = new Set([...changes.filter(({ after }) => !after).map(({ path }) => path), ...removeFolders]);
+  const files = new Set(current.files.map(({ path }) => path).filter((path) => !removed.has(path)));
+  const folders = new Set(current.folders.filter((path) => !removed.has(path)).flatMap(withParents));
+  for (const file of files) for (const parent of withParents(file).slice(1)) folders.add(parent);
+  return ({ path, after }) => {
+    const parents = withParents(path).slice(1);
+    return after !== undefined && (folders.has(path) || parents.some((parent) => files.has(parent)));
+  };
+}
+
+/** Whether a path is skipped in the snapshot, lies in a skipped folder, or is a folder that holds something skipped. */
+function uncoveredIn({ skipped }: Snapshot): (path: string) => boolean {
+  const [exactly, orAbove] = [new Set(skipped), new Set(skipped.flatMap(withParents))];
+  return (path) => orAbove.has(path) || withParents(path).some((step) => exactly.has(step));
+}
+
+function deepestFirst(folders: string[]): string[] {
+  return folders.toSorted().reverse();
 }

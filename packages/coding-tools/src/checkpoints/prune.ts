@@ -1,17 +1,21 @@
-/** Keeps checkpoints from filling the disk: by number, by age and by size. */
+/** Deletes old checkpoints, by number, age and size, and the blobs that only they used. */
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Limits } from "./limits.ts";
-import { type Checkpoint, listCheckpoints, readSnapshot } from "./store.ts";
-import { statsOf } from "./survey.ts";
+import { statsOf } from "./snapshot.ts";
+import { type Checkpoint, type Limits, listCheckpoints, readChangeLog, readSnapshot, removeCheckpoint } from "./store.ts";
 
 const HOUR_MS = 3_600_000;
 
 export async function prune(store: string, { keep, maxAgeDays, maxBytes }: Limits): Promise<void> {
   const oldest = Date.now() - maxAgeDays * 24 * HOUR_MS;
-  await retain(store, ({ at }, rank, bytes) => rank === 0 || (rank < keep && at >= oldest && bytes <= 2 * maxBytes));
+  let isFull = false;
+  await retain(store, ({ at }, rank, bytes) => {
+    // Once one checkpoint goes, all older ones go too. A gap would let `/undo` pass over a turn.
+    isFull ||= rank > 0 && (rank >= keep || at < oldest || bytes > 2 * maxBytes);
+    return !isFull;
+  });
 
-  // A project that is never opened again would never prune its own.
+  // A project that is never opened again would keep its checkpoints for ever, so we prune other projects too.
   for (const other of await entriesOf(dirname(store))) {
     if (other !== store && isOlder(other, oldest)) await retain(other, ({ at }) => at >= oldest).catch(() => {});
   }
@@ -43,9 +47,12 @@ async function retain(
     );
     const total = [...fresh.values()].reduce((sum, size) => sum + size, bytes);
     const kept = isKept(checkpoint, rank, total);
-    for (const hash of [checkpoint.snapshot, ...fresh.keys()]) (kept ? needed : released).add(hash);
+    const { blobs, changes } = await readChangeLog(store, checkpoint);
+    const earlierVersions = changes.flatMap(({ before }) => before?.hash ?? []);
+    const used = [checkpoint.snapshot, ...fresh.keys(), ...blobs, ...earlierVersions];
+    for (const hash of used) (kept ? needed : released).add(hash);
     if (kept) bytes = total;
-    else await rm(join(store, `${checkpoint.id}.json`), { force: true });
+    else await removeCheckpoint(store, checkpoint.id);
   }
 
   for (const name of await readdir(join(store, "blobs")).catch(() => [])) {
