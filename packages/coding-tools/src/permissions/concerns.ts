@@ -1,81 +1,106 @@
-/** What about a call needs the user's word. It is read from the call's effects and command, never from its name. */
-import { createHash } from "node:crypto";
-import { join } from "node:path";
+/** Decides what in a call needs the user's approval. It looks at the call's effects and command, never at its name. */
 import {
   type Call,
   type Denial,
   deny,
+  escapeControls,
   type ResolvedEffect,
   realPath,
   type Session,
 } from "@mini-hermes/five-module/layer";
-import { isInside, nameFrom, printable } from "../paths.ts";
-import { isPrivate, isSteering } from "../sensitive.ts";
-import { familiesOf } from "./families.ts";
+import { isInside, isPrivate, isStartupFile, nameFrom } from "../paths.ts";
+import { type CommandLine, projectFolder } from "./command-line.ts";
+import { familyOf } from "./families.ts";
+import { exactRule, matchesPath, type Rule, uncoveredCommands } from "./rules.ts";
 
+/** One thing that needs approval. */
 export interface Concern {
   reason: string;
-  /** What "for this session" allows, in words for the user, and as a key to remember. */
+  /** What the answer "session" would allow, in words for the user. */
   scope: string;
+  /** The same as a key to remember. */
   grant: string;
+  /** The rule that the answer "always" would save, if there is one. */
+  rule: string | undefined;
 }
 
 const VERBS = { R: ["reads", "reading"], W: ["writes", "writing"], X: ["runs", "running"] } as const;
+/** A longer line is not examined word by word. It can only be allowed exactly. */
+const MAX_LINE = { characters: 4000, commands: 8 };
 
 // #region concerns
-export async function concernsOf({ name, command, effects, session }: Call): Promise<Concern[]> {
-  const concerns = (effects ?? []).flatMap((effect) => concernsOfEffect(effect, session));
-  if (command !== undefined) {
-    concerns.push(...(await concernsOfCommand(name, command, session)));
+/** `rules` are the rules that allow calls of this tool. What they cover is left out. */
+export async function concernsOf(call: Call, line: CommandLine | undefined, rules: Rule[]): Promise<Concern[]> {
+  const { name, effects, session } = call;
+  // For a tool that runs a command, a rule's pattern is a command and not a path.
+  const isAllowed = (effect: ResolvedEffect): boolean =>
+    !line && rules.some((rule) => matchesPath(rule, effect.realPath, session));
+  const concerns = (effects ?? []).filter((effect) => !isAllowed(effect)).flatMap((effect) => effectConcerns(effect, call));
+
+  if (line) {
+    concerns.push(...(await commandConcerns(line, call, rules)));
   } else if (!effects) {
     const grant = JSON.stringify(["tool", name]);
-    concerns.push({ reason: "does not say what it touches", scope: `every call of ${name}`, grant });
+    concerns.push({ reason: "does not say what it touches", scope: `every call of ${name}`, grant, rule: name });
   }
   return concerns;
 }
 
 function whyAsk(effect: ResolvedEffect, session: Session): string | undefined {
   if (effect.access === "X") return "a program";
-  const sensitive = isSensitive(effect, session);
-  if (!sensitive && (effect.access === "R" || isWithin(effect, session.root))) return undefined;
-  // The session's own folder holds the plan and oversized results. It is free, though it lies in `home`.
+  // The session's folder holds the plan and oversized results, so it is free although it lies in the agent's home.
   if (isWithin(effect, session.dir)) return undefined;
-  return sensitive ? "a sensitive path" : "outside the project";
+  if (isSensitive(effect, session)) return "a sensitive path";
+  if (effect.access === "R") return undefined;
+
+  const project = projectFolder(session);
+  if (!project) return "outside a project";
+  return isWithin(effect, project) ? undefined : "outside the project";
 }
 // #endregion concerns
 
-function concernsOfEffect(effect: ResolvedEffect, session: Session): Concern[] {
+function effectConcerns(effect: ResolvedEffect, { name, command, session }: Call): Concern[] {
   const why = whyAsk(effect, session);
   if (!why) return [];
   const [does, doing] = VERBS[effect.access];
   const what = describePath(effect, session);
-  // The grant holds the real path, so it does not follow a link that is later pointed elsewhere.
+  // Both hold the real path, so neither follows a link that is later pointed elsewhere.
   const grant = JSON.stringify([effect.access, effect.realPath]);
-  return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant }];
+  const path = nameFrom(realPath(session.root), effect.realPath).replace(/^~/, "./~");
+  const rule = command === undefined ? exactRule(name, path) : undefined;
+  return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant, rule }];
 }
 
-async function concernsOfCommand(tool: string, command: string, session: Session): Promise<Concern[]> {
-  const concern = (scope: string, key: string[]): Concern => {
-    return { reason: "runs a shell command", scope, grant: JSON.stringify([...key, tool, session.cwd]) };
-  };
+async function commandConcerns(line: CommandLine, { name, session }: Call, rules: Rule[]): Promise<Concern[]> {
+  function concern(scope: string, key: string[], rule: string | undefined): Concern {
+    return { reason: "runs a shell command", scope, grant: JSON.stringify([...key, name, session.cwd]), rule };
+  }
+  const exactly = [concern("this exact command", ["command", line.text], exactRule(name, line.text))];
+  if (line.text.length > MAX_LINE.characters) return exactly;
+
   // A command may write where its arguments point, so they are judged as writes.
   const isFree = (path: string): boolean => !whyAsk({ path, realPath: realPath(path), access: "W" }, session);
-  const families = await familiesOf(command, session.cwd, isFree);
-  if (!families) return [concern("this exact command", ["command", command])];
-  return families.map((family) => concern(`${family} …`, ["family", family]));
+  const uncovered = await uncoveredCommands(line, rules, isFree);
+  if (!uncovered || uncovered.length > MAX_LINE.commands) return exactly;
+
+  const families = new Set(uncovered.map((command) => familyOf(command, isFree)));
+  if (families.has(undefined)) return exactly;
+  // The rule `grep *` would also cover `grep -r`, which the family does not.
+  const ruleFor = (family: string): string | undefined => (family === "grep" ? exactly[0]?.rule : `${name}(${family} *)`);
+  return [...families].flatMap((family) => (family ? concern(`${family} …`, ["family", family], ruleFor(family)) : []));
 }
 
-/** The `restricted` guard. No answer lifts it. */
+/** The guard for `restricted`. No answer and no rule overrides it. */
 export function confine({ effects = [], session }: Call): Denial | undefined {
   const stray = effects.find((effect) => !isConfined(effect, session));
   return stray && deny(`${describePath(stray, session)} is outside the project, and --restricted keeps tools inside.`);
 }
 
-/** A search skips a sensitive file, unless the call names it or its sensitive folder, and so was approved for it. */
+/** A search skips a sensitive file, unless the call names that file or its sensitive folder and so was approved for it. */
 export function maySearch(path: string, { effects = [], session }: Call, restricted = false): boolean {
   const file: ResolvedEffect = { path, realPath: realPath(path), access: "R" };
   if (restricted && !isConfined(file, session)) return false;
-  if (!whyAsk(file, session)) return true;
+  if (!isSensitive(file, session) || !whyAsk(file, session)) return true;
   return effects.some(
     (named) => named.access === "R" && isInside(file.realPath, named.realPath) && whyAsk(named, session),
   );
@@ -85,30 +110,26 @@ function isConfined(effect: ResolvedEffect, session: Session): boolean {
   return isWithin(effect, session.root) || isWithin(effect, session.dir);
 }
 
-/** Inside both as spelled and with its links followed. The folder may itself be reached through a link. */
+/** Inside both as it is written and with its links followed. The folder may itself be reached through a link. */
 function isWithin(effect: ResolvedEffect, folder: string): boolean {
   const real = realPath(folder);
   return isInside(effect.realPath, real) && (isInside(effect.path, folder) || isInside(effect.path, real));
 }
 
-function isSensitive(effect: ResolvedEffect, { root, home, userId }: Session): boolean {
-  const sensitiveAs = (path: string, project: string, agentHome: string): boolean => {
-    const name = nameFrom(project, path);
-    const isSkill = effect.access === "R" && isInside(path, skillsIn(agentHome, userId));
-    if (!isSkill && isInside(path.toLowerCase(), agentHome.toLowerCase())) return true;
-    return isPrivate(name) || (effect.access === "W" && isSteering(name));
-  };
-  return sensitiveAs(effect.path, root, home) || sensitiveAs(effect.realPath, realPath(root), realPath(home));
-}
-
-/** The one part of the agent's home that is written for the model to read. Each user has their own. */
-function skillsIn(home: string, userId: string | undefined): string {
-  if (userId === undefined) return join(home, "skills");
-  return join(home, "users", createHash("sha256").update(userId).digest("hex").slice(0, 32), "skills");
+function isSensitive(effect: ResolvedEffect, session: Session): boolean {
+  function check(path: string, resolve: (folder: string) => string): boolean {
+    const name = nameFrom(resolve(session.root), path);
+    if (isPrivate(name) || (effect.access === "W" && isStartupFile(name))) return true;
+    if (!isInside(path.toLowerCase(), resolve(session.home).toLowerCase())) return false;
+    // The agent's home is private, except for the folders that a layer sends the model to read, such as skills.
+    const readable = effect.access === "R" ? (session.readableFolders?.() ?? []) : [];
+    return !readable.some((folder) => isInside(path, resolve(folder)));
+  }
+  return check(effect.path, (folder) => folder) || check(effect.realPath, realPath);
 }
 
 function describePath(effect: ResolvedEffect, { root }: Session): string {
   const spelled = nameFrom(root, effect.path);
   const real = nameFrom(realPath(root), effect.realPath);
-  return printable(spelled === real ? spelled : `${spelled} -> ${real}`);
+  return escapeControls(spelled === real ? spelled : `${spelled} -> ${real}`);
 }

@@ -1,9 +1,16 @@
 /**
- * How far "for this session" reaches. One exact command would have the user asked again about every test file,
- * and a first word would let anything ride along. So a few everyday commands are allowed with any plain arguments.
+ * Families of commands: how far one approval reaches.
+ *
+ * If an approval covered only the exact command, the user would be asked again for every test file. If it covered
+ * the first word, `git` would allow `git push`. So a few everyday commands are allowed with any harmless arguments.
  */
-import type { Redirection, SyntaxNode, Word, WordPart } from "unbash";
-import { type Known, placesOf } from "./targets.ts";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { ShellWord } from "@mini-hermes/five-module/shell-syntax";
+import { type Command, type Known, resolveTargets } from "./command-line.ts";
+
+/** Whether a command may use this real path without an approval. */
+export type IsFree = (path: string) => boolean;
 
 /** Each matches the start of a command. They show things, record a commit, or run the project's own checks. */
 const FAMILIES = [
@@ -17,65 +24,48 @@ const FAMILIES = [
   /^grep(?= )(?!.*(-\w*[rRd]|--))/,
   /^cd(?= [\w./][^ ]*$)/,
 ];
-const MAX_LENGTH = 4000;
-const MAX_PARTS = 8;
 
-/**
- * The family of each part, such as "npm test" and "tail" for `npm test -- a.js 2>&1 | tail -5`.
- * Undefined unless every part has one, and `isFree` holds for every path that an argument could name.
- */
-export async function familiesOf(
-  command: string,
-  cwd: string,
-  isFree: (path: string) => boolean,
-): Promise<string[] | undefined> {
-  if (command.length > MAX_LENGTH) return undefined;
-  const { parse } = await import("unbash");
-  const script = parse(command);
-  const parts = script.commands.flatMap(partsOf);
-  if (script.errors?.length || parts.length === 0 || parts.length > MAX_PARTS) return undefined;
+/** Such as "npm test" for `npm test -- a.js 2>&1`. Undefined if the command has none, or is more than plain words. */
+export function familyOf(command: Command, isFree: IsFree): string | undefined {
+  const { words, assignments, input } = command;
+  if (assignments.length > 0 || input.length > 0 || filesOpenedBy(command).length > 0) return undefined;
+  if (!words.every(({ literal }) => literal)) return undefined;
+  const text = joinWords(words);
+  const family = FAMILIES.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
+  return family && words.slice(1).every((word) => isHarmless(word, command, isFree)) ? family : undefined;
+}
 
-  const families = new Set<string>();
-  const folders: Known[] = [cwd];
-  for (const words of parts) {
-    // Quotes are gone from a value, and a space inside one must not pass for the end of a word.
-    const text = words?.map(({ value }) => value.replace(/\s/g, "?")).join(" ");
-    const family = FAMILIES.map((pattern) => text?.match(pattern)?.[0]).find(Boolean);
-    if (!words || !family) return undefined;
-    const places = placesOf(words.slice(1).flatMap(pathsIn), folders);
-    if (!places.every((place) => place && isFree(place))) return undefined;
-    // A `cd` can fail or be skipped, so the folders before it still count.
-    if (family === "cd") folders.push(...placesOf([words[1]?.value], folders));
-    families.add(family);
+/** Joins words with spaces. A space inside a quoted word is replaced, so that it cannot pass for the end of a word. */
+export function joinWords(words: ShellWord[]): string {
+  return words.map(({ text }) => text.replace(/\s/g, "\0")).join(" ");
+}
+
+/** The command's redirections, except those to and from /dev/null. */
+export function filesOpenedBy({ redirections }: Command): Command["redirections"] {
+  return redirections.filter(({ target }) => target.value !== "/dev/null");
+}
+
+/** Whether every path that this argument could name is free to use. */
+export function isHarmless({ value, literal }: ShellWord, { folders }: Command, isFree: IsFree): boolean {
+  // In `-ab/x` we cannot tell where the path starts, and in `--file=~/x` the program may expand the `~`.
+  if (value === undefined || /(^|[=:])~|^-\w[^=]*[./]/.test(value)) return false;
+  // A path may be a whole argument or a part of one, as in `--output=x` and `HEAD:x`.
+  const parts = /^https?:\/\//.test(value) ? [] : value.split(/[=:,]/);
+  const paths = resolveTargets([value, ...parts], folders);
+  const matches = literal ? [] : resolveTargets([value], folders).flatMap(globMatches);
+  return [...paths, ...matches].every((path) => path !== undefined && isFree(path));
+}
+
+/** The files that a pattern such as `src/*.ts` could match. Any more complex pattern counts as unknown. */
+function globMatches(pattern: Known): Known[] {
+  if (!pattern || /[[{(]/.test(pattern) || /[*?]/.test(dirname(pattern))) return [undefined];
+  const pieces = basename(pattern).split(/[*?]/);
+  const [start = "", end = ""] = [pieces[0], pieces.at(-1)];
+  try {
+    const names = readdirSync(dirname(pattern)).filter((name) => name.startsWith(start) && name.endsWith(end));
+    // A wildcard does not match the dot at the start of a name.
+    return names.filter((name) => start !== "" || !name.startsWith(".")).map((name) => join(dirname(pattern), name));
+  } catch {
+    return [];
   }
-  return [...families];
-}
-
-/** The words of each command in a list or a pipeline. Undefined stands for a part that is more than plain words. */
-function partsOf(node: SyntaxNode): (Word[] | undefined)[] {
-  if (node.type === "Statement" && !node.background) return partsOf(node.command);
-  if (node.type === "AndOr" || node.type === "Pipeline") return node.commands.flatMap(partsOf);
-  if (node.type !== "Command" || !node.name || node.prefix.length || !node.redirects.every(keepsNoFile)) {
-    return [undefined];
-  }
-  const words = [node.name, ...node.args];
-  const isPlain = words.every((word): word is Word => word.type === "Word" && (word.parts ?? []).every(isLiteral));
-  return [isPlain ? words : undefined];
-}
-
-/** `2>&1` and `>/dev/null`. */
-function keepsNoFile(redirect: Redirection): boolean {
-  if (redirect.type !== "Redirect" || redirect.descriptor?.type === "FileDescriptorVariable") return false;
-  return /^(>&[12]|&?>\/dev\/null)$/.test(`${redirect.operator}${redirect.target?.text}`);
-}
-
-/** Not even a glob, as `.e*` names `.env`. */
-function isLiteral(part: WordPart): boolean {
-  return part.type === "DoubleQuoted" ? part.parts.every(isLiteral) : ["Literal", "SingleQuoted"].includes(part.type);
-}
-
-/** A path may be a whole argument or the end of one: `--output=x`, `HEAD:x`. In `-ab/x` nobody knows where it starts. */
-function pathsIn({ value }: Word): Known[] {
-  if (/(^|[=:])~|^-\w[^=]*[./]/.test(value)) return [undefined];
-  return [value, ...value.split(/[=:,]/)];
 }

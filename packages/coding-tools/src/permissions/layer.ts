@@ -1,16 +1,18 @@
 /**
  * Permissions: ask the user before a call that could do harm.
  *
- * The question comes in `beforeTool`, after every layer's guard has passed. So nobody is asked about a call
- * that would be refused anyway, and no answer, `yes` included, can override plan mode or AgentIgnore.
+ * The question is asked in `beforeTool`, after every layer's guard has passed. So nobody is asked about a call that
+ * would be refused anyway, and no answer or rule can override plan mode or AgentIgnore.
  */
-import { type Call, type Denial, deny, type Layer } from "@mini-hermes/five-module/layer";
-import { sessionKey } from "../session-key.ts";
-import { concernsOf, confine, maySearch } from "./concerns.ts";
-import { dangerIn } from "./seat-belt.ts";
+import { type Call, type Denial, deny, type Layer, perSession, type Session } from "@mini-hermes/five-module/layer";
+import { type CommandLine, readCommandLine } from "./command-line.ts";
+import { type Concern, concernsOf, confine, maySearch } from "./concerns.ts";
+import { dangerIn } from "./destructive.ts";
+import { matchesAnyCommand, matchesPath, parseRule, type Rule, rulesFor } from "./rules.ts";
+import { permissionsCommand, readSavedRules, saveRules } from "./saved-rules.ts";
 
 export interface PermissionsOptions {
-  /** Puts a question to the user. Without it, whatever needs an answer is denied. */
+  /** Asks the user. Without it, a call that needs approval is denied. */
   ask?(question: Question, context: { signal: AbortSignal }): Answer | Promise<Answer>;
   /** Answers yes to every question, except about a plainly destructive command. */
   yes?: boolean;
@@ -18,9 +20,9 @@ export interface PermissionsOptions {
   allowDestructive?: boolean;
   /** Denies file tools everything outside the project, reads included. */
   restricted?: boolean;
-  /** Tools that run without a question, unless their command is plainly destructive. */
+  /** Tool names, or rules such as `bash(npm test *)`, that run without a question unless plainly destructive. */
   allowTools?: string[];
-  /** Tools that ask every time. This wins over `allowTools`. */
+  /** Tool names or rules that ask every time. This wins over `allowTools` and over saved answers. */
   askTools?: string[];
 }
 
@@ -30,70 +32,145 @@ export interface Question {
   command: string | undefined;
   /** Why it needs an answer, such as "writes /etc/hosts (outside the project)". */
   reasons: string[];
-  /** All that the answer "session" allows; show it. When undefined, "session" counts as "once". */
+  /** The unified diff that an edit or a write would make. Show it before asking. */
+  diff?: string;
+  /** Everything that the answer "session" allows. Show it. If it is undefined, "session" counts as "once". */
   sessionScope: string | undefined;
+  /** The rules that the answer "always" saves for this project. Show them. If undefined, "always" counts as "once". */
+  rules?: string[];
   /** Above 0 when a child agent is asking. */
   depth: number;
 }
 
-export type Answer = "once" | "session" | "no";
+/** The reason in a refusal, such as "use pnpm", is passed on to the model. */
+export type Answer = "once" | "session" | "always" | "no" | { answer: "no"; reason: string };
 
 export function permissions(options: PermissionsOptions = {}): Layer {
-  // Not in `session.state`, which is stored: an answer given today must not hold when the session resumes.
-  const granted = new Map<string, Set<string>>();
+  const allowRules = (options.allowTools ?? []).map(parseRule);
+  const askRules = (options.askTools ?? []).map(parseRule);
+  // This is not in `session.state`, which is stored: "for this session" must end when the program does.
+  const memoryOf = perSession(() => ({ grants: new Map<string, string>(), lastProblem: "" }));
 
+  // #region before-tool
   async function beforeTool(call: Call): Promise<Denial | undefined> {
-    const key = sessionKey(call.session);
-    const danger = options.allowDestructive ? undefined : await dangerIn(call);
-    const alwaysAsks = options.askTools?.includes(call.name);
-    if (!danger && (options.yes || (!alwaysAsks && options.allowTools?.includes(call.name)))) return undefined;
+    if (call.approvedByUser) return undefined;
+    const { session } = call;
+    const line = call.command === undefined ? undefined : await readCommandLine(call.command, session.cwd);
+    const danger = line && !options.allowDestructive ? dangerIn(line, session) : undefined;
+    if (options.yes && !danger) return undefined;
 
-    const concerns = (await concernsOf(call)).filter(({ grant }) => !granted.get(key)?.has(grant));
+    // These two ask every time, whatever was allowed before.
+    const alwaysAsks = await isSetToAsk(call, line, rulesFor(call.name, askRules));
     const everyTime = danger ?? (alwaysAsks ? "is set to always ask" : undefined);
-    const reasons = [...new Set(concerns.map(({ reason }) => reason)), ...(everyTime ? [everyTime] : [])];
-    if (reasons.length === 0) return undefined;
-    if (!options.ask) return nobodyToAsk(reasons, danger);
 
-    const sessionScope = everyTime ? undefined : concerns.map(({ scope }) => scope).join("; ");
+    const rules = everyTime ? [] : rulesFor(call.name, [...allowRules, ...(await savedRules(session))]);
+    if (rules.some(({ pattern }) => pattern === undefined)) return undefined;
+    const concerns = (await concernsOf(call, line, rules)).filter(({ grant }) => !memoryOf(session).grants.has(grant));
+
+    const reasons = [...new Set(concerns.map(({ reason }) => reason))];
+    if (everyTime) return askUser(call, [...reasons, everyTime], [], danger !== undefined);
+    return concerns.length > 0 ? askUser(call, reasons, concerns, false) : undefined;
+  }
+  // #endregion before-tool
+
+  /** `concerns` is what an answer may allow beyond this one call. */
+  async function askUser(call: Call, reasons: string[], concerns: Concern[], isDestructive: boolean) {
     const { name: tool, args, command, session, signal } = call;
-    const answer = await options.ask({ tool, args, command, reasons, sessionScope, depth: session.depth }, { signal });
-    if (signal.aborted || (answer !== "once" && answer !== "session")) {
-      return deny("The user did not allow this call. Do not try it another way; ask what they want instead.");
-    }
-    if (answer === "session" && sessionScope) {
-      granted.set(key, new Set([...(granted.get(key) ?? []), ...concerns.map(({ grant }) => grant)]));
+    if (!options.ask) return nobodyToAsk(reasons, isDestructive);
+
+    const sessionScope = concerns.map(({ scope }) => scope).join("; ") || undefined;
+    const rules = rulesToSave(concerns, session);
+    const diff = await previewOf(call);
+    const question = { tool, args, command, reasons, diff, sessionScope, rules, depth: session.depth };
+    const answer = await options.ask(question, { signal });
+    if (signal.aborted || (answer !== "once" && answer !== "session" && answer !== "always")) return refusal(answer);
+
+    if (answer === "session") for (const { grant, scope } of concerns) memoryOf(session).grants.set(grant, scope);
+    if (answer === "always" && rules) {
+      await saveRules(session, rules).catch((error) => session.notice(`The answer was not saved. ${error.message}`));
     }
     return undefined;
   }
 
+  /** A file that cannot be read allows nothing, and the user is told once. */
+  async function savedRules(session: Session): Promise<Rule[]> {
+    try {
+      return (await readSavedRules(session)).map(parseRule);
+    } catch (error) {
+      const { message } = error as Error;
+      if (memoryOf(session).lastProblem !== message) session.notice(message);
+      memoryOf(session).lastProblem = message;
+      return [];
+    }
+  }
+
+  function describeOthers(session: Session): string[] {
+    const lists = {
+      "Allowed for this session": [...memoryOf(session).grants.values()],
+      "Allowed by flags or settings": options.allowTools ?? [],
+      "Set to always ask": options.askTools ?? [],
+    };
+    return Object.entries(lists).flatMap(([title, items]) => (items.length ? `${title}: ${items.join(", ")}` : []));
+  }
+
   return {
     name: "permissions",
+    commands: [permissionsCommand(describeOthers)],
     guard: (call) => (options.restricted ? confine(call) : undefined),
     beforeTool,
     visible: (path, call, part) => part === "name" || maySearch(path, call, options.restricted),
-    status: (session) => describe(options, granted.get(sessionKey(session))?.size ?? 0),
-    sessionDeleted: (id, asker) => void granted.delete(sessionKey(asker, id)),
-    close: (session) => void granted.delete(sessionKey(session)),
+    status: async (session) => describe(options, memoryOf(session).grants.size, (await savedRules(session)).length),
+    close: (session) => memoryOf(session).grants.clear(),
   };
 }
 
-function nobodyToAsk(reasons: string[], danger: string | undefined): Denial {
-  const flags = danger ? "--yes --allow-destructive" : "--yes";
+async function isSetToAsk({ effects, session }: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
+  if (rules.some(({ pattern }) => pattern === undefined)) return true;
+  if (line) return matchesAnyCommand(line, rules);
+  const paths = effects?.flatMap((effect) => [effect.path, effect.realPath]);
+  return rules.some((rule) => !paths || paths.some((path) => matchesPath(rule, path, session)));
+}
+
+/** "Always" is offered only if every concern has a rule, and no rule would put a key into a file. */
+function rulesToSave(concerns: Concern[], session: Session): string[] | undefined {
+  const rules = concerns.flatMap(({ rule }) => (rule && session.mask(rule) === rule ? rule : []));
+  return rules.length > 0 && rules.length === concerns.length ? [...new Set(rules)] : undefined;
+}
+
+/** A preview fails if the call itself would, as when an edit does not match. The user is then asked without a diff. */
+async function previewOf(call: Call): Promise<string | undefined> {
+  try {
+    const diff = await call.preview?.();
+    return diff ? call.session.mask(diff) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function refusal(answer: Answer | undefined): Denial {
+  const reason = typeof answer === "object" ? answer?.reason?.trim() : undefined;
+  if (reason) return deny(`The user did not allow this call, and said: ${reason}`);
+  return deny("The user did not allow this call. Do not try it another way; ask what they want instead.");
+}
+
+function nobodyToAsk(reasons: string[], isDestructive: boolean): Denial {
+  const flags = isDestructive ? "--yes --allow-destructive" : "--yes";
   return deny(
     `This call ${reasons.join(" and ")}. That needs approval, and there is nobody to ask. ` +
       `The user can allow it by running again with ${flags}.`,
   );
 }
 
-function describe(options: PermissionsOptions, grants: number): string {
+function describe(options: PermissionsOptions, grants: number, saved: number): string {
   const whenNeeded = options.ask ? "ask when needed" : "deny what needs approval";
   const parts = [
     options.yes ? "yes to every question" : whenNeeded,
-    options.allowDestructive ? "seat belt off" : "seat belt on",
+    options.allowDestructive ? "destructive commands are treated like others" : "destructive commands always ask",
     options.restricted && "restricted to the project",
     options.allowTools?.length && `allowed: ${options.allowTools.join(", ")}`,
     options.askTools?.length && `always ask: ${options.askTools.join(", ")}`,
     grants && `${grants} allowed for this session`,
+    saved && `${saved} always allowed in this project`,
   ];
   return `Permissions: ${parts.filter(Boolean).join("; ")}`;
 }

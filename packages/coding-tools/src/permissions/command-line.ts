@@ -1,0 +1,61 @@
+/** Reads a command line without running it: which commands it holds, and which paths their arguments lead to. */
+import { homedir } from "node:os";
+import { isAbsolute, join, parse } from "node:path";
+import { realPath, type Session } from "@mini-hermes/five-module/layer";
+import type { ParsedCommand, SimpleCommand } from "@mini-hermes/five-module/shell-syntax";
+import { isInside } from "../paths.ts";
+
+/** Undefined stands for a value that only running the command would tell, such as `$DIR`. */
+export type Known = string | undefined;
+
+export interface Command extends SimpleCommand {
+  /** Every folder that the shell may be in by then. There can be several, because a `cd` can fail or be skipped. */
+  folders: Known[];
+}
+
+export interface CommandLine extends ParsedCommand {
+  text: string;
+  commands: Command[];
+}
+
+const MAX_FOLDERS = 32;
+
+export async function readCommandLine(text: string, cwd: string): Promise<CommandLine> {
+  const { parseCommand } = await import("@mini-hermes/five-module/shell-syntax");
+  const parsed = parseCommand(text);
+  let folders: Known[] = [cwd];
+  const commands = parsed.commands.map((each) => {
+    const command = { ...each, folders };
+    if (command.name === "cd" || command.name === "pushd") folders = foldersAfterCd(command);
+    return command;
+  });
+  return { ...parsed, text, commands };
+}
+
+/** The real path of each target, from each folder that the shell may be in. */
+export function resolveTargets(targets: Known[], folders: Known[]): Known[] {
+  return targets.flatMap((target) => {
+    if (target === undefined) return [undefined];
+    if (isAbsolute(target)) return [follow(parse(target).root, target)];
+    return folders.map((folder) => folder && follow(folder, target));
+  });
+}
+
+/**
+ * The folder in which changes count as ordinary work. The user's home folder, or one above it, is not a project.
+ * If the home folder is itself a git repository, a subfolder in which the agent was started still is one.
+ */
+export function projectFolder({ root, cwd }: Session): string | undefined {
+  return [root, cwd].find((folder) => !isInside(realPath(homedir()), realPath(folder)));
+}
+
+/** One step at a time, as the system does: `link/..` is the parent of the link's target, and `link` is the link. */
+function follow(folder: string, target: string): string {
+  return target.split("/").reduce((place, step) => join(realPath(place), step), folder);
+}
+
+function foldersAfterCd({ args, folders }: Command): Known[] {
+  const target = args.find(({ text }) => !text.startsWith("-"))?.value;
+  const all = [...new Set([...folders, ...resolveTargets([target && `${target}/`], folders)])];
+  return all.length > MAX_FOLDERS ? [undefined] : all;
+}
