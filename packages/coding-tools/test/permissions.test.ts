@@ -23,10 +23,10 @@ const standIns = {
   ],
 };
 
-async function guarded(options = {}, answer = undefined, files = {}) {
+async function guarded(options = {}, answer = undefined, files = {}, more = []) {
   const questions = [];
   const ask = answer && ((question) => questions.push(question) && answer);
-  const p = await project(files, [standIns, codingTools(), permissions({ ask, ...options })]);
+  const p = await project(files, [standIns, ...more, codingTools(), permissions({ ask, ...options })]);
   const touch = (access, path) => p.use("touch", { access, path });
   return { ...p, questions, touch, sh: (command) => p.use("sh", { command }) };
 }
@@ -85,7 +85,10 @@ describe("paths", () => {
 
   it("lets a user's own skills be read, and nothing else in the agent's home", async () => {
     const own = `users/${createHash("sha256").update("ann").digest("hex").slice(0, 32)}/skills/a/SKILL.md`;
-    const p = await guarded({}, undefined, { "../home/skills/a/SKILL.md": "", "../home/settings.json": "" });
+    const folderOf = ({ home, userId }) => join(home, userId ? own.replace("/a/SKILL.md", "") : "skills");
+    const skills = { name: "skills", readableFolders: (session) => [folderOf(session)] };
+    const files = { "../home/skills/a/SKILL.md": "", "../home/settings.json": "" };
+    const p = await guarded({}, undefined, files, [skills]);
     symlinkSync("../../settings.json", join(p.home, "skills/a/link"));
     const { session } = await p.agent.inspect();
     expect(session.visible(join(p.home, "skills/a/SKILL.md"), "content")).toBe(true);
@@ -94,7 +97,7 @@ describe("paths", () => {
     for (const path of ["skills/a/.env", "skills/a/link", "skills-2/a", own]) {
       expect(await p.touch("R", join(p.home, path)), path).toMatch(/^DENIED/);
     }
-    const ann = await project({}, [standIns, permissions()], { top: p.top, userId: "ann" });
+    const ann = await project({}, [standIns, skills, permissions()], { top: p.top, userId: "ann" });
     expect(await ann.use("touch", { access: "R", path: join(p.home, own) })).toBe("ran");
   });
 

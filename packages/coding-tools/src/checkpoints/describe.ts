@@ -26,7 +26,10 @@ export function describeCheckpoints(all: Checkpoint[], sessionId: string, now: n
 export function describeChanges({ changes, removeFolders, makeFolders }: Plan): string[] {
   if (changes.length === 0) {
     const withSlash = (folders: string[]): string[] => folders.map((folder) => `${folder}/`);
-    return [...list("delete", withSlash(removeFolders), " (if it is empty)"), ...list("recreate", withSlash(makeFolders))];
+    return [
+      ...list("delete", withSlash(removeFolders), " (if it is empty)"),
+      ...list("recreate", withSlash(makeFolders)),
+    ];
   }
   return ["delete", "revert", "recreate"].flatMap((verb) => {
     const paths = changes.filter((change) => verbFor(change) === verb).map(({ path }) => path);

@@ -62,7 +62,8 @@ export async function goBack(operation: Operation, context: CommandContext): Pro
   const failures = await restore(realPath(session.root), store, plan);
   // A file that was left may be hidden from the model, so the note lists only the files that changed.
   const changed = [...describeChanges(plan), ...failures].join("\n");
-  if (changed) session.note({ origin: "checkpoints", text: `The user rolled these files back. Read them again.\n${changed}` });
+  if (changed)
+    session.note({ origin: "checkpoints", text: `The user rolled these files back. Read them again.\n${changed}` });
   if (failures.length > 0) {
     const next = `Fix the cause, and run ${command} again to finish. /rollback ${saved.id} returns to the state before it.`;
     throw new ConfigError([`The ${kind} failed part of the way through:`, ...failures.slice(0, 20), next].join("\n"));

@@ -47,7 +47,8 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
     const stopWatching = (): Promise<void> => watch.recorder.end(call);
     const newJobs = [...backgroundCommands(call.session)].filter((job) => !watch.earlierJobs.has(job));
     // A job goes on after its call has returned, so we watch until it ends, or until the turn does.
-    if (newJobs.length > 0 && stateOf(call.session).recorder === watch.recorder) void Promise.all(newJobs).then(stopWatching);
+    if (newJobs.length > 0 && stateOf(call.session).recorder === watch.recorder)
+      void Promise.all(newJobs).then(stopWatching);
     else await stopWatching();
   }
   // #endregion before-tool

@@ -138,7 +138,10 @@ function missingOriginals(current: Snapshot, start: Snapshot, log: Pick<ChangeLo
   }
   const uncovered = (start.uncovered ?? []).filter((file) => !TOOL_FOLDER.test(file.path) && differsNow(file));
   const changedByUser = start.files.filter((file) => !changedByTurn.has(file.path) && differsNow(file));
-  return [...[...uncovered, ...log.movedIn].map((file) => ({ ...file, wasRemoved: !present.has(file.path) })), ...changedByUser];
+  return [
+    ...[...uncovered, ...log.movedIn].map((file) => ({ ...file, wasRemoved: !present.has(file.path) })),
+    ...changedByUser,
+  ];
 }
 
 function onlyCopyTest(all: Original[], movedIn: SavedFile[], current: Snapshot): (change: Change) => boolean {

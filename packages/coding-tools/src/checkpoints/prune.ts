@@ -2,7 +2,14 @@
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { statsOf } from "./snapshot.ts";
-import { type Checkpoint, type Limits, listCheckpoints, readChangeLog, readSnapshot, removeCheckpoint } from "./store.ts";
+import {
+  type Checkpoint,
+  type Limits,
+  listCheckpoints,
+  readChangeLog,
+  readSnapshot,
+  removeCheckpoint,
+} from "./store.ts";
 
 const HOUR_MS = 3_600_000;
 

@@ -147,7 +147,10 @@ export class TurnRecorder {
     // Making a folder and removing it again cancel each other out.
     const { madeFolders: made, removedFolders: removed } = log;
     log.madeFolders = [...without(made, found.removedFolders), ...without(found.madeFolders, [...removed, ...made])];
-    log.removedFolders = [...without(removed, found.madeFolders), ...without(found.removedFolders, [...removed, ...made])];
+    log.removedFolders = [
+      ...without(removed, found.madeFolders),
+      ...without(found.removedFolders, [...removed, ...made]),
+    ];
 
     this.addUncovered([...found.uncovered, ...changedUncoveredPaths(before, after)]);
   }

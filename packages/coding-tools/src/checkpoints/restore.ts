@@ -46,7 +46,9 @@ export async function checkCopies(store: string, { changes }: Plan): Promise<voi
   for (const file of changes.flatMap(({ before, after }) => [before, after])) {
     if (!file) continue;
     await readBlob(store, file.hash).catch((error) => {
-      throw new ConfigError(`Nothing was changed, because ${escapeControls(file.path)} has no good copy. ${error.message}`);
+      throw new ConfigError(
+        `Nothing was changed, because ${escapeControls(file.path)} has no good copy. ${error.message}`,
+      );
     });
   }
 }

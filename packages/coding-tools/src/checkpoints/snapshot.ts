@@ -43,9 +43,11 @@ interface Found {
 }
 
 /** Installed packages and version control data. They are never copied, even if no `.gitignore` lists them. */
-export const TOOL_FOLDER = /(^|\/)(node_modules|\.venv|__pycache__|\.pytest_cache|\.mypy_cache|\.git|\.hg|\.svn|\.jj)(\/|$)/;
+export const TOOL_FOLDER =
+  /(^|\/)(node_modules|\.venv|__pycache__|\.pytest_cache|\.mypy_cache|\.git|\.hg|\.svn|\.jj)(\/|$)/;
 /** Running tests or `git status` rewrites these, so a change in them does not count as a change. */
-const CACHE = /(^|\/)(__pycache__|\.\w+_cache|\.cache|\.vite[^/]*|\.hg|\.svn|\.jj|\.git\/(?!(HEAD|refs|config|hooks)\b)[^/]+)$/;
+const CACHE =
+  /(^|\/)(__pycache__|\.\w+_cache|\.cache|\.vite[^/]*|\.hg|\.svn|\.jj|\.git\/(?!(HEAD|refs|config|hooks)\b)[^/]+)$/;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\n)+[\w+/-]{4}/;
 
 /** Some disks keep time in steps of two seconds, so a file that changes twice within one step keeps its stamp. */
@@ -250,5 +252,7 @@ function namesIn(folder: string): string[] {
 }
 
 function tooLarge(root: string, limit: string): ConfigError {
-  return new ConfigError(`${root} holds more than ${limit}. List the bulk in .gitignore, or start in a smaller folder.`);
+  return new ConfigError(
+    `${root} holds more than ${limit}. List the bulk in .gitignore, or start in a smaller folder.`,
+  );
 }

@@ -197,7 +197,9 @@ async function readRecord<T>(file: string, newestVersion: number): Promise<T | u
     .then((text) => JSON.parse(text))
     .catch(() => undefined);
   if (record?.version > newestVersion) {
-    throw new ConfigError(`${file} has format ${record.version}, and this mini-hermes reads ${newestVersion}. Upgrade it.`);
+    throw new ConfigError(
+      `${file} has format ${record.version}, and this mini-hermes reads ${newestVersion}. Upgrade it.`,
+    );
   }
   return record;
 }

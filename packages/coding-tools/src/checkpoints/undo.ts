@@ -52,7 +52,10 @@ export async function undo(context: CommandContext, skip: boolean): Promise<stri
   }
   if (last.log.status === "recording") {
     const rollback = `/rollback ${last.checkpoint.id} restores the whole project to how it was before.`;
-    return cannotUndo(turn, ["The record of its changes is incomplete: the program stopped, or saving failed.", rollback]);
+    return cannotUndo(turn, [
+      "The record of its changes is incomplete: the program stopped, or saving failed.",
+      rollback,
+    ]);
   }
   return undoTurn(last, context);
 }
@@ -81,11 +84,13 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
 
   const remarks = checkpoint.hasChangeLog ? [] : [OLD_CHECKPOINT];
   if (isUnfinished) remarks.push("This finishes an undo that stopped part of the way through.");
-  if (passed > 0) remarks.push(`${passed === 1 ? "One later turn" : `${passed} later turns`} changed no files in the project.`);
+  if (passed > 0)
+    remarks.push(`${passed === 1 ? "One later turn" : `${passed} later turns`} changed no files in the project.`);
   const headings = { preview: `Undoing ${turn} changes these files:`, done: `Rolled back ${turn}:` };
   async function onFinish(): Promise<void> {
     await setStatus(session, last, "undone");
-    if (checkpoint.kind === "turn") await session.announceUndo?.({ sessionId: checkpoint.session, since: log.since, until });
+    if (checkpoint.kind === "turn")
+      await session.announceUndo?.({ sessionId: checkpoint.session, since: log.since, until });
   }
   const onStart = (): Promise<void> => setStatus(session, last, "undoing");
   return goBack({ kind: "undo", to: checkpoint, current, planFrom, headings, remarks, onStart, onFinish }, context);

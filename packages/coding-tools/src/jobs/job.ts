@@ -1,9 +1,8 @@
 /** One background command: its output so far, its result, and a way to stop it. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { runShell, type ToolContext } from "@mini-hermes/five-module/layer";
-import { printable } from "../paths.ts";
-import { clip } from "../tools/clip.ts";
+import { escapeControls, runShell, type ToolContext } from "@mini-hermes/five-module/layer";
+import { limitLines } from "../text.ts";
 
 export interface Job {
   id: number;
@@ -12,7 +11,9 @@ export interface Job {
   lines: string[];
   /** How it ended, such as "exited with code 1". Undefined while it runs. */
   result: string | undefined;
-  /** Callers that will see it end. While there are any, its end is not announced. */
+  /** True if it could not start, or exited with an error without being stopped. */
+  hasFailed: boolean;
+  /** How many callers are waiting to see it end. While there are any, its end is not announced with a note. */
   watchers: number;
   done: Promise<void>;
   stop(): Promise<void>;
@@ -21,7 +22,7 @@ export interface Job {
 const TAIL_LINES = 40;
 
 export function startJob(id: number, command: string, context: ToolContext, announce: () => void): Job {
-  // A signal of its own: an interrupt ends the turn, and the point of a job is to outlast the turn.
+  // The job has its own abort signal, because it must keep running when the user interrupts the turn.
   const stopper = new AbortController();
   // Keys are masked before any line is cut short, as half a key would no longer be recognised.
   const clean = (text: string): string => context.session.mask(stripVTControlCharacters(text));
@@ -29,19 +30,22 @@ export function startJob(id: number, command: string, context: ToolContext, anno
     job.lines = [...job.lines.slice(-TAIL_LINES), clean(line)];
   };
 
-  // A model may end the command with `&`, so the server that it meant outlives the shell.
+  // If the command ends with `&`, a process outlives the shell. We keep the result so that `stop` can end it too.
   let shell: Awaited<ReturnType<typeof runShell>> | undefined;
 
   async function run(): Promise<void> {
     try {
-      shell = await runShell(command, { ...context, signal: stopper.signal, progress });
+      // `seenFiles` is empty, because a file that changes during a long job may have been changed by the user.
+      shell = await runShell(command, { ...context, signal: stopper.signal, progress, seenFiles: new Map() });
       const { output, exitCode } = shell;
-      // Progress skips lines when they come fast. The result has the true end.
+      // Progress reports skip lines when output is fast, so the final output replaces them.
       job.lines = output ? clean(output).trimEnd().split(/\r?\n/) : [];
       job.result = stopper.signal.aborted ? "was stopped" : `exited with code ${exitCode}`;
+      job.hasFailed = exitCode !== 0 && !stopper.signal.aborted;
     } catch (error) {
       job.lines = [clean((error as Error).message)];
       job.result = "could not start";
+      job.hasFailed = true;
     }
     if (job.watchers === 0) announce();
   }
@@ -52,14 +56,15 @@ export function startJob(id: number, command: string, context: ToolContext, anno
     await shell?.stopLeftovers();
   }
 
-  // A session that can no longer take a note must not crash the program.
   const job: Job = {
     id,
     command: clean(command),
     lines: [],
     result: undefined,
+    hasFailed: false,
     watchers: 0,
     stop,
+    // Announcing fails if the session has closed, and that must not crash the program.
     done: run().catch(() => {}),
   };
   return job;
@@ -74,11 +79,11 @@ export async function waitFor(job: Job, ms: number, interrupt: AbortSignal): Pro
 }
 
 export function headline({ id, result, command }: Job): string {
-  return `Job ${id} ${result ?? "is running"}: ${clip([printable(command.replace(/\s+/g, " "))], 1)}`;
+  return `Job ${id} ${result ?? "is running"}: ${limitLines([escapeControls(command.replace(/\s+/g, " "))], 1)}`;
 }
 
 export function report(job: Job): string {
   const cut = job.lines.length > TAIL_LINES ? `\n[The last ${TAIL_LINES} lines:]` : "";
-  const tail = clip(job.lines.slice(-TAIL_LINES), TAIL_LINES);
+  const tail = limitLines(job.lines.slice(-TAIL_LINES), TAIL_LINES);
   return `${headline(job)}${cut}\n${tail || "(no output)"}`;
 }

@@ -1,63 +1,85 @@
 /**
- * Background jobs: a command runs on while the conversation continues, and its result arrives as a note.
+ * Background jobs: a command keeps running while the conversation continues, and its result arrives as a note.
  *
- * `job_start` declares its command and runs it as `bash` does, so the same guards, questions and sandbox
- * apply. Looking at a job is a separate tool, because that is safe at any time.
+ * `job_start` declares its command and runs it as `bash` does, so the same guards, approvals and sandbox apply.
+ * Looking at a job is a separate tool, because that is safe at any time.
  */
-import { type Layer, type Session, type ToolContext, tool } from "@mini-hermes/five-module/layer";
+import {
+  ConfigError,
+  type Layer,
+  perSession,
+  type Session,
+  type ToolContext,
+  tool,
+} from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { sessionKey } from "../session-key.ts";
-import { act, request } from "./actions.ts";
-import { headline, type Job, report, startJob } from "./job.ts";
+import { backgroundCommands } from "../background.ts";
+import { headline, type Job, report, startJob, waitFor } from "./job.ts";
 
 export interface JobsOptions {
   /** How many jobs a session may run at once. Default: 8. */
   maxRunning?: number;
 }
 
-/** A session's jobs. The owner is the user's session, since a child agent may be gone when its job ends. */
-interface Board {
+/** A session's jobs. The owner is the user's session, because a child agent may be gone when its job ends. */
+interface JobList {
   owner: Session;
   jobs: Job[];
 }
 
+const JobRequest = z.object({
+  action: z.enum(["list", "status", "tail", "wait", "stop"]),
+  id: z.number().optional(),
+  timeout: z.number().min(0).max(3600).optional(),
+});
+
 const FINISHED_KEPT = 50;
 
 export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
-  const boards = new Map<string, Board>();
+  const allLists = new Set<JobList>();
+  const listOf = perSession((owner): JobList => ({ owner, jobs: [] }));
 
-  function boardOf(session: Session): Board {
-    const board = boards.get(sessionKey(session)) ?? { owner: session, jobs: [] };
-    boards.set(sessionKey(session), board);
-    return board;
+  /** One layer object may serve many users and projects. */
+  function listsInProject({ home, root, userId }: Session): JobList[] {
+    return [...allLists].filter(({ owner }) => owner.home === home && owner.root === root && owner.userId === userId);
   }
+  /** The user sees all of these, even the jobs of a session that was reset or forked. */
+  const jobsInProject = (session: Session): Job[] => listsInProject(session).flatMap((list) => list.jobs);
+  /** The model sees only these. A session that was left and opened again has more than one list. */
+  const listsOfSession = (session: Session, id = session.id): JobList[] =>
+    listsInProject(session).filter(({ owner }) => owner.id === id);
+  const jobsOfSession = (session: Session): Job[] => listsOfSession(session).flatMap((list) => list.jobs);
 
-  /** A model sees its own session's jobs. The person also sees those of a session that was reset or forked. */
-  function inProject(session: Session): Job[] {
-    const isMine = ({ owner }: Board): boolean => sessionKey(owner, session.id) === sessionKey(session);
-    return [...boards.values()].filter(isMine).flatMap((board) => board.jobs);
-  }
-
+  // #region start
   function start(command: string, context: ToolContext): string {
     const { session } = context;
-    const board = boardOf(session);
-    const running = board.jobs.filter((job) => !job.result);
+    const running = jobsOfSession(session).filter((job) => !job.result);
     if (running.length >= maxRunning) throw new Error(`${running.length} jobs are running. Wait for one, or stop one.`);
 
     // The last id is stored, so that an id in a resumed history never names another job.
-    const id = Math.max(session.state.get<number>("jobs.lastId") ?? 0, ...inProject(session).map(({ id }) => id)) + 1;
+    const lastId = session.state.get<number>("jobs.lastId") ?? 0;
+    const id = Math.max(lastId, ...jobsInProject(session).map((job) => job.id)) + 1;
     session.state.set("jobs.lastId", id);
+
+    const list = listOf(session);
     const job = startJob(id, command, context, () => {
-      board.owner.note({ origin: "jobs", text: report(job) });
-      board.owner.notice(headline(job));
+      // `wake` lets an idle front end start a turn, so the model can act on the result at once.
+      list.owner.note({ origin: "jobs", text: report(job), wake: true });
+      list.owner.notice(headline(job));
     });
-    board.jobs = [...board.jobs.filter((each) => each.result).slice(-FINISHED_KEPT), ...running, job];
+    const finished = list.jobs.filter((each) => each.result).slice(-FINISHED_KEPT);
+    list.jobs = [...finished, ...list.jobs.filter((each) => !each.result), job];
+    allLists.add(list);
+
+    backgroundCommands(session).add(job.done);
+    void job.done.then(() => backgroundCommands(session).delete(job.done));
     return `Started job ${id}. Its result will arrive by itself; there is no need to poll.`;
   }
+  // #endregion start
 
-  async function stopAll(key: string): Promise<void> {
-    const all = boards.get(key)?.jobs ?? [];
-    boards.delete(key);
+  async function stopAll(lists: JobList[]): Promise<void> {
+    const all = lists.flatMap((list) => list.jobs.splice(0));
+    for (const list of lists) allLists.delete(list);
     for (const job of all) job.watchers++;
     await Promise.all(all.map((job) => job.stop()));
   }
@@ -70,14 +92,16 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
         description: "Run a long shell command (server, build) in the background.",
         parameters: z.object({ command: z.string().min(1) }),
         command: ({ command }) => command,
+        usesWrapCommand: true,
         run: ({ command }, context) => start(command, context),
       }),
       tool({
         name: "job",
         description: "Inspect, stop or wait for jobs. timeout is in seconds (default 60).",
-        parameters: request,
+        parameters: JobRequest,
         effects: () => [],
-        run: (args, { session, signal }) => act(args, boardOf(session).jobs, signal, session.depth === 0),
+        run: (args, { session, signal, markFailed }) =>
+          act(args, jobsOfSession(session), { signal, markFailed, replacesNote: session.depth === 0 }),
       }),
     ],
     commands: [
@@ -87,20 +111,40 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
         description: "List background jobs, or act on one",
         async run(args, { session, signal }) {
           const [action = "list", id] = args.toLowerCase().split(/\s+/).filter(Boolean);
-          const parsed = request.safeParse({ action, id: id && Number(id) });
-          if (!parsed.success) throw new Error("Use /jobs, or /jobs status|tail|wait|stop <id>.");
-          return act(parsed.data, inProject(session), signal, false);
+          const parsed = JobRequest.safeParse({ action, id: id && Number(id) });
+          if (!parsed.success) throw new ConfigError("Use /jobs, or /jobs status|tail|wait|stop <id>.");
+          return act(parsed.data, jobsInProject(session), { signal });
         },
       },
     ],
     open(session) {
-      boardOf(session).owner = session;
+      // Notes must go to the session object that is open now, also for jobs from before it was last left.
+      for (const list of [listOf(session), ...listsOfSession(session)]) list.owner = session;
     },
     status(session) {
-      const running = inProject(session).filter((job) => !job.result);
+      const running = jobsInProject(session).filter((job) => !job.result);
       return [`Jobs: ${running.length || "none"} running`, ...running.map(headline)].join("\n");
     },
-    sessionDeleted: (id, asker) => stopAll(sessionKey(asker, id)),
-    close: (session) => stopAll(sessionKey(session)),
+    sessionDeleted: (id, session) => stopAll(listsOfSession(session, id)),
+    close: (session) => stopAll(listsOfSession(session)),
   };
+}
+
+/** With `replacesNote`, the main model is the caller. If it sees the job end, a note would only repeat the result. */
+async function act(
+  { action, id, timeout = 60 }: z.output<typeof JobRequest>,
+  all: Job[],
+  { signal, markFailed, replacesNote }: { signal: AbortSignal; markFailed?(): void; replacesNote?: boolean },
+): Promise<string> {
+  const list = all.map(headline).join("\n") || "No jobs.";
+  if (action === "list") return list;
+  const job = id === undefined && all.length === 1 ? all[0] : all.find((each) => each.id === id);
+  if (!job) throw new ConfigError(`Give the id of a listed job. Jobs end when the program does.\n${list}`);
+
+  if (replacesNote) job.watchers++;
+  if (action === "stop") await job.stop();
+  if (action === "wait") await waitFor(job, timeout * 1000, signal);
+  if (replacesNote) job.watchers--;
+  if (job.hasFailed) markFailed?.();
+  return action === "status" ? headline(job) : report(job);
 }

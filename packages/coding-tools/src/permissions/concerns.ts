@@ -35,7 +35,9 @@ export async function concernsOf(call: Call, line: CommandLine | undefined, rule
   // For a tool that runs a command, a rule's pattern is a command and not a path.
   const isAllowed = (effect: ResolvedEffect): boolean =>
     !line && rules.some((rule) => matchesPath(rule, effect.realPath, session));
-  const concerns = (effects ?? []).filter((effect) => !isAllowed(effect)).flatMap((effect) => effectConcerns(effect, call));
+  const concerns = (effects ?? [])
+    .filter((effect) => !isAllowed(effect))
+    .flatMap((effect) => effectConcerns(effect, call));
 
   if (line) {
     concerns.push(...(await commandConcerns(line, call, rules)));
@@ -86,7 +88,8 @@ async function commandConcerns(line: CommandLine, { name, session }: Call, rules
   const families = new Set(uncovered.map((command) => familyOf(command, isFree)));
   if (families.has(undefined)) return exactly;
   // The rule `grep *` would also cover `grep -r`, which the family does not.
-  const ruleFor = (family: string): string | undefined => (family === "grep" ? exactly[0]?.rule : `${name}(${family} *)`);
+  const ruleFor = (family: string): string | undefined =>
+    family === "grep" ? exactly[0]?.rule : `${name}(${family} *)`;
   return [...families].flatMap((family) => (family ? concern(`${family} …`, ["family", family], ruleFor(family)) : []));
 }
 

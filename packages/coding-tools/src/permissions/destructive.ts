@@ -43,7 +43,9 @@ export function dangerIn(line: CommandLine, session: Session): string | undefine
   if (!line.understood) return "cannot be checked, as it is not valid bash or is nested too deeply";
   const folder = projectFolder(session);
   const runs = line.commands.flatMap((command) => runsOf(command, folder && realPath(folder)));
-  const found = DANGERS.filter(({ program, when }) => runs.some((run) => program.test(run.program) && (when?.(run) ?? true)));
+  const found = DANGERS.filter(({ program, when }) =>
+    runs.some((run) => program.test(run.program) && (when?.(run) ?? true)),
+  );
   return found.map(({ reason }) => reason).join(" and ") || undefined;
 }
 

@@ -49,7 +49,11 @@ export function rulesFor(tool: string, rules: Rule[]): Rule[] {
  * The commands of a line that no rule covers. Rules cover a line only if this is empty.
  * It is undefined if the line is more than a list of commands, such as a loop or a `$(…)`.
  */
-export async function uncoveredCommands(line: CommandLine, rules: Rule[], isFree: IsFree): Promise<Command[] | undefined> {
+export async function uncoveredCommands(
+  line: CommandLine,
+  rules: Rule[],
+  isFree: IsFree,
+): Promise<Command[] | undefined> {
   if (rules.some(({ pattern }) => pattern === line.text.trim())) return [];
   if (!line.isPlainList || line.commands.length === 0) return undefined;
   const patterns = await commandPatterns(rules);

@@ -37,7 +37,8 @@ export async function readSavedRules(session: Session): Promise<string[]> {
     if (Number(version) > VERSION) {
       throw new ConfigError(`${file} has format ${version}, and this mini-hermes reads ${VERSION}. Upgrade it.`);
     }
-    const cause = error instanceof ConfigError ? error.message : "It should hold a version and a list of rules, as JSON.";
+    const cause =
+      error instanceof ConfigError ? error.message : "It should hold a version and a list of rules, as JSON.";
     throw new ConfigError(`The saved permissions in ${file} cannot be read. ${cause} Fix or delete the file.`);
   }
 }
@@ -68,7 +69,8 @@ export function permissionsCommand(otherLines: (session: Session) => string[]): 
 }
 
 function listRules(rules: string[]): string[] {
-  if (rules.length === 0) return ['Nothing is always allowed in this project. Answer "always" in an approval to add a rule.'];
+  if (rules.length === 0)
+    return ['Nothing is always allowed in this project. Answer "always" in an approval to add a rule.'];
   const lines = rules.map((rule, index) => `${String(index + 1).padStart(4)}  ${escapeControls(rule)}`);
   return ["Always allowed in this project:", ...lines, "/permissions remove <number> removes one."];
 }

@@ -1,36 +1,52 @@
 /**
  * `diff`: what changed since the last commit, or between two files.
  *
- * Git only names the files and hands over their old content. The comparing is done here, a file at a time,
- * so that one which another layer hides is never shown.
+ * Git only lists the files and gives their old content. We compare them here, one file at a time, so that a file
+ * which another layer hides is never shown.
  */
 import { lstat, readlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { decodeText, realPath, resolvePath, type ToolContext, tool } from "@mini-hermes/five-module/layer";
+import {
+  decodeText,
+  escapeControls,
+  realPath,
+  resolvePath,
+  type ToolContext,
+  tool,
+  unifiedDiff,
+} from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { isInside, nameFrom, printable } from "../paths.ts";
-import { clip } from "./clip.ts";
-import { type Git, openGit } from "./git.ts";
-import { openText } from "./text-file.ts";
-import { unifiedDiff } from "./unified-diff.ts";
+import { type Git, openGit } from "../git/run-git.ts";
+import { readStatus } from "../git/status.ts";
+import { isInside, nameFrom } from "../paths.ts";
+import { limitLines, openText } from "../text.ts";
 
 const MAX_LINES = 400;
 const MAX_FILES = 100;
 
 export const diff = tool({
   name: "diff",
-  description: "Uncommitted git changes under path; or, given other, compare two files.",
+  description: "Uncommitted git changes, new files too; or, given other, compare two files.",
   parameters: z.object({ path: z.string().optional(), other: z.string().optional() }),
-  effects: ({ path, other }) => [path || ".", ...(other ? [other] : [])].map((each) => ({ path: each, access: "R" })),
+  effects({ path, other }, { session }) {
+    const paths = other ? [path || ".", other] : [path || session.root];
+    return paths.map((each) => ({ path: each, access: "R" }));
+  },
   async run({ path, other }, context) {
+    // With no path it covers the whole project, as `git diff` does, even when the agent works in a subfolder.
+    if (!other) return uncommitted(resolvePath(context.cwd, path || context.session.root), context);
     const file = resolvePath(context.cwd, path || ".");
-    if (!other) return (await uncommitted(file, context)) || "No uncommitted changes.";
-    const [a, b] = [await side(file, context), await side(resolvePath(context.cwd, other), context)];
-    return clip((await unifiedDiff(a, b)).map(context.session.mask), MAX_LINES) || "The files have the same text.";
+    const [a, b] = [
+      await readForComparison(file, context),
+      await readForComparison(resolvePath(context.cwd, other), context),
+    ];
+    return (
+      limitLines((await unifiedDiff(a, b)).map(context.session.mask), MAX_LINES) || "The files have the same text."
+    );
   },
 });
 
-async function side(file: string, { cwd, visible }: ToolContext): Promise<{ name: string; text: string }> {
+async function readForComparison(file: string, { cwd, visible }: ToolContext): Promise<{ name: string; text: string }> {
   const name = nameFrom(cwd, file);
   if (!visible(file, "content")) throw new Error(`Reading ${name} is not allowed.`);
   const { decoded } = await openText(file);
@@ -43,37 +59,39 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
   const git = isInside(folder, root) ? await openGit(context) : undefined;
   if (!git) throw new Error(`${folder} is not in this project's git repository. To compare two files, give other.`);
 
-  const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
-  const status = (await git("status", ...flags, "--", nameFrom(root, folder))).toString().split("\0").filter(Boolean);
   const isNew = new Map<string, boolean>();
-  // A file taken out of the index is listed twice, and only its first entry knows of the commit.
-  for (const entry of status) {
-    if (!isNew.has(entry.slice(3))) isNew.set(entry.slice(3), /^(\?\?|A.| A)/.test(entry));
+  for (const { code, path } of (await readStatus(git, context.session, context.visible)).files) {
+    // A file that was removed from the index is listed twice, and only its first entry tells whether it was committed.
+    if (!isNew.has(path)) isNew.set(path, /^(\?\?|A.| A)$/.test(code));
   }
-  const paths = [...isNew.keys()].filter((path) => context.visible(join(root, path), "name"));
-  if (paths.length === 0 && !(await lstat(folder).catch(() => undefined))) throw new Error(`${folder} does not exist.`);
+  const paths = [...isNew.keys()].filter((path) => isInside(join(root, path), folder));
+  if (paths.length === 0) {
+    if (!(await lstat(folder).catch(() => undefined))) throw new Error(`${folder} does not exist.`);
+    if (isNew.size === 0) return "No uncommitted changes.";
+    return "This path is unchanged, but there are changes outside it. Call diff with no path to see them.";
+  }
 
   const lines: string[] = [];
   let shown = 0;
   for (const path of paths.slice(0, MAX_FILES)) {
     if (lines.length >= MAX_LINES) break;
     context.signal.throwIfAborted();
-    const name = printable(nameFrom(context.cwd, join(root, path)));
+    const name = escapeControls(nameFrom(context.cwd, join(root, path)));
     const changes = changesOf(path, isNew.get(path) ? undefined : git, context);
     lines.push(...(await changes.catch((error) => [`${name} changed, but is not shown: ${error.message}`])));
     shown++;
   }
-  const rest = paths.slice(shown).map((path) => printable(nameFrom(context.cwd, join(root, path))));
-  const more = rest.length ? `\nAlso changed; give one as path:\n${clip(rest, 50)}` : "";
-  return clip(lines.map(context.session.mask), MAX_LINES) + more;
+  const rest = paths.slice(shown).map((path) => escapeControls(nameFrom(context.cwd, join(root, path))));
+  const more = rest.length ? `\nAlso changed; give one as path:\n${limitLines(rest, 50)}` : "";
+  return limitLines(lines.map(context.session.mask), MAX_LINES) + more;
 }
 
-/** Without `git`, the file is new. */
+/** `git` is undefined for a new file, which has no old content to fetch. */
 async function changesOf(path: string, git: Git | undefined, context: ToolContext): Promise<string[]> {
   const { root } = context.session;
   const file = join(root, path);
   if (!context.visible(file, "content")) throw new Error("reading it is not allowed.");
-  const before = await git?.("cat-file", "blob", `HEAD:${path}`);
+  const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
   // To git, a file whose folder has become a link is gone.
   const isDirect = realPath(dirname(file)) === dirname(join(realPath(root), path));
   const stats = isDirect ? await lstat(file).catch(() => undefined) : undefined;

@@ -1,26 +1,38 @@
-/** `edit`: change a part of a file without writing all of it again, and show what changed. */
-import { encodeText, resolvePath, type ToolContext, tool, writeAtomic } from "@mini-hermes/five-module/layer";
+/** `edit`: changes parts of a file without writing all of it again, and shows what changed. */
+import {
+  encodeText,
+  realPath,
+  resolvePath,
+  type ToolContext,
+  tool,
+  trackOwnChanges,
+  unifiedDiff,
+  writeAtomic,
+} from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { nameFrom } from "../paths.ts";
-import { clip } from "./clip.ts";
-import { replaceOnce } from "./replace.ts";
-import { openText } from "./text-file.ts";
-import { unifiedDiff } from "./unified-diff.ts";
+import { limitLines, openText } from "../text.ts";
+import { type Replacement, replace } from "./replace.ts";
 
 const DIFF_LINES = 40;
-const parameters = z.object({ path: z.string(), old_text: z.string(), new_text: z.string() });
+
+const oneEdit = z.object({ old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() });
+const parameters = z.object({ path: z.string(), ...oneEdit.partial().shape, edits: z.array(oneEdit).optional() });
+type Arguments = z.output<typeof parameters>;
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
 export const edit = tool({
   name: "edit",
-  description: "Replace old_text, which must match exactly one place in the file. Prefer this to write.",
+  description:
+    "Replace old_text, which must match exactly one place unless replace_all. Or give edits: all apply, in order, or none. Prefer this to write.",
   parameters,
-  // It reads too: the diff and a miss both show the file's lines.
+  // It also reads, because the diff and the error after a miss both show lines of the file.
   effects: ({ path }) => [
     { path, access: "R" },
     { path, access: "W" },
   ],
+  preview: async (args, context) => (await prepare(args, context)).diff.join("\n"),
   run(args, context) {
     // Child agents work side by side. If two read a file before either saved it, one edit would be lost.
     const result = lastEdit.then(() => editFile(args, context));
@@ -29,27 +41,57 @@ export const edit = tool({
   },
 });
 
-async function editFile(
-  { path, old_text: oldText, new_text: newText }: z.output<typeof parameters>,
-  { cwd, signal, session }: ToolContext,
-): Promise<string> {
-  if (!oldText) throw new Error("old_text is empty. To create or replace a whole file, use write.");
+async function editFile(args: Arguments, context: ToolContext): Promise<string> {
+  const { file, bytes, diff } = await prepare(args, context);
+  context.signal.throwIfAborted();
+  // Otherwise a later `write` would take this edit for a change that the user made.
+  const isThisFile = (path: string): boolean => path === realPath(file);
+  await trackOwnChanges(context, () => writeAtomic(file, bytes), isThisFile);
+  context.showDiff?.(diff.join("\n"));
+  return `Edited ${args.path}.\n${limitLines(diff, DIFF_LINES)}`;
+}
+
+/** Works out the file's new content in memory. If any replacement fails, this throws and nothing is written. */
+async function prepare(args: Arguments, { cwd, session }: ToolContext) {
+  const replacements = replacementsIn(args);
+  const { path } = args;
   const file = resolvePath(cwd, path);
-  const { bytes, decoded } = await openText(file);
+  const { bytes: oldBytes, decoded } = await openText(file);
   if (!decoded) throw new Error(`${path} is a binary file, so it cannot be edited as text.`);
-  // If the text does not give back the very same bytes, saving it would damage lines that nobody touched.
-  if (!bytes.equals(encodeText(decoded.text, decoded) ?? Buffer.alloc(0))) {
-    throw new Error(`${path} is not valid UTF-8, and saving it would damage it. Convert it first, as with iconv.`);
+  // If encoding the text does not give the same bytes back, saving it would change lines that nobody edited.
+  if (!oldBytes.equals(encodeText(decoded.text, decoded) ?? Buffer.alloc(0))) {
+    const problem = `${path} is not valid UTF-8 (it was read as ${decoded.encoding})`;
+    throw new Error(`${problem}, and saving it would change other bytes. Convert it first, as with iconv.`);
   }
 
-  const text = replaceOnce(decoded.text, oldText, newText, session.mask);
+  let { text } = decoded;
+  for (const [index, replacement] of replacements.entries()) {
+    try {
+      text = replace(text, replacement, session.mask);
+    } catch (error) {
+      if (replacements.length === 1) throw error;
+      throw new Error(
+        `Edit ${index + 1} of ${replacements.length} failed, so none was made. ${(error as Error).message}`,
+      );
+    }
+  }
   if (!text.isWellFormed()) throw new Error("The edit would leave half of a character. Give whole characters.");
-  const edited = encodeText(text, decoded);
-  if (!edited) throw new Error(`${path} is ${decoded.encoding}, not UTF-8, and cannot hold all of new_text.`);
-  signal.throwIfAborted();
-  await writeAtomic(file, edited);
+  const bytes = encodeText(text, decoded);
+  if (!bytes) throw new Error(`${path} is ${decoded.encoding}, not UTF-8, and cannot hold all of new_text.`);
 
   const name = nameFrom(cwd, file);
-  const changes = await unifiedDiff({ name, text: decoded.text }, { name, text });
-  return `Edited ${path}.\n${clip(changes.map(session.mask), DIFF_LINES)}`;
+  const diff = await unifiedDiff({ name, text: decoded.text }, { name, text });
+  return { file, bytes, diff: diff.map(session.mask) };
+}
+
+function replacementsIn({ old_text, new_text, replace_all, edits = [] }: Arguments): Replacement[] {
+  if (edits.length > 0) {
+    // Some models fill in every argument, so empty texts next to `edits` are not a mistake.
+    if (old_text || new_text) throw new Error("Give either old_text and new_text, or edits, but not both.");
+    return edits.map((each) => ({ ...each, replace_all: each.replace_all ?? replace_all }));
+  }
+  if (old_text === undefined || new_text === undefined) {
+    throw new Error("Invalid arguments for edit: give both old_text and new_text, or a list of edits.");
+  }
+  return [{ old_text, new_text, replace_all }];
 }

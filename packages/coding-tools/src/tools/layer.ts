@@ -1,5 +1,6 @@
-/** The tools that turn an agent that can read and write into one that can work on code. */
+/** The tools for working on code: edit, diff, git, tree, project_overview and run_tests. */
 import type { Layer } from "@mini-hermes/five-module/layer";
+import { gitTool } from "../git/tool.ts";
 import { diff } from "./diff.ts";
 import { edit } from "./edit.ts";
 import { projectOverview } from "./project-overview.ts";
@@ -12,5 +13,8 @@ export interface CodingToolsOptions {
 }
 
 export function codingTools({ testCommand }: CodingToolsOptions = {}): Layer {
-  return { name: "coding-tools", tools: [edit, diff, tree, projectOverview(testCommand), runTests(testCommand)] };
+  return {
+    name: "coding-tools",
+    tools: [edit, diff, gitTool, tree, projectOverview(testCommand), runTests(testCommand)],
+  };
 }

@@ -1,10 +1,9 @@
 /** `project_overview`: what a newcomer looks at first, in one call instead of five. */
 import { basename, dirname, extname } from "node:path";
-import { readText, type Tool, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
+import { escapeControls, readText, type Tool, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { printable } from "../paths.ts";
-import { clip } from "./clip.ts";
-import { openGit } from "./git.ts";
+import { openGit } from "../git/run-git.ts";
+import { limitLines } from "../text.ts";
 import { findTestCommand, packageJson } from "./test-command.ts";
 import { drawTree } from "./tree.ts";
 
@@ -30,9 +29,9 @@ export function projectOverview(testCommand: string | undefined): Tool {
         ...(scripts.length ? [`Scripts: ${scripts.join(", ")}`] : []),
         `Tests: ${testCommand ?? findTestCommand(context) ?? "no test command found"}`,
       ];
-      const parts = [clip(facts.map(printable), facts.length), await drawTree(root, 2, 80, context)];
+      const parts = [limitLines(facts.map(escapeControls), facts.length), await drawTree(root, 2, 80, context)];
       const text = readme && context.visible(readme, "content") && (await readText(readme).catch(() => ""));
-      if (text) parts.push(`${basename(readme)}:\n${clip(context.session.mask(text).trim().split("\n"), 20)}`);
+      if (text) parts.push(`${basename(readme)}:\n${limitLines(context.session.mask(text).trim().split("\n"), 20)}`);
       return parts.join("\n\n");
     },
   });
@@ -58,7 +57,7 @@ async function branch(context: ToolContext): Promise<string> {
   try {
     const git = await openGit(context);
     if (!git) return "not a repository";
-    return (await git("branch", "--show-current")).toString().trim() || "detached HEAD";
+    return (await git(["branch", "--show-current"])).toString().trim() || "detached HEAD";
   } catch (error) {
     return (error as Error).message;
   }

@@ -1,35 +1,56 @@
 /**
- * The heart of `edit`: replace one exact, unique match, and leave every other byte alone.
+ * The core of `edit`: replace an exact match, and leave every other character as it is.
  *
- * Exact, because a fuzzy match can change the wrong lines and report success. The one thing forgiven is the
- * line ending, which a model cannot see.
+ * The match is exact because a fuzzy match can change the wrong lines and still report success. Only line endings
+ * may differ, because a model cannot see them. After a miss, the error shows the lines that are most alike.
  */
-import { nearestLines } from "./nearest-lines.ts";
+import { limitLines } from "../text.ts";
 
-const LINE_END = /\r\n?|\n/;
-
-export function replaceOnce(text: string, oldText: string, newText: string, mask: (text: string) => string): string {
-  const [plain, from, to] = [withLf(text), withLf(oldText), withLf(newText)];
-  if (from === to) throw new Error("old_text and new_text are the same, so there is nothing to change.");
-
-  const at = plain.indexOf(from);
-  if (at < 0) throw new Error(`old_text was not found. ${nearestLines(mask(plain), from)}`);
-  if (plain.includes(from, at + 1)) {
-    throw new Error(`old_text matches at lines ${matchingLines(plain, from)}. Include more of the text around it.`);
-  }
-
-  // Only the part that differs is written, so the lines around it keep their own endings.
-  const { head, tail } = sharedEnds(from, to);
-  const start = offsetIn(text, at + head);
-  const end = offsetIn(text, at + from.length - tail);
-  const middle = to.slice(head, to.length - tail).replaceAll("\n", lineEndingAt(text, start));
-  return text.slice(0, start) + middle + text.slice(end);
+export interface Replacement {
+  old_text: string;
+  new_text: string;
+  replace_all?: boolean;
 }
 
-export function withLf(text: string): string {
+const LINE_END = /\r\n?|\n/g;
+const MAX_NEAREST_LINES = 20;
+/** How alike the nearest lines must be, from 0 to 1. Showing lines that are less alike would mislead the model. */
+const MIN_LIKENESS = 0.35;
+
+// #region replace
+/** `mask` hides keys in the lines that an error shows. */
+export function replace(text: string, replacement: Replacement, mask: (text: string) => string): string {
+  const [plain, from, to] = [withLf(text), withLf(replacement.old_text), withLf(replacement.new_text)];
+  if (!from) throw new Error("old_text is empty. To create or replace a whole file, use write.");
+  if (from === to) throw new Error("old_text and new_text are the same, so there is nothing to change.");
+
+  const first = plain.indexOf(from);
+  if (first < 0) throw new Error(`old_text was not found. ${nearestLines(mask(plain), from)}`);
+  if (!replacement.replace_all && plain.includes(from, first + 1)) {
+    const advice = "Include more of the text around it, or set replace_all.";
+    throw new Error(`old_text matches at lines ${matchingLines(plain, from)}. ${advice}`);
+  }
+
+  // Only the part that differs is rewritten, so the lines around it keep their own endings.
+  const { head, tail } = sharedEnds(from, to);
+  const middle = to.slice(head, to.length - tail);
+  const offsetOf = offsetsIn(text);
+  let result = "";
+  let copiedUpTo = 0;
+  for (let at = first; at >= 0; at = plain.indexOf(from, at + from.length)) {
+    const start = offsetOf(at + head);
+    result += text.slice(copiedUpTo, start) + middle.replaceAll("\n", () => lineEndingAt(text, start));
+    copiedUpTo = offsetOf(at + from.length - tail);
+  }
+  return result + text.slice(copiedUpTo);
+}
+// #endregion replace
+
+function withLf(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
+/** How many characters two texts have in common at their start and at their end. */
 function sharedEnds(a: string, b: string): { head: number; tail: number } {
   const shorter = Math.min(a.length, b.length);
   let head = 0;
@@ -39,16 +60,20 @@ function sharedEnds(a: string, b: string): { head: number; tail: number } {
   return { head, tail };
 }
 
-/** Turns an offset in `withLf(text)` into one in `text`. */
-function offsetIn(text: string, plainOffset: number): number {
-  let offset = 0;
-  for (let count = 0; count < plainOffset; count++) offset += text.startsWith("\r\n", offset) ? 2 : 1;
-  return offset;
+/** Converts offsets in `withLf(text)` to offsets in `text`. They must be asked for in rising order. */
+function offsetsIn(text: string): (plainOffset: number) => number {
+  let [offset, counted] = [0, 0];
+  return (plainOffset) => {
+    for (; counted < plainOffset; counted++) offset += text.startsWith("\r\n", offset) ? 2 : 1;
+    return offset;
+  };
 }
 
-/** That line's own ending; a last line without one takes the first line's. */
+/** The ending of the line at this offset. A last line that has none takes the first line's. */
 function lineEndingAt(text: string, offset: number): string {
-  return (text.slice(offset).match(LINE_END) ?? text.match(LINE_END))?.[0] ?? "\n";
+  LINE_END.lastIndex = offset;
+  // A search that finds nothing resets `lastIndex` to 0, so the second one starts at the top.
+  return (LINE_END.exec(text) ?? LINE_END.exec(text))?.[0] ?? "\n";
 }
 
 function matchingLines(text: string, part: string): string {
@@ -57,4 +82,38 @@ function matchingLines(text: string, part: string): string {
     lines.push(lines.length < 5 ? text.slice(0, at).split("\n").length : "…");
   }
   return lines.join(", ");
+}
+
+/** Shows the lines that the model probably meant, so that it can try again without reading the file. */
+function nearestLines(text: string, wanted: string): string {
+  const lines = text.replace(/\n$/, "").split("\n");
+  const target = wanted.trim().split("\n").slice(0, MAX_NEAREST_LINES).map(letterPairs);
+  const scores = new Float64Array(lines.length);
+  for (const [index, line] of lines.entries()) {
+    const pairs = letterPairs(line);
+    for (const [offset, other] of target.entries()) {
+      if (offset <= index) scores[index - offset] = (scores[index - offset] ?? 0) + likeness(pairs, other);
+    }
+  }
+
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  if (best === 0 || best < MIN_LIKENESS * target.filter(({ size }) => size).length) {
+    return "Nothing in the file is like it. Read the file again.";
+  }
+  const first = Math.max(0, scores.indexOf(best) - 1);
+  const shown = lines.slice(first, scores.indexOf(best) + target.length + 1);
+  const range = shown.length > 1 ? `lines are ${first + 1}-${first + shown.length}` : `line is ${first + 1}`;
+  return `It must match exactly, spaces and tabs too. The nearest ${range}:\n${limitLines(shown, MAX_NEAREST_LINES + 2)}`;
+}
+
+function letterPairs(line: string): Set<string> {
+  const letters = line.slice(0, 200).toLowerCase().replace(/\s+/g, "");
+  return new Set(Array.from({ length: letters.length }, (_, index) => letters.slice(index, index + 2)));
+}
+
+/** Dice's coefficient: the share of letter pairs that two lines have in common. */
+function likeness(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const pair of a) if (b.has(pair)) shared++;
+  return shared && (2 * shared) / (a.size + b.size);
 }

@@ -1,13 +1,13 @@
 /** Finds the command that runs a project's tests, from the files that say what kind of project it is. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { decodeText, type ToolContext } from "@mini-hermes/five-module/layer";
+import { decodeText, isProtectedFile, type ToolContext } from "@mini-hermes/five-module/layer";
 import { isInside } from "../paths.ts";
 
 interface Folder {
   has(name: RegExp, subfolder?: string): boolean;
-  says(file: string, text: RegExp): boolean;
-  /** This one and those above it: a workspace keeps its lockfile at the top. */
+  contains(file: string, text: RegExp): boolean;
+  /** This folder and those above it, because a workspace keeps its lockfile at the top. */
   upwards: string[];
   path: string;
 }
@@ -15,10 +15,11 @@ interface Folder {
 const PYTHON_TEST = /^test.*\.py$|_test\.py$/;
 const NODE_TEST = /[.-]test\.[cm]?js$|^test\.[cm]?js$/;
 
-/** The first that answers wins. What the project states comes before what its file names suggest. */
+/** The first match is used. Commands that the project declares come before guesses from file names. */
 const KINDS: ((folder: Folder, context: ToolContext) => string | false)[] = [
   (folder, context) => packageScript(folder, context),
-  ({ says }) => ["Makefile", "makefile", "GNUmakefile"].some((file) => says(file, /^test\s*:(?!=)/m)) && "make test",
+  ({ contains }) =>
+    ["Makefile", "makefile", "GNUmakefile"].some((file) => contains(file, /^test\s*:(?!=)/m)) && "make test",
   ({ has }) => has(/^Cargo\.toml$/) && "cargo test",
   ({ has }) => has(/^go\.mod$/) && "go test ./...",
   ({ has }) => has(/^deno\.jsonc?$/) && "deno test",
@@ -43,7 +44,7 @@ export function findTestCommand(context: ToolContext): string | undefined {
       path,
       upwards: upwards.slice(index),
       has: (name, subfolder = "") => namesIn(join(path, subfolder), name, context).length > 0,
-      says: (file, text) => text.test(textOf(join(path, file), context)),
+      contains: (file, text) => text.test(textOf(join(path, file), context)),
     };
     const command = KINDS.map((kind) => kind(folder, context)).find(Boolean);
     if (command) return index ? `cd ${quote(relative(context.cwd, path))} && ${command}` : command;
@@ -63,19 +64,19 @@ function packageScript({ path, upwards }: Folder, context: ToolContext): string 
   return "npm test";
 }
 
-function pythonTests({ has, says, path }: Folder, context: ToolContext): string | false {
+function pythonTests({ has, contains, path }: Folder, context: ToolContext): string | false {
   const inVenv = [".venv", "venv"].map((venv) => `${venv}/bin/python`).find((file) => existsSync(join(path, file)));
   const python = inVenv ?? (has(/^uv\.lock$/) ? "uv run python" : "python3");
   const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
   const pytest = `${python} -m pytest`;
-  if (has(/^(pytest\.ini|conftest\.py)$/) || settings.some((file) => says(file, /pytest/))) return pytest;
+  if (has(/^(pytest\.ini|conftest\.py)$/) || settings.some((file) => contains(file, /pytest/))) return pytest;
   if (has(/^manage\.py$/)) return `${python} manage.py test`;
 
   const place = ["tests", "test", ""].find((subfolder) => has(PYTHON_TEST, subfolder));
   if (place === undefined) return false;
   // unittest would find no plain test function, and report that as a pass.
   const files = namesIn(join(path, place), PYTHON_TEST, context).map((name) => join(place, name));
-  if (files.some((file) => says(file, /^(def test|import pytest|from pytest)/m))) return pytest;
+  if (files.some((file) => contains(file, /^(def test|import pytest|from pytest)/m))) return pytest;
   return `${python} -m unittest discover${place && !has(/^__init__\.py$/, place) ? ` -s ${place}` : ""}`;
 }
 
@@ -86,7 +87,7 @@ export function packageJson(folder: string, context: ToolContext): PackageJson |
   try {
     return text ? JSON.parse(text) : undefined;
   } catch {
-    // The package manager names the mistake better than a guess at another test command would.
+    // We still run the package manager, because its error tells the model where the mistake is.
     return /"test"\s*:/.test(text) ? { scripts: { test: "" }, isBroken: true } : { isBroken: true };
   }
 }
@@ -107,9 +108,8 @@ function namesIn(folder: string, pattern: RegExp, { visible }: ToolContext): str
 function textOf(file: string, { visible }: ToolContext): string {
   try {
     const stats = statSync(file);
-    return (
-      (stats.isFile() && stats.size < 1e6 && visible(file, "content") && decodeText(readFileSync(file))?.text) || ""
-    );
+    if (!stats.isFile() || stats.size >= 1e6 || !visible(file, "content") || isProtectedFile(file)) return "";
+    return decodeText(readFileSync(file))?.text ?? "";
   } catch {
     return "";
   }

@@ -1,8 +1,7 @@
-/** `tree`: the shape of a folder in one call. */
-import { basename, relative, sep } from "node:path";
-import { resolvePath, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
+/** `tree`: the layout of a folder in one call. */
+import { basename, sep } from "node:path";
+import { escapeControls, resolvePath, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { printable } from "../paths.ts";
 
 const MAX_ENTRIES = 300;
 
@@ -14,19 +13,34 @@ export const tree = tool({
   run: ({ path, depth }, context) => drawTree(resolvePath(context.cwd, path || "."), depth || 3, MAX_ENTRIES, context),
 });
 
-/** When it does not fit, depth is given up first, so that one crowded folder cannot hide its neighbours. */
+/**
+ * If there are more than `room` entries, the deepest level is dropped, so that one crowded folder cannot push out
+ * its neighbours. The folder is walked only once: the depth limit shrinks as the walk goes on.
+ */
 export async function drawTree(folder: string, depth: number, room: number, context: ToolContext): Promise<string> {
-  let drawn: string[] = [];
-  for (let maxDepth = 1; maxDepth <= depth; maxDepth++) {
-    const lines: string[] = [];
-    for await (const { path, isDirectory } of walk(folder, { ...context, maxDepth })) {
-      const indent = "  ".repeat(relative(folder, path).split(sep).length - 1);
-      if (lines.push(`${indent}${printable(basename(path))}${isDirectory ? "/" : ""}`) > room) break;
+  const depthOf = (path: string): number => path.split(sep).length - folder.split(sep).length + Number(folder === sep);
+  let entries: { level: number; line: string }[] = [];
+  let maxDepth = depth;
+  let footer = "";
+  const visible = (path: string): boolean => depthOf(path) <= maxDepth && context.visible(path, "name");
+
+  for await (const { path, isDirectory } of walk(folder, { signal: context.signal, visible, maxDepth: depth })) {
+    const level = depthOf(path);
+    entries.push({
+      level,
+      line: `${"  ".repeat(level - 1)}${escapeControls(basename(path))}${isDirectory ? "/" : ""}`,
+    });
+    if (entries.length <= room) continue;
+
+    const deepest = Math.max(...entries.map((entry) => entry.level));
+    if (deepest === 1) {
+      entries.pop();
+      footer = `\n[Only the first ${room} entries. Use find.]`;
+      break;
     }
-    if (lines.length === drawn.length) break;
-    if (lines.length <= room) drawn = lines;
-    else if (maxDepth === 1) return `${lines.slice(0, room).join("\n")}\n[Only the first ${room} entries. Use find.]`;
-    else return `${drawn.join("\n")}\n[Depth ${maxDepth} would pass ${room} entries. Use tree on a subfolder.]`;
+    maxDepth = deepest - 1;
+    entries = entries.filter((entry) => entry.level <= maxDepth);
+    footer = `\n[Depth ${deepest} would pass ${room} entries. Use tree on a subfolder.]`;
   }
-  return drawn.join("\n") || "(empty)";
+  return entries.map(({ line }) => line).join("\n") + footer || "(empty)";
 }

@@ -1,0 +1,30 @@
+/** `git status`, without the files that another layer hides. */
+import { join } from "node:path";
+import { escapeControls, type Session } from "@mini-hermes/five-module/layer";
+import { nameFrom } from "../paths.ts";
+import { fieldsOf, type Git } from "./run-git.ts";
+
+export interface Status {
+  /** Such as "main...origin/main [ahead 1]". */
+  branch: string;
+  /** `code` is git's two letters, such as " M" or "??". `path` is relative to the project. */
+  files: { code: string; path: string }[];
+  /** The files as `git status --short` prints them, relative to the working folder. */
+  lines: string[];
+}
+
+/** `more` is added to git's arguments, for example to limit the paths. */
+export async function readStatus(
+  git: Git,
+  { root, cwd }: Session,
+  visible: Session["visible"],
+  more: string[] = [],
+): Promise<Status> {
+  const flags = ["--porcelain", "-z", "--branch", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
+  const [heading = "", ...entries] = fieldsOf(await git(["status", ...flags, ...more]));
+  const files = entries
+    .map((entry) => ({ code: entry.slice(0, 2), path: entry.slice(3) }))
+    .filter(({ path }) => visible(join(root, path), "name"));
+  const lines = files.map(({ code, path }) => `${code} ${escapeControls(nameFrom(cwd, join(root, path)))}`);
+  return { branch: heading.replace(/^## /, ""), files, lines };
+}
