@@ -35,8 +35,7 @@ export function startJob(id: number, command: string, context: ToolContext, anno
 
   async function run(): Promise<void> {
     try {
-      // `seenFiles` is empty, because a file that changes during a long job may have been changed by the user.
-      shell = await runShell(command, { ...context, signal: stopper.signal, progress, seenFiles: new Map() });
+      shell = await runShell(command, { ...context, signal: stopper.signal, progress });
       const { output, exitCode } = shell;
       // Progress reports skip lines when output is fast, so the final output replaces them.
       job.lines = output ? clean(output).trimEnd().split(/\r?\n/) : [];

@@ -10,7 +10,7 @@ import {
   decodeText,
   escapeControls,
   realPath,
-  resolvePath,
+  resolveExactPath,
   type ToolContext,
   tool,
   unifiedDiff,
@@ -34,11 +34,11 @@ export const diff = tool({
   },
   async run({ path, other }, context) {
     // With no path it covers the whole project, as `git diff` does, even when the agent works in a subfolder.
-    if (!other) return uncommitted(resolvePath(context.cwd, path || context.session.root), context);
-    const file = resolvePath(context.cwd, path || ".");
+    if (!other) return uncommitted(resolveExactPath(path || context.session.root, context), context);
+    const file = resolveExactPath(path || ".", context);
     const [a, b] = [
       await readForComparison(file, context),
-      await readForComparison(resolvePath(context.cwd, other), context),
+      await readForComparison(resolveExactPath(other, context), context),
     ];
     return (
       limitLines((await unifiedDiff(a, b)).map(context.session.mask), MAX_LINES) || "The files have the same text."

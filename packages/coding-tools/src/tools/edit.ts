@@ -2,7 +2,7 @@
 import {
   encodeText,
   realPath,
-  resolvePath,
+  resolveExactPath,
   type ToolContext,
   tool,
   trackOwnChanges,
@@ -52,10 +52,11 @@ async function editFile(args: Arguments, context: ToolContext): Promise<string> 
 }
 
 /** Works out the file's new content in memory. If any replacement fails, this throws and nothing is written. */
-async function prepare(args: Arguments, { cwd, session }: ToolContext) {
+async function prepare(args: Arguments, context: ToolContext) {
+  const { cwd, session } = context;
   const replacements = replacementsIn(args);
   const { path } = args;
-  const file = resolvePath(cwd, path);
+  const file = resolveExactPath(path, context);
   const { bytes: oldBytes, decoded } = await openText(file);
   if (!decoded) throw new Error(`${path} is a binary file, so it cannot be edited as text.`);
   // If encoding the text does not give the same bytes back, saving it would change lines that nobody edited.

@@ -1,6 +1,6 @@
 /** `tree`: the layout of a folder in one call. */
 import { basename, sep } from "node:path";
-import { escapeControls, resolvePath, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
+import { escapeControls, resolveExactPath, type ToolContext, tool, walk } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 
 const MAX_ENTRIES = 300;
@@ -10,7 +10,7 @@ export const tree = tool({
   description: "A folder's files, nested to depth (default 3).",
   parameters: z.object({ path: z.string().optional(), depth: z.number().min(0).optional() }),
   effects: ({ path }) => [{ path: path || ".", access: "R" }],
-  run: ({ path, depth }, context) => drawTree(resolvePath(context.cwd, path || "."), depth || 3, MAX_ENTRIES, context),
+  run: ({ path, depth }, context) => drawTree(resolveExactPath(path || ".", context), depth || 3, MAX_ENTRIES, context),
 });
 
 /**
