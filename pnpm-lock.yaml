@@ -311,15 +311,6 @@ importers:
       '@mini-hermes/five-module':
         specifier: workspace:^
         version: link:../five-module
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      ignore:
-        specifier: ^7.0.18
-        version: 7.0.18
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
