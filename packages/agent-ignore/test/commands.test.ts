@@ -63,6 +63,13 @@ describe("the check of a command's text", () => {
     }
   });
 
+  it("takes neither a wrapper's option nor a substitution for a new file in a read-only project", async () => {
+    const p = await project({ ".agentignore": ".::RX", "list.txt": "a" }, { sandbox: false });
+    for (const line of ["timeout 9.5 ls", "ls | xargs -I {} echo {}", "seq $(wc -l < list.txt)"]) {
+      expect(await p.sh(line), line).not.toMatch(DENIED);
+    }
+  });
+
   it("still finds the path after a pattern, a wrapper or a part that cannot be parsed", async () => {
     const { sh } = await ownShell({ sandbox: false });
     for (const line of [
@@ -73,6 +80,7 @@ describe("the check of a command's text", () => {
       "grep -r -efile secrets",
       "grep -re key secrets",
       "rg --files secrets",
+      'cat "$(pwd)/secrets/key"',
       "setsid cat secrets/key",
       "env -u A cat secrets/key",
       "xargs -a secrets/key echo",

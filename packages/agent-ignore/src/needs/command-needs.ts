@@ -8,7 +8,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import { type Invocation, parseCommand, type SimpleCommand } from "@mini-hermes/five-module/shell-syntax";
+import {
+  type Invocation,
+  parseCommand,
+  type ShellWord,
+  type SimpleCommand,
+} from "@mini-hermes/five-module/shell-syntax";
 import { globMatches, isFolder } from "../matching/disk.ts";
 import type { RuleIndex } from "../matching/rule-index.ts";
 import { verdict } from "../verdict.ts";
@@ -75,14 +80,9 @@ export function withoutWhatMountsEnforce(needs: Need[], index: RuleIndex): Need[
 /** The needs of one simple command. Their paths are still the words as they were written. */
 function wordNeeds(command: SimpleCommand, cwd: string): Need[] {
   const { wrappers, redirections, runsScript } = command;
-  const wrapperArguments = wrappers.flatMap(({ args }) => args.map(({ text }) => text));
   return [
     ...[...wrappers, command].flatMap(programFileNeeds),
-    // A wrapper can take a file too, as in `xargs -a list.txt`. But `env A=b/c` only sets a variable.
-    ...guessNeeds(
-      wrapperArguments.filter((text) => !/^\w+=/.test(text)),
-      cwd,
-    ),
+    ...wrappers.flatMap((wrapper) => wrapperNeeds(wrapper, cwd)),
     // The parser lists the commands inside `sh -c '…'` separately.
     ...(runsScript && command.input.length === 0 ? [] : argumentNeeds(command, cwd)),
     ...redirections.map(({ access, target }) => ({ path: target.text, rights: access === "read" ? "R" : "W" })),
@@ -95,8 +95,14 @@ function programFileNeeds({ program }: Invocation): Need[] {
   return path ? [{ path, rights: "X" }] : [];
 }
 
+/** A wrapper can take a file, as in `xargs -a list.txt`, but most of its arguments are numbers or variables. */
+function wrapperNeeds({ args }: Invocation, cwd: string): Need[] {
+  const words = args.map(({ text }) => text).filter((text) => !/^\w+=/.test(text));
+  return guessNeeds(words, cwd).map((need) => ({ ...need, mayBeWord: !need.path.includes("/") }));
+}
+
 function argumentNeeds({ name, args: words, input, runsScript }: SimpleCommand, cwd: string): Need[] {
-  const args = words.map(({ text }) => text).filter((text, at) => text || words[at]?.literal);
+  const args = words.filter(({ text, literal }) => text || literal).map(withoutSubstitutions);
   const operands = operandsOf(name, args);
   const known = knownProgram(name, args);
   if (known) return knownProgramNeeds(known, operands);
@@ -105,6 +111,12 @@ function argumentNeeds({ name, args: words, input, runsScript }: SimpleCommand, 
   const scriptFile = runsScriptFile ? operands.slice(0, 1) : [];
   const otherWords = [...args.slice(scriptFile.length), ...(runsScript ? [] : input)];
   return [...scriptFile.map((path) => ({ path, rights: "RX" })), ...guessNeeds(otherWords, cwd)];
+}
+
+/** The commands inside `$(…)` are checked separately, so their words are not arguments of the outer program. */
+function withoutSubstitutions({ text, value }: ShellWord): string {
+  if (value !== undefined) return text;
+  return text.replace(/^\$\(pwd\)/, ".").replace(/[$<>]\([^()]*\)|`[^`]*`/g, "");
 }
 
 function knownProgramNeeds(program: KnownProgram, operands: string[]): Need[] {
