@@ -1,4 +1,5 @@
-/** A page quotes code by the name of a `// #region`, so the quotation follows the source. */
+/** A page quotes code by the name of a `// #region` or of a declaration, so the quotation follows the source. */
+import { declarationsIn, findDeclarations } from "./declarations.ts";
 import { exists, isFolder, linesOf } from "./repository.ts";
 
 export interface Excerpt {
@@ -26,11 +27,28 @@ function bounds(path: string, lines: string[], region: string): [number, number]
     markers.findIndex((marker) => marker?.[1] === kind && marker[2] === region),
   );
   if (start < 0) {
-    const names = markers.flatMap((marker) => (marker?.[1] === "region" ? marker[2] : []));
-    throw new Error(`${path} has no region "${region}". It has: ${names.join(", ") || "none"}.`);
+    const regions = markers.flatMap((marker) => (marker?.[1] === "region" ? (marker[2] ?? []) : []));
+    return declarationBounds(path, lines, region, regions);
   }
   if (end <= start + 1) throw new Error(`Region "${region}" of ${path} is empty, or lacks "// #endregion ${region}".`);
   return [start + 2, end];
+}
+
+function declarationBounds(path: string, lines: string[], name: string, regions: string[]): [number, number] {
+  const all = /\.m?[jt]s$/.test(path) ? declarationsIn(path, lines.join("\n")) : [];
+  const [found, ...others] = findDeclarations(all, name);
+  if (!found) {
+    const declared = all.map((each) => each.name).filter((each) => !each.includes("."));
+    throw new Error(
+      `${path} has no region "${name}". It has: ${regions.join(", ") || "none"}. ` +
+        `Nor does it declare that name. At the top level it declares: ${declared.join(", ") || "nothing"}.`,
+    );
+  }
+  if (others.length) {
+    const names = [found, ...others].map((each) => each.name).join(", ");
+    throw new Error(`${path} declares "${name}" more than once. Write one of: ${names}.`);
+  }
+  return [found.first, found.last];
 }
 
 const LANGUAGES: Record<string, string> = { mjs: "js", yml: "yaml", svg: "xml" };

@@ -16,7 +16,8 @@ beforeAll(() => {
   for (const path of ["package.json", "packages", "docs/scripts", "docs/hermes-map.json"]) {
     cpSync(join(ROOT, path), join(copy, path), { recursive: true, filter });
   }
-  for (const path of ["node_modules", "docs/node_modules", "examples"]) symlinkSync(join(ROOT, path), join(copy, path));
+  for (const path of ["node_modules", "docs/node_modules", "examples", "learn"])
+    symlinkSync(join(ROOT, path), join(copy, path));
   // The real READMEs link to pages that this copy lacks.
   for (const name of readdirSync(join(copy, "packages"))) {
     writeFileSync(join(copy, "packages", name, "README.md"), "# A\n\n## Files\n\n1. [a](src/index.ts)\n");

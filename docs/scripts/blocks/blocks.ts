@@ -4,10 +4,12 @@
  */
 import { runDemo } from "../demos.ts";
 import { pathTable, releaseLink, rowsTable, symbolLink, wholeMap } from "../hermes/tables.ts";
-import { excerpt, fenced, languageOf } from "../regions.ts";
 import { publishedPackages, read } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
+import { codeBlock, wordsOf } from "./code.ts";
+import { compareBlock } from "./compare.ts";
 import { demoOutput } from "./demo-output.ts";
+import { solutionBlock, stagesBlock } from "./learn.ts";
 import { picture } from "./picture.ts";
 import { countLines, number, packageSize } from "./sizes.ts";
 
@@ -17,10 +19,10 @@ const PARAGRAPHS: Record<string, Generator> = {
   demo: ([name = "", scenes], _, old) => demoOutput(name, scenes, old),
   hermes: ([chapter], page) => (chapter ? rowsTable(chapter, page) : wholeMap(page)),
   path: (_, page) => pathTable(page),
-  code([place = ""]) {
-    const [path = "", region] = place.split("#");
-    return fenced(excerpt(path, region).text, languageOf(path));
-  },
+  code: ([place = ""], page) => codeBlock(place, page),
+  compare: compareBlock,
+  solution: ([place = "", stage], page) => solutionBlock(place, stage, page),
+  stages: stagesBlock,
   "entry-points"(_, page) {
     const entryPoints = publishedPackages().flatMap((each) => each.entryPoints);
     return entryPoints.map(({ name, file }) => `- [\`${name}\`](${relativeLink(page, file)} "api")`).join("\n");
@@ -71,7 +73,7 @@ export async function refresh(page: string): Promise<Refreshed> {
 }
 
 async function generate(order: string, page: string, old: string, before: string): Promise<string> {
-  const [kind = "", ...args] = order.trim().split(/ +/);
+  const [kind = "", ...args] = wordsOf(order);
   if (PARAGRAPHS[kind]) return `\n\n${await PARAGRAPHS[kind](args, page, old)}\n\n`;
   if (!PHRASES[kind]) {
     throw new Error(

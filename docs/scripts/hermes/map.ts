@@ -30,3 +30,17 @@ export function parseReference(reference: string): { path: string; symbols: stri
   const [path = "", ...symbols] = reference.split(" ");
   return { path, symbols };
 }
+
+/** Both ends are included, and the first line of a file is 1. */
+export interface LineRange {
+  from: number;
+  to: number;
+}
+
+/** The address of a file of Hermes, or of some of its lines, at the pinned commit. */
+export function hermesUrl(path: string, lines?: LineRange): string {
+  const { repository, commit } = readMap().release;
+  const url = `${repository}/blob/${commit}/${path}`;
+  if (!lines) return url;
+  return lines.from === lines.to ? `${url}#L${lines.from}` : `${url}#L${lines.from}-L${lines.to}`;
+}

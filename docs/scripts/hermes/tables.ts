@@ -1,5 +1,6 @@
 /** The Hermes map as Markdown. */
 import { countLines, number, packageSize } from "../blocks/sizes.ts";
+import { table } from "../blocks/table.ts";
 import { DEMOS, runDemo } from "../demos.ts";
 import { exists, isFolder } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
@@ -76,9 +77,4 @@ function describe(reference: string): string {
   const { path, symbols } = parseReference(reference);
   const file = `${symbolLink(path)}${files[path] ? ` (${number(files[path].lines)} lines)` : ""}`;
   return symbols.length ? `${symbols.map((symbol) => symbolLink(path, symbol)).join(", ")} in ${file}` : file;
-}
-
-function table(head: string[], rows: string[][]): string {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
 }

@@ -12,18 +12,18 @@ md.core.ruler.after("block", "includes", (state) => {
   if (state.env.page) state.tokens = expand(md, state.tokens, state.env.page, state.env);
 });
 
-/** Adds each linked file and folder to `reached`. */
-export function deadLinks(pages: string[], reached = new Set(pages)): string[] {
+/** Checks `pages` alone. Given `reached`, it checks those instead, and follows their links, adding what it finds. */
+export function deadLinks(pages: string[], reached?: Set<string>): string[] {
   const problems: string[] = [];
-  for (const path of reached) {
-    if (isFolder(path)) for (const child of children(path)) reached.add(targetOf(`/${child}`, path).path);
+  for (const path of reached ?? pages) {
+    if (isFolder(path)) for (const child of children(path)) reached?.add(targetOf(`/${child}`, path).path);
     if (!isProse(path)) continue;
     try {
       for (const { href, title, isImage, file, line } of linksIn(path)) {
         const target = targetOf(href, file);
         const fault = title === "include" ? "An include must stand alone in its paragraph." : faultOf(target);
         if (fault) problems.push(`${file}:${line}: dead link ${href}. ${fault}`);
-        else if (!isImage) reached.add(target.path);
+        else if (!isImage) reached?.add(target.path);
       }
     } catch (error) {
       problems.push((error as Error).message);
