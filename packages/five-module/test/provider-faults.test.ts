@@ -254,3 +254,19 @@ it("masks a credential that is given as a header", async () => {
     false,
   ]);
 });
+
+it("writes tool schemas the way that Kimi requires", async () => {
+  const properties = { a: {}, b: { type: "number", anyOf: [{ minimum: 1 }] }, c: { items: { properties: {} } } };
+  const tools = [{ ...simpleTool("t", () => "ok"), jsonSchema: { type: "object", properties } }];
+  const { agent, model } = await start(["42"], { tools, model: { provider: "kimi" } });
+  await agent.run("go");
+  expect(model.requests[0].tools[0].function.parameters).toEqual({
+    type: "object",
+    required: [],
+    properties: {
+      a: { type: "string" },
+      b: { anyOf: [{ type: "number", minimum: 1 }] },
+      c: { type: "array", items: { type: "object", properties: {}, required: [] } },
+    },
+  });
+});

@@ -108,6 +108,19 @@ describe("streams that the script cannot describe", () => {
     expect([(await agent.run("go")).text, ran]).toEqual(["42", []]);
   });
 
+  const bareCall = (n) => ({ type: "function_call", name: "note", arguments: `{"n":${n}}` });
+  const bareBlock = (n) => [
+    { type: "content_block_start", content_block: { type: "tool_use", name: "note", input: {} } },
+    { type: "content_block_delta", delta: { type: "input_json_delta", partial_json: `{"n":${n}}` } },
+  ];
+  it.each([
+    ["responses", [{ type: "response.completed", response: { output: [bareCall(1), bareCall(2)] } }]],
+    ["messages", [...bareBlock(1), ...bareBlock(2), { type: "message_stop" }]],
+  ])("%s survives no-index, missing-id and no-finish-complete", async (api, chunks) => {
+    const { agent, model, ran } = await startIn(api, [{ chunks }, "42"]);
+    expect([(await agent.run("go")).text, ran, model.refusals]).toEqual(["42", [{ n: 1 }, { n: 2 }], []]);
+  });
+
   it.each([
     ["billing", "messages", { type: "error", error: { type: "billing_error", message: "No." } }],
     ["context", "responses", { type: "error", code: "context_length_exceeded", message: "No." }],

@@ -89,7 +89,8 @@ function placeholders(endpoint: Endpoint | undefined): Record<string, string | u
   const row = PROVIDERS[endpoint?.provider ?? ""];
   const other = row?.otherAddresses && [row, ...row.otherAddresses].find((address) => address.baseURL !== baseURL);
   const otherSite = other ? ` If your account is at ${other.baseURL}, give that as the base URL.` : "";
-  return { model: name, address: baseURL, key: keyVariable, otherSite };
+  const addresses = endpoint?.olderBaseURL ? `${row?.baseURL} or ${endpoint.olderBaseURL}` : baseURL;
+  return { model: name, address: baseURL, addresses, key: keyVariable, otherSite };
 }
 
 /** Secrets that nobody configured can still turn up in an error, such as a proxy's password or a key in a header. */

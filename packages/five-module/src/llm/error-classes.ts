@@ -20,7 +20,7 @@ export interface ErrorClass {
   retry?: boolean;
   /** Whether another key may work. */
   rotate?: boolean;
-  /** `{model}`, `{address}`, `{key}` and `{otherSite}` are filled in. */
+  /** Names in braces, such as `{model}`, are filled in by `diagnose`. */
   what: string;
   next: string;
 }
@@ -129,7 +129,7 @@ export const CLASSES: ErrorClass[] = [
   {
     kind: "local-server",
     when: ({ status, text, isLocal }) => !status && isLocal && text.includes("ECONNREFUSED"),
-    what: "No server is running at {address}.",
+    what: "No server is running at {addresses}.",
     next: "Start it (for example `ollama serve` or `llama-server`), or correct the port in the base URL.",
   },
   {

@@ -20,6 +20,10 @@ export interface HttpRequest {
 const MAX_ERROR_BYTES = 16 * 1024;
 const MAX_JSON_BYTES = 16 * 1024 * 1024;
 
+type Client = Pick<typeof import("node:http"), "request">;
+/** Loaded on first use, so that a program which calls no model starts sooner. */
+const clients: Record<string, Promise<Client>> = {};
+
 /** Resolves when the headers of a successful response have arrived. Any other status is thrown. */
 export async function sendHttp(request: HttpRequest): Promise<IncomingMessage> {
   const response = await open(request);
@@ -43,7 +47,8 @@ export function routeUnder(baseURL: string, path: string): URL {
 }
 
 async function open({ url, headers, body, signal }: HttpRequest): Promise<IncomingMessage> {
-  const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
+  clients[url.protocol] ??= url.protocol === "https:" ? import("node:https") : import("node:http");
+  const { request } = await (clients[url.protocol] as Promise<Client>);
   const proxy = await proxyFor(url, process.env);
   const json = body && wellFormed(JSON.stringify(body));
   const options: RequestOptions = { method: json ? "POST" : "GET", headers };

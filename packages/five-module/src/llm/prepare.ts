@@ -4,6 +4,7 @@
  */
 import { createHash } from "node:crypto";
 import type { Image } from "@mini-hermes/core-loop";
+import { isObject } from "../base/json.ts";
 import type { Message, StoredUserMessage } from "../types/messages.ts";
 import type { KnownEndpoint } from "./models.ts";
 import { isFromProvider, type Request, type WireFormat } from "./wire-format.ts";
@@ -25,7 +26,12 @@ export async function prepareRequest(request: Request, endpoint: KnownEndpoint, 
   if (quirks.has("refusesUserAfterTool") || quirks.has("mustAlternate")) history = answerResults(history);
   if (quirks.has("refusesSystemRole") || quirks.has("mustAlternate")) history = joinUserMessages(history);
 
-  const tools = request.tools.filter((tool) => !refusedTools.has(tool.function.name));
+  let tools = request.tools.filter((tool) => !refusedTools.has(tool.function.name));
+  if (endpoint.provider === "kimi") {
+    tools = tools.map((tool) => {
+      return { ...tool, function: { ...tool.function, parameters: schemaForKimi(tool.function.parameters) } };
+    });
+  }
   return { ...request, system, history, tools };
 }
 
@@ -98,4 +104,26 @@ function joinUserMessages(history: Message[]): Message[] {
     joined.push({ role: "user", content, images: imagesIn([before, message]) });
   }
   return joined;
+}
+
+/** Kimi wants a `type` on every schema but none beside `anyOf`, and a `required` list on every object. */
+function schemaForKimi(given: unknown): Record<string, unknown> {
+  const schema = isObject(given) ? { ...given } : {};
+  const { type, anyOf, properties, items } = schema;
+  if (Array.isArray(anyOf)) {
+    return { ...schema, type: undefined, anyOf: anyOf.map((choice) => schemaForKimi({ type, ...choice })) };
+  }
+  if (isObject(properties)) {
+    schema.type ??= "object";
+    schema.properties = Object.fromEntries(
+      Object.entries(properties).map(([name, each]) => [name, schemaForKimi(each)]),
+    );
+  }
+  if (isObject(items)) {
+    schema.type ??= "array";
+    schema.items = schemaForKimi(items);
+  }
+  if (!schema.$ref) schema.type ??= "string";
+  if (schema.type === "object") schema.required ??= [];
+  return schema;
 }

@@ -70,7 +70,11 @@ function toolsNamedIn(text: string, offered: string[]): string[] {
     // The agent's own tools come first in the list, so the ones at the end are dropped.
     if (limit > 0 && offered.length > limit) return offered.slice(limit);
   }
-  if (!/schema|parameters|declarations|description/i.test(text) || /tool_use_failed|failed_generation/.test(text))
+  // Groq also names a tool when it is the model's call that does not fit the schema.
+  if (
+    !/schema|parameters|declarations|description/i.test(text) ||
+    /tool_use_failed|failed_generation|call validation/.test(text)
+  )
     return [];
 
   const quoted = [...text.matchAll(/(?:function|tool)(?: name)?:? \\?['"`]?([\w-]+)/gi)].map((match) => match[1]);

@@ -16,6 +16,7 @@ import {
   isFromProvider,
   maySendSigned,
   type ResponseReader,
+  sourceOf,
   textAsWritten,
   type WireFormat,
   type WireRequest,
@@ -53,9 +54,9 @@ function writeRequest(request: WireRequest, endpoint: KnownEndpoint): ChatComple
 
 /** A message is always written the same way, so each request starts with the last one and the prompt cache can serve it. */
 function wireMessages(history: Message[], endpoint: KnownEndpoint): WireMessage[] {
-  const { quirks, provider, name } = endpoint;
+  const { quirks } = endpoint;
   // DeepSeek and Kimi want reasoning on every assistant message, even if it is empty. So may any server that sends it.
-  let needsReasoning = quirks.has("needsReasoning") || /deepseek|^kimi/i.test(provider === "custom" ? name : provider);
+  let needsReasoning = quirks.has("needsReasoning") || /deepseek|^kimi$/i.test(sourceOf(endpoint));
   let calls: ToolCall[] = [];
 
   return history.map((message): WireMessage => {

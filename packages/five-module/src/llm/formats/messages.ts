@@ -150,18 +150,21 @@ type ErrorEvent = { type: "error" | undefined; error?: unknown };
 type Counts = Partial<Anthropic.MessageDeltaUsage>;
 
 function createReader(draft: Draft): ResponseReader {
-  /** By their index in the stream. A call's arguments arrive as pieces of JSON, which collect in `json`. */
-  const blocks = new Map<number, Anthropic.ContentBlock & { json?: string }>();
+  /** A call's arguments arrive as pieces of JSON, which collect in `json`. */
+  const blocks: (Anthropic.ContentBlock & { json?: string })[] = [];
+  /** A delta names its block by index. Some servers give every block the same index, or none, so the latest wins. */
+  const blockAt = new Map<number, (typeof blocks)[number]>();
   const counts: Counts = {};
 
   function startBlock(index: number, block: Anthropic.ContentBlock): void {
-    blocks.set(index, { ...block });
+    blocks.push(block);
+    blockAt.set(index, block);
     if (block.type === "text") draft.addText(block.text);
     if (block.type === "thinking") draft.addReasoning(block.thinking);
   }
 
   function addDelta(index: number, delta: Anthropic.RawContentBlockDelta): void {
-    const block = blocks.get(index);
+    const block = blockAt.get(index);
     if (delta.type === "text_delta") {
       if (block?.type === "text") block.text = (block.text ?? "") + delta.text;
       draft.addText(delta.text);
@@ -184,17 +187,16 @@ function createReader(draft: Draft): ResponseReader {
   }
 
   function end(): void {
-    const all = [...blocks.values()];
-    for (const block of all) {
+    for (const block of blocks) {
       if (block.type !== "tool_use") continue;
       // Without streaming, a call that hit the output cap arrives as a valid object with some arguments missing.
-      const isCutOff = draft.finishReason === "max_tokens" && block === all.at(-1);
+      const isCutOff = draft.finishReason === "max_tokens" && block === blocks.at(-1);
       const input = typeof block.input === "string" ? block.input : JSON.stringify(block.input ?? {});
       draft.calls.push({ id: block.id ?? "", name: block.name ?? "", json: block.json || (isCutOff ? "{" : input) });
     }
-    if (all.some(({ type }) => type === "thinking" || type === "redacted_thinking")) {
+    if (blocks.some(({ type }) => type === "thinking" || type === "redacted_thinking")) {
       // A call only keeps its place here, because it is stored in `tool_calls`.
-      draft.fields.native = all.map((block) => (block.type === "tool_use" ? { type: block.type } : block));
+      draft.fields.native = blocks.map((block) => (block.type === "tool_use" ? { type: block.type } : block));
     } else draft.fields.boundTo = undefined;
     draft.hasEnded = true;
   }
