@@ -1,4 +1,4 @@
-/** The command: a library prints nothing and can ask nobody. A front end shows its events and answers its questions. */
+/** The command. A library does not print or ask anything, so a front end has to show its events and ask its questions. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
@@ -25,14 +25,17 @@ export default {
   async run(scene) {
     const library = await scene("The agent as a library", answer);
     const refused = await library.agent(createAgent, { layers: [permissions()] }).run(task);
-    library.problem("The layer had a question, and nobody to put it to.", refused.text.includes("not allowed"));
+    library.problem(
+      "The permissions layer needed an approval, but it had no way to ask for one.",
+      refused.text.includes("not allowed"),
+    );
 
     const person = await scene("The command, for a person", answer);
     const plain = await command(person, "--allow-tool", "bash");
     // A call that takes over a second is shown with its time, which would differ from run to run.
     person.show("stderr", plain.stderr.replace(/(?<=orders\.txt).*/, ""));
     person.show("stdout", plain.stdout);
-    person.check("A flag answered for you. Only the answer is on stdout.", plain.stdout === "There are 3.");
+    person.check("--allow-tool gave the approval. Only the answer is on stdout.", plain.stdout === "There are 3.");
 
     const program = await scene("The same run, for a program", answer);
     const { stdout } = await command(program, "--allow-tool", "bash", "--json");

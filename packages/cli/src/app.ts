@@ -1,53 +1,30 @@
-/** Flags and settings in, a running agent out. The one-shot command and the REPL both start here. */
+/** Creates the agent from the flags and settings, and opens a session. One-shot runs and the REPL both start here. */
 import { dirname } from "node:path";
 import {
-  type Agent,
   AgentError,
   type AgentEvent,
   ConfigError,
   createAgent,
   digest,
-  type ModelOptions,
-  type SessionStore,
+  locateProject,
   sessionStore,
 } from "@mini-hermes/five-module";
-import type { Person } from "./dialogues/person.ts";
+import { restoreModel } from "./commands/model.ts";
 import type { Flags } from "./flags.ts";
-import type { View } from "./output/plain-view.ts";
-import { type EventRecord, eventRecord } from "./record.ts";
+import { eventRecord } from "./record.ts";
 import { chooseFallbacks, chooseModel } from "./setup/choose-model.ts";
 import { layersFor } from "./setup/layers.ts";
-import { readSettings, type Settings, secretsIn } from "./setup/settings.ts";
+import { readSettings, secretsIn, secretsOfModel } from "./setup/settings.ts";
 import { stepOneAgent } from "./setup/step-one.ts";
+import type { App, FrontEnd } from "./types.ts";
 
-export interface FrontEnd {
-  view: View;
-  /** Missing when nobody can answer a question. */
-  person: Person | undefined;
-  /** Fires when the program must end. */
-  signal: AbortSignal;
-  isRepl?: boolean;
-}
-
-export interface App {
-  agent: Agent;
-  sessions: SessionStore;
-  flags: Flags;
-  settings: Settings;
-  person: Person | undefined;
-  isRepl: boolean;
-  record: EventRecord;
-  /** As it was chosen, with its keys. `/model` starts from it. */
-  model: ModelOptions;
-  secrets: string[];
-  notice(text: string): void;
-}
+const DEFAULT_MAX_STEPS = 90;
 
 export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const sessions = sessionStore();
   const settings = await readSettings(dirname(sessions.dir));
   const model = await chooseModel(flags, settings);
-  const secrets = [...secretsIn(settings), ...[model.apiKey ?? []].flat()];
+  const secrets = [...secretsIn(settings), ...secretsOfModel(model)];
   const record = eventRecord();
 
   function onEvent(event: AgentEvent): void {
@@ -56,9 +33,9 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   }
   const notice = (text: string): void => onEvent({ type: "notice", text });
 
-  const { tokenBudget, compressAt, retry } = settings;
-  const maxSteps = flags.maxSteps ?? settings.maxSteps;
-  const options = { model, cwd: flags.cwd, maxSteps, secrets, onEvent };
+  const { tokenBudget, compressAt, retry, passEnv } = settings;
+  const maxSteps = flags.maxSteps ?? settings.maxSteps ?? DEFAULT_MAX_STEPS;
+  const options = { model, cwd: flags.cwd, maxSteps, secrets, passEnv, onEvent };
   const layers = await layersFor(flags, settings, frontEnd);
   const stream = flags.stream && settings.stream;
   const fallbacks = flags.listTools ? [] : chooseFallbacks(settings);
@@ -67,60 +44,64 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
       ? stepOneAgent(options)
       : createAgent({ ...options, layers, sessions, fallbacks, stream, tokenBudget, compressAt, retry });
 
-  const { person, isRepl = false } = frontEnd;
-  const app = { agent, sessions, flags, settings, person, isRepl, record, model, secrets, notice };
+  const { prompter, isRepl = false } = frontEnd;
+  const app = { agent, sessions, flags, settings, prompter, isRepl, record, maxSteps, secrets, notice };
   try {
     await openSession(app);
   } catch (error) {
     await agent.close();
-    // The caller never learns these keys, so it could not mask them.
-    if (isWorded(error)) error.message = digest(error, { secrets });
+    // Mask the keys here, because the caller only learns them from the `app` that we cannot return.
+    if (isExpectedError(error)) error.message = digest(error, { secrets });
     throw error;
   }
+  const flagsChooseModel = flags.provider || flags.baseUrl || flags.model;
+  if (!flagsChooseModel) await restoreModel(app);
   await reportUnknownTools(app);
-  if (flags.step && person) notice(`Step ${flags.step} has no permissions layer: tools run without asking.`);
+  if (flags.step && prompter) notice(`Step ${flags.step} has no permissions layer: tools run without asking.`);
   return app;
 }
 
 async function openSession({ agent, sessions, flags, isRepl, notice }: App): Promise<unknown> {
   if (flags.step === 1 || flags.session) return agent.open(flags.session);
-  const resumes = flags.continue || (isRepl && !flags.new);
-  if (!resumes) return agent.open();
+  const shouldResume = flags.continue || (isRepl && !flags.new);
+  if (!shouldResume) return agent.open();
 
-  const [latest] = sessions.list(await projectOf(flags.cwd));
+  const [latest] = sessions.list(locateProject({ cwd: flags.cwd }).root);
   if (!latest && flags.continue) notice("This project has no session yet, so a new one starts.");
   try {
     return await agent.open(latest?.id);
   } catch (error) {
-    // Nobody asked for this session by name, so one that is in use, or unreadable, must not keep the REPL shut.
-    if (!latest || flags.continue || !isWorded(error)) throw error;
+    if (!latest || flags.continue || !isExpectedError(error)) throw error;
+    // The user did not ask for this session. If it is in use or unreadable, the REPL starts with a new one.
     const session = await agent.open();
-    notice(`${error instanceof AgentError ? `${error.what} ${error.why}` : error.message} This is a new session.`);
+    const reason = error instanceof AgentError ? `${error.what} ${error.why}` : error.message;
+    notice(`${reason} This is a new session.`);
     return session;
   }
 }
 
-/** A misspelt name would leave a tool unasked about. It is no error, since the tools differ from project to project. */
+/**
+ * Warns of permission rules that name no tool: with `--ask-tool wirte`, `write` would run without a question.
+ * It is only a warning, because different projects have different tools.
+ */
 async function reportUnknownTools({ agent, flags, settings, notice }: App): Promise<void> {
   if (flags.step) return;
-  // A project may well lack the MCP server that the file has in mind.
-  const filed = (settings.permissions?.askTools ?? []).filter((name) => !name.startsWith("mcp__"));
-  const names = new Set([...(flags.allowTool ?? []), ...(flags.askTool ?? []), ...filed]);
-  if (!names.size) return;
+  // The settings apply to every project, and most projects will not have the MCP server that a rule names.
+  const fromSettings = (settings.permissions?.askTools ?? []).filter((rule) => !rule.startsWith("mcp__"));
+  const rules = [...(flags.allowTool ?? []), ...(flags.askTool ?? []), ...fromSettings];
+  if (!rules.length) return;
 
   const { tools } = await agent.inspect();
-  for (const name of names) {
-    if (tools.some((tool) => tool.name === name)) continue;
+  for (const name of new Set(rules.map(toolNameOf))) {
+    if (tools.some((tool) => tool.name.toLowerCase() === name.toLowerCase())) continue;
     notice(`There is no tool "${name}" to allow or to ask about. --list-tools shows the names.`);
   }
 }
 
-/** Asks an agent with no layers, since opening the real one would start them for a session that is then left. */
-async function projectOf(cwd: string | undefined): Promise<string> {
-  const bare = createAgent({ cwd, tools: [] });
-  return (await bare.open().finally(() => bare.close())).root;
-}
+/** Returns `bash` for both `bash` and `bash(npm test *)`. */
+const toolNameOf = (rule: string): string => rule.replace(/\(.*/s, "").trim();
 
-function isWorded(error: unknown): error is AgentError | ConfigError {
+/** These errors have a message that was written for the user. Any other error is a bug. */
+function isExpectedError(error: unknown): error is AgentError | ConfigError {
   return error instanceof AgentError || error instanceof ConfigError;
 }

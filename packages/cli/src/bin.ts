@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-/** The process around `main`: which folder it starts in, and how it ends. */
+/** The executable. It moves to the user's folder, runs `main`, and exits with its code. */
 import { dirname, resolve } from "node:path";
 import { main } from "./main.ts";
 
-// `pnpm agent` starts in the repository, and names the folder where it was typed in INIT_CWD. Other scripts set
-// that too, and children inherit it, so it counts only for this script and only once.
+// `pnpm agent` runs in the repository's root, and puts the folder where the user typed it in INIT_CWD. Every other
+// pnpm script sets that variable too, and child processes inherit it, so we use it only for the `agent` script.
 const { INIT_CWD, npm_lifecycle_event, npm_lifecycle_script } = process.env;
 const script = npm_lifecycle_script?.match(/packages\/cli\/src\/bin\.ts/)?.[0];
 if (INIT_CWD && npm_lifecycle_event === "agent" && script && dirname(resolve(script)) === import.meta.dirname) {
@@ -14,6 +14,6 @@ if (INIT_CWD && npm_lifecycle_event === "agent" && script && dirname(resolve(scr
 
 const code = await main(process.argv.slice(2));
 
-// An open stdin or an idle socket would keep the process alive, but `exit` drops output that is still queued.
+// We must call `exit`, because an open stdin or socket keeps the process alive. It drops queued output, so flush first.
 await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
 process.exit(code);

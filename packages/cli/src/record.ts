@@ -1,65 +1,84 @@
-/** What only the events know, since history does not store it: what each step cost, and how long each call took. */
+/** Keeps the facts that only events carry and history does not store, such as how long each call took. */
 import type { AgentEvent, Message, Usage } from "@mini-hermes/five-module";
-import { duration, usageText } from "./output/style.ts";
 
-export interface StepCost {
+export interface ModelCallStats {
   model: string;
   ms: number;
   usage?: Usage;
-  /** Why earlier attempts failed. */
+  /** Why each earlier attempt failed. */
   retries: string[];
 }
 
 export interface EventRecord {
   sessionId: string | undefined;
-  /** How many turns have begun. */
-  turns: number;
-  steps: WeakMap<Message, StepCost>;
-  /** Milliseconds, by the call's id. */
-  calls: Map<string, number>;
+  /** How many turns have started. */
+  turnCount: number;
+  /** The model calls and tokens of the latest turn. A turn that throws returns no result to read them from. */
+  lastTurn: { steps: number; usage: Usage };
+  /** A note that should wake the agent, such as the result of a job, has not been sent to the model yet. */
+  isNoteWaiting: boolean;
+  /** By the reply that the call produced. */
+  modelCalls: WeakMap<Message, ModelCallStats>;
+  /** By the tool call's id. */
+  toolCalls: Map<string, { ms: number; failed: boolean }>;
   add(event: AgentEvent): void;
-  /** By the latest turn. A turn that fails returns no result to read this from. */
-  spent(): { steps: number; usage: Usage };
 }
 
 export function eventRecord(): EventRecord {
-  let step: StepCost = { model: "", ms: 0, retries: [] };
-  let started = 0;
-  let spent = nothing();
+  let modelCall: ModelCallStats = { model: "", ms: 0, retries: [] };
+  let requestedAt = 0;
+
+  function add(event: AgentEvent): void {
+    switch (event.type) {
+      case "open":
+        record.sessionId = event.sessionId;
+        record.isNoteWaiting = false;
+        break;
+      case "note_waiting":
+        record.isNoteWaiting = true;
+        break;
+      case "note":
+        record.isNoteWaiting = false;
+        break;
+      case "turn_start":
+        record.turnCount += 1;
+        record.lastTurn = emptyTurn();
+        break;
+      case "turn_end":
+        // The user has just stopped the agent, so a note that was already waiting must not start it again.
+        if (event.stopReason === "interrupted") record.isNoteWaiting = false;
+        break;
+      case "request":
+        modelCall = { model: event.model, ms: 0, retries: [] };
+        requestedAt = performance.now();
+        break;
+      case "retry":
+        modelCall.retries.push(event.reason);
+        break;
+      case "usage":
+        if (!event.background) modelCall.usage = event.usage;
+        for (const part of ["input", "output", "cached"] as const) record.lastTurn.usage[part] += event.usage[part];
+        break;
+      case "reply":
+        record.lastTurn.steps += 1;
+        record.modelCalls.set(event.message, { ...modelCall, ms: Math.round(performance.now() - requestedAt) });
+        break;
+      case "tool_end":
+        record.toolCalls.set(event.id, { ms: event.ms, failed: event.outcome !== "ok" || Boolean(event.failed) });
+        break;
+    }
+  }
 
   const record: EventRecord = {
     sessionId: undefined,
-    turns: 0,
-    steps: new WeakMap(),
-    calls: new Map(),
-    spent: () => spent,
-    add(event) {
-      if (event.type === "open") record.sessionId = event.sessionId;
-      if (event.type === "turn_start") {
-        record.turns += 1;
-        spent = nothing();
-      }
-      if (event.type === "tool_end") record.calls.set(event.id, event.ms);
-      if (event.type === "retry") step.retries.push(event.reason);
-      if (event.type === "request") {
-        step = { model: event.model, ms: 0, retries: [] };
-        started = performance.now();
-      }
-      if (event.type === "usage") {
-        if (!event.background) step.usage = event.usage;
-        for (const part of ["input", "output", "cached"] as const) spent.usage[part] += event.usage[part];
-      }
-      if (event.type === "reply") {
-        spent.steps += 1;
-        record.steps.set(event.message, { ...step, ms: Math.round(performance.now() - started) });
-      }
-    },
+    turnCount: 0,
+    lastTurn: emptyTurn(),
+    isNoteWaiting: false,
+    modelCalls: new WeakMap(),
+    toolCalls: new Map(),
+    add,
   };
   return record;
 }
 
-const nothing = () => ({ steps: 0, usage: { input: 0, output: 0, cached: 0 } });
-
-export function costText({ model, ms, usage }: StepCost): string {
-  return [model, duration(ms), ...(usage ? [usageText(usage)] : [])].join(" · ");
-}
+const emptyTurn = () => ({ steps: 0, usage: { input: 0, output: 0, cached: 0 } });

@@ -1,44 +1,44 @@
-/** The ways in which the outside world says stop. Each leaves time to close the session, but not for ever. */
+/** Turns process signals and a closed stdout into one AbortSignal, so that the session is closed before we exit. */
 import { constants } from "node:os";
 
-export interface Ending {
+export interface Shutdown {
   signal: AbortSignal;
   /** The exit code that a shell expects: 128 plus the signal's number. */
-  code(): number;
+  exitCode(): number;
 }
 
-/** Longer than the layers wait for their background work. */
-const PATIENCE_MS = 10_000;
+/** After this time we exit even if the session has not closed. The layers wait less than this for background work. */
+const FORCE_EXIT_MS = 10_000;
 
-export function watchForEnd(signals: NodeJS.Signals[]): Ending {
+/** One Ctrl-C can arrive twice within this time: from the terminal, and from a wrapper such as pnpm. */
+const SAME_KEY_PRESS_MS = 500;
+
+export function watchForShutdown(signals: NodeJS.Signals[]): Shutdown {
   const controller = new AbortController();
-  let code = 130;
+  let exitCode = 130;
 
-  function end(name: NodeJS.Signals): void {
+  function shutDown(name: NodeJS.Signals): void {
     if (controller.signal.aborted) return;
-    code = 128 + constants.signals[name];
+    exitCode = 128 + constants.signals[name];
     controller.abort();
-    setTimeout(() => process.exit(code), PATIENCE_MS).unref();
+    setTimeout(() => process.exit(exitCode), FORCE_EXIT_MS).unref();
   }
 
-  // One Ctrl-C can arrive twice, from the terminal and from a wrapper such as pnpm. A later one means "now".
-  let first: number | undefined;
+  let firstSignalAt: number | undefined;
   for (const name of signals) {
     process.on(name, () => {
-      first ??= Date.now();
-      if (Date.now() - first > 500) process.exit(code);
-      end(name);
+      firstSignalAt ??= Date.now();
+      // A second signal means that the user does not want to wait.
+      if (Date.now() - firstSignalAt > SAME_KEY_PRESS_MS) process.exit(exitCode);
+      shutDown(name);
     });
   }
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return end("SIGPIPE");
-    end("SIGHUP");
-  });
-  return { signal: controller.signal, code: () => code };
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => shutDown(error.code === "EPIPE" ? "SIGPIPE" : "SIGHUP"));
+  return { signal: controller.signal, exitCode: () => exitCode };
 }
 
-/** Opening a layer takes no signal, and an MCP server that hangs must not hold up the end. */
-export function unlessEnded<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+/** Stops waiting for work that takes no signal, such as opening an MCP server that hangs. */
+export function rejectOnAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
     work.then(resolve, reject);

@@ -83,7 +83,7 @@ it("answers a command's wrong arguments with what to type, and changes nothing",
   expect(stderr).not.toContain("unexpected");
   expect(stderr).toMatch(/^There is no background agent 9.*\nUse \/mcp.*\n\/undo takes.*\nUse \/jobs/m);
   expect(stderr).toMatch(/takes no arguments.*\n.*no tool "nope".*\nUse: read <path>.*\n.*\/model ollama <name>/);
-  expect(said(model.requests[1])).toEqual(["one", "two"]);
+  expect(said(model.requests[1])).toEqual([expect.stringMatching(/^<note from="context">/), "one", "two"]);
 });
 
 it("marks a command that failed, and keeps the lines of an error apart", async () => {

@@ -46,7 +46,7 @@ describe("what reaches stdout", () => {
     const { stdout, stderr } = await workplace(model).run(["-v", "--no-stream", "when?"]);
 
     expect(stdout).toBe("Late.\n");
-    expect(stderr).toMatch(/\+ user: when\?[\s\S]*1 message as before, 2 new[\s\S]*2\.0k in \(50% cached\), 7 out/);
+    expect(stderr).toMatch(/\+ user: when\?[\s\S]*2 messages as before, 2 new[\s\S]*2\.0k in \(50% cached\), 7 out/);
     expect(model.requests[0].stream).toBeFalsy();
   });
 });

@@ -83,7 +83,8 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     expect(tty.screen()).not.toContain("Interrupted");
     tty.send("south");
     await tty.shows(/Going north\s+Interrupted\.\s+› south\s+Going south\./);
-    expect(model.requests[1].messages.map(({ role }) => role)).toEqual(["system", "user", "assistant", "user"]);
+    // The first user message is the note with the date.
+    expect(model.requests[1].messages.map(({ role }) => role)).toEqual(["system", "user", "user", "assistant", "user"]);
   });
 
   it("answers during a slow command, and leaves on /exit", async () => {
@@ -119,7 +120,7 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     const again = terminal(place, "--no-memory", { width: 40 });
     await again.shows(/› go\s+The file is written/);
     again.send("/history");
-    await again.shows(/\n4 +assistant\n {4}The file is .*\n5 +note \(checkpoints\)\n {4}The user/);
+    await again.shows(/\n5 +assistant\n {4}The file is .*\n6 +note \(checkpoints\)\n {4}The user/);
   });
 
   it("keeps the keyboard from a command that reads it", async () => {
@@ -148,6 +149,67 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     tty.send("yes");
     await tty.shows(/Made\.[\s\S]*─\n a/);
     expect(has("made")).toBe(true);
+  });
+
+  it("lets a running command finish before a new message redirects the turn", async () => {
+    const command = "echo started; while [ ! -e go ]; do sleep 0.05; done; echo $((6 * 7))";
+    const { model, place, tty } = await repl([call("bash", { command }), "Redirected."], { args: "--yes" });
+    tty.send("install");
+    await tty.shows(/\n {2}started/);
+    tty.send("then lint");
+    await tty.shows("Waiting: then lint");
+    place.put("go", "");
+    await tty.shows("Redirected.");
+    expect([model.lastToolResult(), lastSaid(model.requests[1])]).toEqual(["started\n42", "then lint"]);
+  });
+
+  it("runs /status during a question, passes on the reason for a no, and keeps an always", async () => {
+    const touch = (name) => call("bash", { command: `touch ${name}` });
+    const { model, tty, has } = await repl([touch("a"), touch("b"), touch("b"), "Touched."]);
+    tty.send("go");
+    await tty.shows("Allow it?");
+    await sleep(700);
+    tty.type("/statu");
+    await sleep(700);
+    tty.send("s");
+    await tty.shows(/› \/status\n[\s\S]*Allow it\?/);
+    await sleep(700);
+    tty.send("no, use b");
+    await tty.shows(/\$ touch b[\s\S]*Always, in this project/);
+    expect(model.lastToolResult()).toMatch(/^DENIED.*use b/s);
+    await tty.answer("a");
+    await tty.shows("Touched.");
+    expect([has("a"), has("b")]).toEqual([false, true]);
+    tty.send("/permissions");
+    await tty.shows(/› \/permissions[\s\S]*bash\(touch /);
+  });
+
+  it("completes an @path, shows a diff before an edit and the whole to-do list, and colours code", async () => {
+    const items = ["one", "two", "three", "four", "five", "six"].map((text) => ({ text, status: "done" }));
+    const edit = call("edit", { path: "src/parser.ts", old_text: "old", new_text: "new" });
+    const { model, tty } = await repl([call("todo", { items }), edit, "```ts\nconst a = 1 < 2;\n```"], {
+      args: "--ask-tool edit",
+      files: { "src/parser.ts": "old\n" },
+    });
+    tty.type("fix @pars");
+    await tty.shows("→ src/parser.ts");
+    tty.press("Tab");
+    await tty.shows(" fix @src/parser.ts");
+    tty.press("Enter");
+    await tty.shows(/\[x\] six[\s\S]*-old\n +\+new\n[\s\S]*Allow it/);
+    expect(JSON.stringify(model.requests[0])).toContain("attached the file src/parser.ts");
+    await tty.answer("y");
+    await expect.poll(() => tty.screen("-e"), SOON).toContain("\x1b[35mconst");
+    expect(tty.screen()).toContain("const a = 1 < 2;");
+  });
+
+  it("wakes when a background job finishes", async () => {
+    const job = call("job_start", { command: "while [ ! -e go ]; do sleep 0.05; done" });
+    const { place, tty } = await repl([job, "Started it.", "It has finished."], { args: "--yes" });
+    tty.send("build");
+    await tty.shows("Started it.");
+    place.put("go", "");
+    await tty.shows("It has finished.");
   });
 
   it("sends a plan back with a comment, then opens it in an editor and approves it", async () => {

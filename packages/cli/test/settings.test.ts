@@ -32,7 +32,7 @@ describe("settings.json", () => {
   it("chooses the provider that it has keys for, and sends them nowhere else", async () => {
     const local = await always("ok");
     const place = workplace(undefined, { "~/settings.json": { keys: { openai: ["openai-key-123"] } } });
-    expect((await place.run(["--step", "2", "/model"])).stdout).toContain("api.openai.com");
+    expect((await place.run(["--step", "2", "/status"])).stdout).toContain("api.openai.com");
     await place.run(["--provider", "openai", "--base-url", local.baseURL, ...GO]);
     expect(local.requests).toHaveLength(1);
     expect(JSON.stringify(sent(local))).not.toContain("openai-key");
@@ -95,6 +95,14 @@ describe("settings.json", () => {
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
     expect(stderr).not.toContain("SECRET");
   });
+
+  it.each([["[".repeat(20_000) + "]".repeat(20_000)], [`{"model":{"body":${'{"a":'.repeat(20_000)}`]])(
+    "refuses settings that are nested 20,000 deep, case %#",
+    async (content) => {
+      const { code, stderr } = await workplace(undefined, { "~/settings.json": content }).run(GO);
+      expect([code, stderr]).toEqual([2, expect.stringContaining("line 1: this is nested more than 100 deep")]);
+    },
+  );
 });
 
 describe("--provider hermes", () => {

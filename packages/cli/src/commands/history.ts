@@ -1,21 +1,20 @@
 /** `/history` and `/tool-results`: the open session's messages, as they are stored. */
 import { ConfigError, type Message } from "@mini-hermes/five-module";
-import type { App } from "../app.ts";
-import { callText, isNote, messageText, speaker } from "../output/describe.ts";
-import { oneLine } from "../output/printable.ts";
-import { columns } from "../output/style.ts";
+import { callText, isFromUser, isNote, messageText, speaker, toolCallsOf } from "../output/describe.ts";
+import { columns, excerpt } from "../output/style.ts";
+import type { App } from "../types.ts";
 
-const SHOWN = 50;
+const DEFAULT_COUNT = 50;
 
 export async function history(args: string, { agent }: App): Promise<string> {
   if (!/^([1-9]\d*|all|)$/.test(args)) throw new ConfigError("Use: /history, /history 10, or /history all.");
   const { messages } = await agent.inspect();
   if (!messages.length) return "There are no messages yet.";
-  const start = args === "all" ? 0 : Math.max(0, messages.length - Number(args || SHOWN));
+  const start = args === "all" ? 0 : Math.max(0, messages.length - Number(args || DEFAULT_COUNT));
   const row = (message: Message, at: number): string[] => [
     String(start + at + 1),
     speaker(message),
-    oneLine(untagged(message), 70),
+    excerpt(textWithoutTags(message), 70),
   ];
   return (start ? `… ${start} earlier. /history all shows them.\n` : "") + columns(messages.slice(start).map(row));
 }
@@ -25,7 +24,7 @@ export async function toolResults(args: string, { agent }: App): Promise<string>
   const calls = callsById(messages);
   const show = (message: Message): string[] =>
     message.role === "tool"
-      ? [`── ${messages.indexOf(message) + 1}: ${calls.get(message.tool_call_id)}\n${message.content}`]
+      ? [`── ${messages.indexOf(message) + 1}: ${calls.get(message.tool_call_id)}\n${messageText(message)}`]
       : [];
   if (!args) return lastTurn(messages).flatMap(show).join("\n\n") || "The last turn called no tools.";
 
@@ -34,23 +33,23 @@ export async function toolResults(args: string, { agent }: App): Promise<string>
   return show(message).join("");
 }
 
-/** From the user's last message on, with the notes that came just before it. */
+/** The user's last message, the notes just before it, and everything after it. */
 export function lastTurn(messages: Message[]): Message[] {
-  const said = messages.findLastIndex((message) => message.role === "user" && !message.origin);
-  return messages.slice(messages.findLastIndex((message, at) => at < said && !isNote(message)) + 1);
+  const lastInput = messages.findLastIndex(isFromUser);
+  return messages.slice(messages.findLastIndex((message, at) => at < lastInput && !isNote(message)) + 1);
 }
 
-/** A note's tag is for the model. `speaker` tells a person where it came from. */
-export function untagged(message: Message): string {
-  return isNote(message) ? messageText(message).replace(/^<note .*|<\/note>$/g, "") : messageText(message);
+/** Leaves out the `<note>` tags, which are meant for the model. `speaker` shows where a note came from. */
+export function textWithoutTags(message: Message): string {
+  return isNote(message) ? messageText(message).replace(/^<note .*|<\/note>$/gm, "") : messageText(message);
 }
 
 export function callsById(messages: Message[]): Map<string, string> {
-  const calls = messages.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
-  return new Map(calls.map(({ id, function: call }) => [id, callText(call.name, parsed(call.arguments))]));
+  const calls = messages.flatMap(toolCallsOf);
+  return new Map(calls.map(({ id, function: call }) => [id, callText(call.name, parseOrKeep(call.arguments))]));
 }
 
-export function parsed(json: string): unknown {
+export function parseOrKeep(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

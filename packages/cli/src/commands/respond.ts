@@ -1,35 +1,48 @@
-/** What a line of input is: a slash command, a direct call when there is no model, or else a message. */
+/** Decides what a line of input is, and handles it: a command, a direct tool call, or a message for the model. */
 import { existsSync } from "node:fs";
 import { ConfigError } from "@mini-hermes/five-module";
-import type { App } from "../app.ts";
-import type { CliCommand, Outcome } from "./command.ts";
-import { callDirectly, DIRECT_MODE, isDirectCall } from "./direct.ts";
+import type { App, CliCommand, Outcome } from "../types.ts";
+import { attachMentions, shellCommand } from "./attachments.ts";
+import { whyNoModel } from "./model.ts";
+import { callDirectly, DIRECT_MODE_HINT, isDirectCall } from "./tools.ts";
 
-export interface Input {
+export interface InputOptions {
   signal: AbortSignal;
-  /** It was piped or pasted, so a slash at its start is only text. */
+  /** The line was piped or pasted, so a `/` or `!` at its start does not make it a command. */
   isLiteral?: boolean;
+  /** The part of the line that did not come from a pipe. Only this part can attach files. Default: the whole line. */
+  typed?: string;
 }
 
 // #region respond
-export async function respond(app: App, line: string, { signal, isLiteral }: Input): Promise<Outcome> {
+export async function respond(app: App, line: string, options: InputOptions): Promise<Outcome> {
+  const { signal, isLiteral, typed = line } = options;
+  async function runTurn(prompt: string): Promise<Outcome> {
+    await attachMentions(typed, app, signal);
+    return { turn: await app.agent.run(prompt, { signal }) };
+  }
+
   const found = isLiteral ? undefined : await findCommand(app, line);
   if (found) {
     const outcome = await found.command.run(found.args, app, signal);
-    return typeof outcome === "string" ? { text: outcome } : outcome;
+    if (typeof outcome === "string") return { text: outcome };
+    return outcome.prompt ? runTurn(outcome.prompt) : outcome;
   }
 
   const problem = whyNoModel(app);
-  if (!problem) return { turn: await app.agent.run(line, { signal }) };
+  if (!problem) return runTurn(line);
 
-  if (!isDirectCall(line, (await app.agent.inspect()).tools)) throw new ConfigError(`${problem}\n${DIRECT_MODE}`);
+  // With no model, a line such as "read README.md" calls that tool.
+  const { tools } = await app.agent.inspect();
+  if (!isDirectCall(line, tools)) throw new ConfigError(`${problem}\n${DIRECT_MODE_HINT}`);
   if (!app.isRepl) app.notice(`${problem}\nRunning the tool directly, with no model.`);
   return callDirectly(line, app, signal);
 }
 // #endregion respond
 
-/** Throws for a name that is neither a command nor a path: a typo should not cost a turn. */
+/** Throws if `/name` is neither a command nor an existing path, so that a typo is not sent to the model. */
 export async function findCommand(app: App, line: string): Promise<{ command: CliCommand; args: string } | undefined> {
+  if (line.startsWith("!")) return { command: shellCommand, args: line.slice(1).trim() };
   const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(line.trimEnd()) ?? [];
   if (!name) return undefined;
 
@@ -42,17 +55,7 @@ export async function findCommand(app: App, line: string): Promise<{ command: Cl
   if (command) return { command, args };
   if (existsSync(`/${name}`)) return undefined;
 
-  const near = commands.flatMap(({ names }) => names).filter((each) => each.startsWith(name.slice(0, 3)));
-  const hint = near.length ? `Did you mean /${near.slice(0, 3).join(" or /")}?` : "/help lists them.";
+  const similar = commands.flatMap(({ names }) => names).filter((each) => each.startsWith(name.slice(0, 3)));
+  const hint = similar.length ? `Did you mean /${similar.slice(0, 3).join(" or /")}?` : "/help lists them.";
   throw new ConfigError(`There is no command /${name}. ${hint}`);
-}
-
-export function whyNoModel({ agent }: App): string | undefined {
-  try {
-    agent.model();
-    return undefined;
-  } catch (error) {
-    if (error instanceof ConfigError) return error.message;
-    throw error;
-  }
 }

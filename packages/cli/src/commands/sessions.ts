@@ -1,14 +1,15 @@
-/** The session commands. Each turns its argument into one call on the agent or its store, and words the result. */
+/** The session commands. Each makes one call on the agent or the session store, and describes the result. */
+
+import { printable } from "@mini-hermes/core-loop/parts";
 import { ConfigError, type SessionInfo } from "@mini-hermes/five-module";
-import type { App } from "../app.ts";
 import { yesOrNo } from "../dialogues/dialogues.ts";
-import { oneLine, printable } from "../output/printable.ts";
-import { columns, plural } from "../output/style.ts";
-import type { Outcome } from "./command.ts";
+import { columns, excerpt, plural } from "../output/style.ts";
+import type { App, Outcome } from "../types.ts";
+import { restoreModel } from "./model.ts";
 
-const LISTED = 20;
+const DEFAULT_COUNT = 20;
 
-/** The order changes with every message, so a number means what the user last saw, not what is true now. */
+/** A new message can change the order of the sessions, so a number refers to the list that the user last saw. */
 const lastListed = new WeakMap<App, SessionInfo[]>();
 
 export async function list(args: string, app: App): Promise<string> {
@@ -18,7 +19,7 @@ export async function list(args: string, app: App): Promise<string> {
   lastListed.set(app, all);
   if (!all.length) return "This project has no sessions yet. A session is stored at its first message.";
 
-  const shown = args ? all : all.slice(0, LISTED);
+  const shown = args ? all : all.slice(0, DEFAULT_COUNT);
   const rows = shown.map((info, at) => [`${info.id === session.id ? "*" : " "} ${at + 1}`, ...cells(info)]);
   const rest = all.length - shown.length;
   return columns(rows) + (rest ? `\n… and ${rest} older. /list all shows them.` : "");
@@ -26,17 +27,22 @@ export async function list(args: string, app: App): Promise<string> {
 
 export async function open(args: string, app: App): Promise<Outcome> {
   if (!args) return { text: `${await list("", app)}\nChoose one with /switch <id | number | latest>.` };
-  const { id, title } = await find(args, app);
+  const { id, title } = await findSession(args, app);
   await app.agent.open(id);
-  return { text: `Session ${id}: ${oneLine(title)}`, next: "recap" };
+  await restoreModel(app);
+  return { text: `Session ${id}: ${excerpt(title)}`, next: "recap" };
 }
 
-export async function start(_: string, { agent }: App): Promise<string> {
-  return `New session ${(await agent.open()).id}.`;
+export async function start(_: string, app: App): Promise<string> {
+  const { id } = await app.agent.open();
+  await restoreModel(app);
+  return `New session ${id}.`;
 }
 
-export async function reset(_: string, { agent }: App): Promise<string> {
-  return `The history is empty again, in session ${(await agent.reset()).id}. /lineage leads back to the old one.`;
+export async function reset(_: string, app: App): Promise<string> {
+  const { id } = await app.agent.reset();
+  await restoreModel(app);
+  return `The history is empty again, in session ${id}. /lineage shows the old session.`;
 }
 
 export async function retry(_: string, { agent }: App, signal: AbortSignal): Promise<Outcome> {
@@ -52,16 +58,18 @@ export async function fork(args: string, { agent }: App): Promise<string> {
 export async function rename(title: string, { agent, sessions }: App): Promise<string> {
   const { session } = await agent.inspect();
   sessions.rename(session.id, session.mask(printable(title)));
-  return `Session ${session.id} is now "${oneLine(session.mask(title))}".`;
+  return `Session ${session.id} is now "${excerpt(session.mask(title))}".`;
 }
 
 export async function remove(args: string, app: App, signal: AbortSignal): Promise<string> {
   if (!args) throw new ConfigError("Say which: /delete <id | number>. /list shows them.");
-  const { id, title } = await find(args, app);
-  const question = `Delete session ${id}, "${oneLine(title, 60)}", for good?`;
-  if (app.person && !app.flags.yes && !(await yesOrNo(app.person, "", question, signal))) return "Nothing was deleted.";
+  const { id, title } = await findSession(args, app);
+  const question = `Delete session ${id}, "${excerpt(title, 60)}"? This cannot be undone.`;
+  if (app.prompter && !app.flags.yes && !(await yesOrNo(app.prompter, "", question, signal)))
+    return "Nothing was deleted.";
   const wasOpen = id === app.record.sessionId;
   await app.agent.deleteSession(id);
+  if (wasOpen) await restoreModel(app);
   return `Deleted session ${id}.${wasOpen ? " This is a new one." : ""}`;
 }
 
@@ -73,32 +81,32 @@ export async function lineage(_: string, { agent, sessions }: App): Promise<stri
     info === chain.at(-1) ? "*" : " ",
     info.id,
     info.parent ? `${info.reason} of ${info.parent}` : "first",
-    oneLine(info.title, 60),
+    excerpt(info.title, 60),
   ];
   return columns([...chain, ...later].map(row));
 }
 
 export async function compress(_: string, { agent }: App, signal: AbortSignal): Promise<string> {
-  return (await agent.compress({ signal })) ? "" : "Nothing was compressed: the history is as it was.";
+  return (await agent.compress({ signal })) ? "" : "Nothing was compressed, so the history has not changed.";
 }
 
-/** An id, a number from `/list`, "latest", or the start of an id. */
-async function find(wanted: string, app: App): Promise<SessionInfo> {
+/** Finds a session by its id, a number from `/list`, "latest", or the start of an id. */
+async function findSession(wanted: string, app: App): Promise<SessionInfo> {
   const all = app.sessions.list();
   const { root } = (await app.agent.inspect()).session;
-  const own = all.filter(({ project }) => project === root);
-  const byStart = own.filter(({ id }) => id.startsWith(wanted));
+  const inProject = all.filter(({ project }) => project === root);
+  const prefixMatches = inProject.filter(({ id }) => id.startsWith(wanted));
 
-  let found = wanted === "latest" ? own[0] : all.find(({ id }) => id === wanted);
-  if (/^\d{1,4}$/.test(wanted)) found = (lastListed.get(app) ?? own)[Number(wanted) - 1] ?? found;
-  else if (byStart.length === 1) found ??= byStart[0];
+  let found = wanted === "latest" ? inProject[0] : all.find(({ id }) => id === wanted);
+  if (/^\d{1,4}$/.test(wanted)) found = (lastListed.get(app) ?? inProject)[Number(wanted) - 1] ?? found;
+  else if (prefixMatches.length === 1) found ??= prefixMatches[0];
   if (found && all.some(({ id }) => id === found.id)) return found;
-  const problem = byStart.length > 1 ? "Several sessions start with" : "There is no session";
+  const problem = prefixMatches.length > 1 ? "Several sessions start with" : "There is no session";
   throw new ConfigError(`${problem} "${wanted}". /list shows this project's sessions.`);
 }
 
 function cells({ id, updatedAt, title, reason }: SessionInfo): string[] {
   // Sweden's format is ISO 8601 in local time.
   const when = new Date(updatedAt).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
-  return [id, when, `${oneLine(title, 60)}${reason ? ` (${reason})` : ""}`];
+  return [id, when, `${excerpt(title, 60)}${reason ? ` (${reason})` : ""}`];
 }

@@ -1,16 +1,17 @@
-/** A session as one page. It has no script and loads nothing, and all that was said in it stays text. */
+/** Renders a session as one HTML page. The page has no script and loads nothing, and all text in it is escaped. */
+
+import { printable } from "@mini-hermes/core-loop/parts";
 import type { Message, Usage } from "@mini-hermes/five-module";
-import { callText, speaker } from "../output/describe.ts";
-import { printable } from "../output/printable.ts";
+import { callText, messageText, modelCallText, speaker } from "../output/describe.ts";
 import { duration, plural, usageText } from "../output/style.ts";
-import { costText, type EventRecord } from "../record.ts";
-import { parsed } from "./history.ts";
+import type { EventRecord } from "../record.ts";
+import { parseOrKeep } from "./history.ts";
 
 interface Trace {
   title: string;
   id: string;
   usage: Usage;
-  /** One history for each compression, and then the present one. */
+  /** The history as it was before each compression, and then the current history. */
   parts: Message[][];
   record: EventRecord;
 }
@@ -39,10 +40,10 @@ export function tracePage({ title, id, usage, parts, record }: Trace): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${text(title)}</title>
+<title>${escapeHtml(title)}</title>
 <style>${STYLE}</style>
-<h1>${text(title)}</h1>
-<small>Session ${text(id)} · ${plural(parts.flat().length, "message")} · ${usageText(usage)}</small>
+<h1>${escapeHtml(title)}</h1>
+<small>Session ${escapeHtml(id)} · ${plural(parts.flat().length, "message")} · ${usageText(usage)}</small>
 ${body}
 </html>
 `;
@@ -50,28 +51,33 @@ ${body}
 
 function articles(messages: Message[], record: EventRecord): string {
   const results = new Map(
-    messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each.content]] : [])),
+    messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each] as const] : [])),
   );
 
   function article(message: Message): string {
     if (message.role === "tool") return "";
     if (message.role === "user") {
-      if (message.origin) return `<article class="note">${folded(speaker(message), [message.content])}</article>`;
-      return `<article class="user"><header>You</header><p>${text(message.content)}</p></article>`;
+      if (message.origin)
+        return `<article class="note">${collapsible(speaker(message), [messageText(message)])}</article>`;
+      return `<article class="user"><header>You</header><p>${escapeHtml(messageText(message))}</p></article>`;
     }
-    const cost = record.steps.get(message);
-    const facts = [cost && costText(cost), message.interrupted && "interrupted"].filter(Boolean).join(" · ");
+    const stats = record.modelCalls.get(message);
+    const facts = [stats && modelCallText(stats), message.interrupted && "interrupted"].filter(Boolean).join(" · ");
     const reasoning = message.reasoning_content ?? message.reasoning;
     const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: json } }) => {
-      const [args, result, ms] = [parsed(json), results.get(id) ?? "", record.calls.get(id)];
-      const summary = callText(name, args) + (ms === undefined ? "" : ` (${duration(ms)})`);
-      return folded(summary, [JSON.stringify(args, null, 2), result], /^(DENIED|Error)\b/.test(result));
+      const args = parseOrKeep(json);
+      const call = record.toolCalls.get(id);
+      const result = results.get(id);
+      // A session stores no outcome, so for a call of an earlier run we go by the runner's own prefixes.
+      const hasFailed = call?.failed ?? (result?.failed || /^(DENIED|Error):/.test(result?.content ?? ""));
+      const summary = callText(name, args) + (call ? ` (${duration(call.ms)})` : "");
+      return collapsible(summary, [JSON.stringify(args, null, 2), result ? messageText(result) : ""], hasFailed);
     });
     return [
-      `<article><header>Agent <small>${text(facts)}</small></header>`,
-      ...(cost?.retries ?? []).map((reason) => `<p><small>Retried: ${text(reason)}</small></p>`),
-      reasoning ? folded("reasoning", [reasoning]) : "",
-      message.content ? `<p>${text(message.content)}</p>` : "",
+      `<article><header>Agent <small>${escapeHtml(facts)}</small></header>`,
+      ...(stats?.retries ?? []).map((reason) => `<p><small>Retried: ${escapeHtml(reason)}</small></p>`),
+      reasoning ? collapsible("reasoning", [reasoning]) : "",
+      message.content ? `<p>${escapeHtml(message.content)}</p>` : "",
       ...calls,
       "</article>",
     ].join("");
@@ -79,11 +85,11 @@ function articles(messages: Message[], record: EventRecord): string {
   return messages.map(article).join("\n");
 }
 
-function folded(summary: string, blocks: string[], hasFailed = false): string {
-  const inside = blocks.map((block) => `<pre>${text(block)}</pre>`).join("");
-  return `<details${hasFailed ? ' class="failed" open' : ""}><summary>${text(summary)}</summary>${inside}</details>`;
+function collapsible(summary: string, blocks: string[], hasFailed = false): string {
+  const inside = blocks.map((block) => `<pre>${escapeHtml(block)}</pre>`).join("");
+  return `<details${hasFailed ? ' class="failed" open' : ""}><summary>${escapeHtml(summary)}</summary>${inside}</details>`;
 }
 
-function text(raw: string): string {
+function escapeHtml(raw: string): string {
   return printable(raw).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }

@@ -3,12 +3,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { resolvePath, writeAtomic } from "@mini-hermes/core-loop/parts";
 import { ConfigError, type Message } from "@mini-hermes/five-module";
-import type { App } from "../app.ts";
-import { speaker } from "../output/describe.ts";
-import { oneLine } from "../output/printable.ts";
-import { columns, duration, plural } from "../output/style.ts";
-import { costText } from "../record.ts";
-import { callsById, lastTurn, untagged } from "./history.ts";
+import { modelCallText, speaker } from "../output/describe.ts";
+import { columns, duration, excerpt, plural } from "../output/style.ts";
+import type { App } from "../types.ts";
+import { callsById, lastTurn, textWithoutTags } from "./history.ts";
 import { tracePage } from "./trace-page.ts";
 
 export async function trace(args: string, app: App): Promise<string> {
@@ -24,20 +22,20 @@ function steps(turn: Message[], { record }: App): string {
   let step = 0;
 
   function rows(message: Message): string[][] {
-    if (message.role === "user") return [[speaker(message), oneLine(untagged(message))]];
+    if (message.role === "user") return [[speaker(message), excerpt(textWithoutTags(message))]];
     if (message.role === "tool") {
-      const ms = record.calls.get(message.tool_call_id);
+      const ms = record.toolCalls.get(message.tool_call_id)?.ms;
       const size = plural(message.content.trimEnd().split("\n").length, "line");
       return [
         ["  call", `${calls.get(message.tool_call_id)}${ms === undefined ? "" : ` (${duration(ms)})`}`],
-        ["  result", `${size}: ${oneLine(message.content, 70)}`],
+        ["  result", `${size}: ${excerpt(message.content, 70)}`],
       ];
     }
-    const cost = record.steps.get(message);
+    const stats = record.modelCalls.get(message);
     return [
-      [`step ${++step}`, cost ? costText(cost) : ""],
-      ...(cost?.retries ?? []).map((reason) => ["  retry", oneLine(reason)]),
-      ...(message.content ? [["  text", oneLine(message.content)]] : []),
+      [`step ${++step}`, stats ? modelCallText(stats) : ""],
+      ...(stats?.retries ?? []).map((reason) => ["  retry", excerpt(reason)]),
+      ...(message.content ? [["  text", excerpt(message.content)]] : []),
     ];
   }
   return columns(turn.flatMap(rows));
@@ -45,15 +43,15 @@ function steps(turn: Message[], { record }: App): string {
 
 async function writePage(file: string | undefined, { agent, sessions, flags, record }: App): Promise<string> {
   const { session, messages, usage } = await agent.inspect();
-  // By default beside the session, not in the project, where it might be committed.
+  // The default place is the session's folder, because a file in the project might get committed.
   const path = file ? resolvePath(session.cwd, file) : join(session.dir, "trace.html");
   if (file && existsSync(path)) throw new ConfigError(`${path} exists. Name another file, or remove that one first.`);
 
-  // Compression starts a new part, and the earlier ones are still on disk.
+  // Each compression starts a new part of the session. The earlier parts are still on disk, so the page has them too.
   const chain = flags.step === 1 ? [] : sessions.lineage(session.id);
-  const own = chain.filter(({ id }) => id.split("~")[0] === session.id);
-  const earlier = own.slice(0, -1).map((_, part) => sessions.messages(`${session.id}~${part}`));
-  const title = own[0]?.title ?? "Session";
+  const ownParts = chain.filter(({ id }) => id.split("~")[0] === session.id);
+  const earlier = ownParts.slice(0, -1).map((_, part) => sessions.messages(`${session.id}~${part}`));
+  const title = ownParts[0]?.title ?? "Session";
 
   await writeAtomic(path, tracePage({ title, id: session.id, usage, parts: [...earlier, messages], record }), {
     mode: 0o600,

@@ -1,20 +1,25 @@
-/** The four questions that layers put to the user. The layers decide when to ask, and what an answer allows. */
+/** The four questions that layers ask the user. The layers decide when to ask, and what each answer allows. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { CheckpointsOptions, PermissionsOptions, Question } from "@mini-hermes/coding-tools";
+import type { Answer, CheckpointsOptions, PermissionsOptions, Question } from "@mini-hermes/coding-tools";
+import { escapeControls, printable } from "@mini-hermes/core-loop/parts";
 import type { McpOptions } from "@mini-hermes/mcp";
 import type { ApprovalRequest, Approver, Verdict } from "@mini-hermes/plan-mode";
-import type { FrontEnd } from "../app.ts";
-import { printable, spelledOut } from "../output/printable.ts";
-import type { Person } from "./person.ts";
+import { FILE_TEXT_ARGUMENTS } from "../output/describe.ts";
+import type { FrontEnd } from "../types.ts";
+import type { Choice, Prompter } from "./prompter.ts";
 
 type Dialogues = Pick<PermissionsOptions, "ask"> &
   Pick<CheckpointsOptions, "confirm"> &
   Pick<McpOptions, "askTrust"> & { approver: Approver };
 
-export function dialogues({ person, view, signal: ending }: FrontEnd): Dialogues {
-  // With no callback a layer refuses by itself, and names the way round. Only plan mode would say yes.
-  if (!person) {
+/** With more lines than this, the start of a diff may have scrolled off a small screen. */
+const SHORT_DIFF_LINES = 15;
+
+export function dialogues({ prompter, view, signal: exitSignal }: FrontEnd): Dialogues {
+  // A layer that gets no callback refuses, and says which flag would allow the action. Plan mode is the exception:
+  // it would approve every plan, so it gets an approver that never does.
+  if (!prompter) {
     return {
       approver({ plan, path }) {
         const next =
@@ -25,73 +30,96 @@ export function dialogues({ person, view, signal: ending }: FrontEnd): Dialogues
     };
   }
   return {
-    ask: (question, { signal }) => askPermission(person, question, signal),
-    approver: (request) => approvePlan(person, request),
-    confirm: (preview, { signal }) => yesOrNo(person, printable(preview), "Roll back?", signal),
+    ask: (question, { signal }) => askPermission(prompter, question, signal),
+    approver: (request) => approvePlan(prompter, request),
+    confirm: (preview, { signal }) => yesOrNo(prompter, printable(preview), "Roll back?", signal),
     askTrust({ path, servers }) {
-      const body = spelledOut([`${path} wants to start these MCP servers:`, ...servers].join("\n  "));
-      return yesOrNo(person, body, "Trust this file? Its servers run with your rights.", ending);
+      const body = showControls([`${path} wants to start these MCP servers:`, ...servers].join("\n  "));
+      return yesOrNo(prompter, body, "Trust this file? Its servers run with your rights.", exitSignal);
     },
   };
 }
 
-export async function yesOrNo(person: Person, body: string, title: string, signal: AbortSignal): Promise<boolean> {
+export async function yesOrNo(prompter: Prompter, body: string, title: string, signal: AbortSignal): Promise<boolean> {
   const choices = [
     { key: "y", value: "yes", label: "Yes" },
     { key: "n", value: "no", label: "No" },
   ];
-  return (await person.choose({ body, title, choices }, signal)) === "yes";
+  return (await prompter.choose({ body, title, choices }, signal))?.choice.value === "yes";
 }
 
-/** Nothing is clipped: the part that was left out could be the part that matters. */
-async function askPermission(person: Person, question: Question, signal: AbortSignal) {
-  const { tool, args, command, reasons, sessionScope, depth } = question;
-  const details = Object.entries(args)
-    .filter(([, value]) => command === undefined || value !== command)
+/** Shows the whole call, however long it is, because any part of it could be the harmful part. */
+async function askPermission(prompter: Prompter, question: Question, signal: AbortSignal): Promise<Answer> {
+  const { tool, reasons, sessionScope, rules, depth } = question;
+  const diff = question.diff && showControls(question.diff.replaceAll("\r\n", "\n").trimEnd());
+  const body = showControls(callDetails(question)).replace(/^(?=.)/gm, "  ");
+
+  // Giving the length exposes a command that uses blank lines to push its start off the screen.
+  const lineCount = [diff, body].filter(Boolean).join("\n").split("\n").length;
+  const length = lineCount > (diff ? SHORT_DIFF_LINES : 1) ? ` (${lineCount} lines above)` : "";
+  const caller = depth > 0 ? `A child agent's ${tool}` : tool;
+  const title = escapeControls(`${caller} ${reasons.join(" and ")}${length}. Allow it?`);
+
+  const choices: Choice<Extract<Answer, string>>[] = [{ key: "y", value: "once", label: "Yes, once" }];
+  if (sessionScope) {
+    choices.push({ key: "s", value: "session", label: `Session: allow ${escapeControls(sessionScope)}` });
+  }
+  if (rules?.length) {
+    choices.push({ key: "a", value: "always", label: `Always, in this project: ${escapeControls(rules.join(", "))}` });
+  }
+  choices.push({ key: "n", value: "no", label: 'No (you can say why, as in "no, use pnpm")', takesReason: true });
+
+  const answer = await prompter.choose({ diff, body, title, choices }, signal);
+  if (answer?.reason) return { answer: "no", reason: answer.reason };
+  return answer?.choice.value ?? "no";
+}
+
+/** The command, and then each argument that neither the command nor the diff already shows. */
+function callDetails({ args, command, diff }: Question): string {
+  const isShownByDiff = (key: string): boolean =>
+    Boolean(diff) && (key === "path" || FILE_TEXT_ARGUMENTS.includes(key));
+  const lines = Object.entries(args)
+    .filter(([key, value]) => value !== command && !isShownByDiff(key))
     .map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
-  const shown = [...(command === undefined ? [] : [`$ ${command}`]), ...details].join("\n");
-  const lines = shown.split("\n").length;
-  const who = depth > 0 ? `A child agent's ${tool}` : tool;
-  const answer = await person.choose(
-    {
-      body: spelledOut(shown).replace(/^/gm, "  "),
-      // The count gives away a command whose start was pushed off the screen with blank lines.
-      title: spelledOut(`${who} ${reasons.join(" and ")}${lines > 1 ? ` (${lines} lines above)` : ""}. Allow it?`),
-      choices: [
-        { key: "y", value: "once" as const, label: "Yes, once" },
-        ...(sessionScope
-          ? [{ key: "s", value: "session" as const, label: `Session: always allow ${spelledOut(sessionScope)}` }]
-          : []),
-        { key: "n", value: "no" as const, label: "No" },
-      ],
-    },
-    signal,
-  );
-  return answer ?? "no";
+  return (command === undefined ? lines : [`$ ${command}`, ...lines]).join("\n");
 }
 
-async function approvePlan(person: Person, { plan, path, signal }: ApprovalRequest): Promise<Verdict> {
+/** Shows control characters as escapes such as `\u{1b}`. Removing them could hide part of what the user approves. */
+function showControls(text: string): string {
+  return text.replace(/[^\n\t]+/g, (part) => escapeControls(part));
+}
+
+async function approvePlan(prompter: Prompter, { plan, path, signal }: ApprovalRequest): Promise<Verdict> {
   const choices = [
     { key: "y", value: "approve", label: "Yes, carry it out" },
     { key: "e", value: "edit", label: "Edit it first" },
-    { key: "c", value: "comment", label: "Comment, and send it back" },
-    { key: "n", value: "wait", label: "No, stay in plan mode" },
+    { key: "c", value: "comment", label: "Comment, and send it back", takesReason: true },
+    { key: "n", value: "wait", label: "No, stay in plan mode", takesReason: true },
   ];
   let body = printable(`${plan}\n\n(${path})`);
   for (;;) {
-    const answer = await person.choose({ body, title: "Approve this plan?", choices }, signal);
-    if (answer === "approve") return { decision: "approve" };
-    if (answer === "edit") body = await person.lend(() => edit(path));
-    else if (answer === "comment") {
-      const comment = await person.write("What should change?", signal);
-      if (comment) return { decision: "revise", comment };
-      body = "";
-    } else return { decision: "wait" };
+    const answer = await prompter.choose({ body, title: "Approve this plan?", choices }, signal);
+    if (answer?.reason) return { decision: "revise", comment: answer.reason };
+    switch (answer?.choice.value) {
+      case "approve":
+        return { decision: "approve" };
+      case "edit":
+        body = await prompter.releaseTerminal(() => openInEditor(path));
+        break;
+      case "comment": {
+        const comment = await prompter.askText("What should change?", signal);
+        if (comment) return { decision: "revise", comment };
+        body = "";
+        break;
+      }
+      default:
+        return { decision: "wait" };
+    }
   }
 }
 
-/** Returns what to tell the user. The editor may have arguments, as in `code --wait`, so a shell starts it. */
-async function edit(path: string): Promise<string> {
+/** Returns a message for the user. A shell starts the editor, because it may have arguments, as in `code --wait`. */
+async function openInEditor(path: string): Promise<string> {
   const editor = process.env.VISUAL || process.env.EDITOR || "vi";
   const child = spawn("sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: [0, 2, 2] });
   const [code] = await once(child, "exit").catch(() => [1]);

@@ -1,47 +1,49 @@
-/** One turn, then exit. Whatever happens, the session is closed, and `--json` ends with its result line. */
+/** Runs one turn and exits. Even after an error or a signal, it closes the session and prints the `--json` result. */
 import { AgentError, ConfigError, digest } from "@mini-hermes/five-module";
-import { type App, openApp } from "../app.ts";
+import { openApp } from "../app.ts";
 import { findCommand, respond } from "../commands/respond.ts";
-import { toolList } from "../commands/tool-list.ts";
-import { linePerson } from "../dialogues/line-person.ts";
+import { toolList } from "../commands/tools.ts";
+import { linePrompter } from "../dialogues/line-prompter.ts";
 import type { Flags } from "../flags.ts";
 import { jsonLine, type Result, resultLine } from "../output/json.ts";
-import { plainView, type View } from "../output/plain-view.ts";
-import { unlessEnded, watchForEnd } from "../signals.ts";
+import { plainView } from "../output/plain-view.ts";
+import { rejectOnAbort, watchForShutdown } from "../signals.ts";
+import type { App, View } from "../types.ts";
 import { pipedInput, withPiped } from "./piped-input.ts";
 
 export async function oneShot(flags: Flags): Promise<number> {
-  const ending = watchForEnd(["SIGINT", "SIGTERM", "SIGHUP"]);
+  const shutdown = watchForShutdown(["SIGINT", "SIGTERM", "SIGHUP"]);
   const view = flags.json ? jsonView() : plainView(flags.verbose);
-  const person = process.stdin.isTTY && process.stderr.isTTY ? linePerson() : undefined;
+  const prompter = process.stdin.isTTY && process.stderr.isTTY ? linePrompter() : undefined;
   let app: App | undefined;
   let result: Result = { stopReason: "interrupted" };
 
-  // A second Ctrl-C, or a crash, leaves by another way than the end of this function.
-  const report = (): void =>
-    void (flags.json && process.stdout.write(resultLine({ ...result, sessionId: app?.record.sessionId })));
-  const reportCrash = (error: unknown): void => {
-    result = failure(error, flags, app);
+  // A second Ctrl-C or a crash exits without reaching the end of this function, so we also print on "exit".
+  const printResult = (): void => {
+    if (flags.json) process.stdout.write(resultLine({ ...result, sessionId: app?.record.sessionId }));
   };
-  process.once("exit", report).once("uncaughtExceptionMonitor", reportCrash);
+  const recordCrash = (error: unknown): void => {
+    result = errorResult(error, flags, app);
+  };
+  process.once("exit", printResult).once("uncaughtExceptionMonitor", recordCrash);
 
   try {
-    app = await unlessEnded(openApp(flags, { view, person, signal: ending.signal }), ending.signal);
-    result = await perform(app, view, ending.signal);
+    app = await rejectOnAbort(openApp(flags, { view, prompter, signal: shutdown.signal }), shutdown.signal);
+    result = await runTask(app, view, shutdown.signal);
   } catch (error) {
-    if (!ending.signal.aborted) result = failure(error, flags, app);
+    if (!shutdown.signal.aborted) result = errorResult(error, flags, app);
   }
   if (result.error) view.error(result.error.message);
 
   await app?.agent.close();
-  process.off("exit", report).off("uncaughtExceptionMonitor", reportCrash);
-  report();
+  process.off("exit", printResult).off("uncaughtExceptionMonitor", recordCrash);
+  printResult();
 
   if (result.error) return result.error.kind === "config" ? 2 : 1;
-  return { done: 0, budget: 1, interrupted: ending.code() }[result.stopReason ?? "done"];
+  return { done: 0, budget: 1, interrupted: shutdown.exitCode() }[result.stopReason ?? "done"];
 }
 
-async function perform(app: App, view: View, signal: AbortSignal): Promise<Result> {
+async function runTask(app: App, view: View, signal: AbortSignal): Promise<Result> {
   const { flags } = app;
   if (flags.listTools) {
     const text = await toolList(app);
@@ -56,11 +58,11 @@ async function perform(app: App, view: View, signal: AbortSignal): Promise<Resul
   }
   const found = typed && piped.trim() ? await findCommand(app, typed) : undefined;
   if (found && !found.command.isFromLayer) {
-    throw new ConfigError(`/${found.command.names[0]} takes no piped input. Run it without the pipe.`);
+    throw new ConfigError(`${typed?.split(/\s/)[0]} takes no piped input. Run it without the pipe.`);
   }
   const input = typed && piped.trim() ? withPiped(typed, piped) : typed || piped;
-  // Piped text may come from anywhere, so it is never taken for a slash command.
-  const { turn, text = "", failed } = await respond(app, input, { signal, isLiteral: !typed });
+  // Piped text may come from anywhere, so we look for commands and @paths only in what the user typed.
+  const { turn, text = "", failed } = await respond(app, input, { signal, isLiteral: !typed, typed: typed ?? "" });
   if (turn) return turn;
   signal.throwIfAborted();
   if (failed) return { error: { kind: "tool", message: text } };
@@ -68,13 +70,17 @@ async function perform(app: App, view: View, signal: AbortSignal): Promise<Resul
   return { text };
 }
 
-function failure(error: unknown, flags: Flags, app: App | undefined): Result {
+function errorResult(error: unknown, flags: Flags, app: App | undefined): Result {
   const message = digest(error, { stack: flags.verbose, secrets: app?.secrets });
-  const kind = error instanceof ConfigError ? "config" : error instanceof AgentError ? error.kind : "unknown";
-  return { ...app?.record.spent(), error: { kind, message } };
+  return { ...app?.record.lastTurn, error: { kind: errorKind(error), message } };
 }
 
-/** The result line carries what a command prints. An error also goes to stderr, for whoever reads the log. */
+function errorKind(error: unknown): string {
+  if (error instanceof ConfigError) return "config";
+  return error instanceof AgentError ? error.kind : "unknown";
+}
+
+/** `print` does nothing, because a command's output is in the result line. Errors also go to stderr. */
 function jsonView(): View {
   return { event: (event) => void process.stdout.write(jsonLine(event)), print() {}, error: plainView().error };
 }

@@ -1,16 +1,16 @@
-/** Piped input, which may be in any encoding, may be endless, and may never come at all. */
+/** Reads piped input. It may be in any encoding, it may never end, and it may never arrive. */
 import { fstatSync } from "node:fs";
 import { decodeText } from "@mini-hermes/core-loop/parts";
 import { ConfigError } from "@mini-hermes/five-module";
 import type { Flags } from "../flags.ts";
 
-/** About a million tokens: more than any window. */
+/** About a million tokens, which is more than fits in any context window. */
 const MAX_BYTES = 4 << 20;
 
-/** A shell's pipe is there on purpose. A socket is what a parent program leaves open without a thought. */
+/** A user makes a pipe on purpose, so we wait longer for it. Node's `spawn` gives every child a socket, used or not. */
 const WAIT_MS = { pipe: 3000, socket: 300 };
 
-/** Beside a prompt the input is optional, so a pipe that stays silent is given up. Alone, it is waited for. */
+/** If there is also a prompt, we stop waiting for input that does not start soon. Otherwise we wait for its end. */
 export async function pipedInput(flags: Flags, signal: AbortSignal, notice: (text: string) => void): Promise<string> {
   signal.throwIfAborted();
   const { stdin } = process;
@@ -43,12 +43,13 @@ export async function pipedInput(flags: Flags, signal: AbortSignal, notice: (tex
   });
 
   const decoded = decodeText(Buffer.concat(pieces));
-  if (!decoded)
-    throw new ConfigError("The piped input is binary, not text. Pipe text, or name the file in the prompt.");
+  if (!decoded) {
+    throw new ConfigError("The piped input is binary, not text. To attach an image, write @picture.png in the prompt.");
+  }
   return decoded.text.replaceAll("\r\n", "\n");
 }
 
-/** The block tells the model, and the memory layer, that the piped text is not the user's own words. */
+/** The `<stdin>` tags tell the model, and the memory layer, that the piped text is not the user's own words. */
 export function withPiped(prompt: string, piped: string): string {
   return `${prompt}\n\n<stdin>\n${piped.trimEnd().replace(/<(?=\/stdin>)/gi, "&lt;")}\n</stdin>`;
 }

@@ -1,7 +1,8 @@
-/** An event as the lines that a person reads. The plain view and the REPL's screen both draw these. */
+/** Turns events and messages into lines for a person to read. The plain view and the REPL's screen both use them. */
+import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { oneLine, printable } from "./printable.ts";
-import { duration, plural, type Style, tokens, usageText } from "./style.ts";
+import type { ModelCallStats } from "../record.ts";
+import { duration, excerpt, plural, type Style, tokens, usageText } from "./style.ts";
 
 type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
 
@@ -9,42 +10,47 @@ const PREVIEW_LINES = 4;
 const ERROR_LINES = 12;
 const DIFF_LINES = 40;
 
-/** To the model, a command that fails is a result like any other. To a person, a green tick would say that it passed. */
-const FAILED_COMMAND = new Map([
-  ["bash", /\[(exit code \d+|The command timed out .*)\]$/],
-  ["run_tests", /^(Failed|Stopped) /],
-]);
+/** Arguments that hold a file's text. A diff shows them better than a list of arguments does. */
+export const FILE_TEXT_ARGUMENTS = ["content", "old_text", "new_text", "edits"];
 
-/** Returns a function from an event to its lines. The model's own words are left to the caller. */
-export function describer(style: Style, { verbose = false, showsProgress = false }): (event: AgentEvent) => string[] {
-  const calls = new Map<string, { text: string; hasStreamed?: boolean }>();
-  /** Calls of the model's last reply that have not ended. Any other is the user's, who is shown its whole result. */
-  let unanswered = 0;
+/** Returns a function that gives the lines for an event. It leaves out the model's text, which each view streams. */
+export function eventDescriber(
+  style: Style,
+  { verbose = false, showsProgress = false },
+): (event: AgentEvent) => string[] {
+  const runningCalls = new Map<string, { title: string; hasStreamed?: boolean }>();
+  /**
+   * The ids of the calls in the model's last reply. Any other call was made by the user, for example with `/tool`.
+   * That command prints the whole result, so such a call gets no preview here.
+   */
+  let modelCallIds: string[] = [];
 
-  function describe(event: AgentEvent, agent = ""): string[] {
+  function describe(event: AgentEvent, childId = ""): string[] {
+    const isByModel = (id: string): boolean => Boolean(childId) || modelCallIds.includes(id);
     switch (event.type) {
       case "reply":
-        if (!agent && event.message.role === "assistant") unanswered = event.message.tool_calls?.length ?? 0;
+        if (!childId) modelCallIds = toolCallsOf(event.message).map(({ id }) => id);
         return [];
       case "tool_start":
-        calls.set(agent + event.id, { text: callText(event.name, event.args) });
+        runningCalls.set(childId + event.id, { title: callText(event.name, event.args) });
         return [];
       case "tool_progress": {
-        const call = calls.get(agent + event.id);
+        const call = runningCalls.get(childId + event.id);
         if (!call) return [];
-        const start = call.hasStreamed ? [] : [`… ${style.bold(call.text)}`];
+        const heading = call.hasStreamed ? [] : [`… ${style.bold(call.title)}`];
         call.hasStreamed = true;
-        return showsProgress && (agent || unanswered > 0) ? [...start, style.dim(`  ${oneLine(event.line, 200)}`)] : [];
+        return showsProgress && isByModel(event.id) ? [...heading, style.dim(`  ${excerpt(event.line, 200)}`)] : [];
       }
       case "tool_end": {
-        const { text = oneLine(event.name), hasStreamed = false } = calls.get(agent + event.id) ?? {};
-        calls.delete(agent + event.id);
-        const isModels = !agent && unanswered-- > 0;
-        const hasPreview = event.outcome === "ok" ? isModels && !(hasStreamed && showsProgress) : isModels || agent;
-        return [headline(text, event, style), ...(hasPreview ? preview(event, hasStreamed, style) : [])];
+        const { title = excerpt(event.name), hasStreamed = false } = runningCalls.get(childId + event.id) ?? {};
+        runningCalls.delete(childId + event.id);
+        // A result is not repeated if it has been streamed, and a child agent's results are shown only on failure.
+        const isRedundant = event.outcome === "ok" && (Boolean(childId) || (hasStreamed && showsProgress));
+        const hasPreview = isByModel(event.id) && !isRedundant;
+        return [resultHeading(title, event, style), ...(hasPreview ? resultPreview(event, hasStreamed, style) : [])];
       }
       case "retry":
-        return [style.yellow(`↻ ${oneLine(event.reason, 300)} Trying again in ${duration(event.delayMs)}.`)];
+        return [style.yellow(`↻ ${excerpt(event.reason, 300)} Trying again in ${duration(event.delayMs)}.`)];
       case "notice":
         return [style.yellow(`! ${printable(event.text)}`)];
       case "compress":
@@ -52,46 +58,56 @@ export function describer(style: Style, { verbose = false, showsProgress = false
       case "child":
         return describe(event.event, event.id).map((line) => `${style.dim("  │")} ${line}`);
       default:
-        return verbose ? details(event).map(style.dim) : [];
+        return verbose ? verboseLines(event).map(style.dim) : [];
     }
   }
   return (event) => describe(event);
 }
 
-/** Such as `read README.md`. Text that goes into a file is left out: the result shows it better. */
+/** A tool call on one line, such as `read README.md limit=20`. */
 export function callText(name: string, args: unknown): string {
   const entries = Object.entries(args && typeof args === "object" ? args : { args: args ?? "" });
-  const shown = entries
-    .filter(([key]) => !/^(content|old_text|new_text)$/.test(key))
-    .map(([key, value]) => (typeof value === "string" ? value : `${key}=${JSON.stringify(value)}`));
-  return oneLine([name, ...shown].join(" "), 160);
+  const words = entries.flatMap(([key, value]) => {
+    if (FILE_TEXT_ARGUMENTS.includes(key)) return [];
+    const values: unknown[] = [value].flat();
+    if (values.every((each) => typeof each === "string")) return values;
+    // A list of objects, such as the items of a to-do list, does not fit on a line.
+    return Array.isArray(value) ? `(${value.length} ${key})` : `${key}=${JSON.stringify(value)}`;
+  });
+  return excerpt([name, ...words].join(" "), 160);
 }
 
-function headline(call: string, { name, outcome, text, ms }: ToolEnd, style: Style): string {
-  const mark = { ok: style.green("✓"), error: style.red("✗"), denied: style.red("⊘"), interrupted: style.yellow("■") };
-  const shown = outcome === "ok" && FAILED_COMMAND.get(name)?.test(text) ? "error" : outcome;
-  return `${mark[shown]} ${style.bold(call)}${ms >= 1000 ? style.dim(` ${duration(ms)}`) : ""}`;
+function resultHeading(title: string, { outcome, failed, ms }: ToolEnd, style: Style): string {
+  const marks = { ok: style.green("✓"), error: style.red("✗"), denied: style.red("⊘"), interrupted: style.yellow("■") };
+  const mark = marks[outcome === "ok" && failed ? "error" : outcome];
+  const time = ms >= 1000 ? style.dim(` ${duration(ms)}`) : "";
+  return `${mark} ${style.bold(title)}${time}`;
 }
 
-/** A file is known by its start. A command's output, which came as a stream, is known by its end. */
-function preview({ outcome, text }: ToolEnd, hasStreamed: boolean, style: Style): string[] {
+function resultPreview({ name, outcome, text, diff }: ToolEnd, hasStreamed: boolean, style: Style): string[] {
   if (outcome === "interrupted") return [];
+  const lines = printable(diff || text)
+    .trimEnd()
+    .split("\n");
 
-  const lines = printable(text).trimEnd().split("\n");
-  let look = { most: PREVIEW_LINES, width: 200, paint: style.dim, fromEnd: hasStreamed };
-  if (outcome !== "ok") look = { most: ERROR_LINES, width: 400, paint: style.red, fromEnd: false };
-  else if (hasHunk(lines)) look = { ...look, most: DIFF_LINES, paint: (line) => diffLine(line, style) };
+  let format = { maxLines: PREVIEW_LINES, maxWidth: 200, paint: style.dim, showsEnd: false };
+  if (outcome !== "ok") format = { ...format, maxLines: ERROR_LINES, maxWidth: 400, paint: style.red };
+  else if (name === "todo") format = { ...format, maxLines: lines.length, paint: (line) => todoLine(line, style) };
+  else if (isDiff(lines)) format = { ...format, maxLines: DIFF_LINES, paint: (line) => diffLine(line, style) };
+  // The end of a command's output says how it went. For other results, such as a file, the start says more.
+  else format.showsEnd = hasStreamed;
 
-  const { most, width, paint, fromEnd } = look;
-  const rest = lines.length > most + 1 ? lines.length - most : 0;
-  const shown = (fromEnd ? lines.slice(rest) : lines.slice(0, lines.length - rest)).map(
-    (line) => `  ${paint(line.length > width ? `${line.slice(0, width - 1).toWellFormed()}…` : line)}`,
+  const { maxLines, maxWidth, paint, showsEnd } = format;
+  const hiddenCount = lines.length > maxLines + 1 ? lines.length - maxLines : 0;
+  const shown = (showsEnd ? lines.slice(hiddenCount) : lines.slice(0, lines.length - hiddenCount)).map(
+    (line) => `  ${paint(line.length > maxWidth ? `${line.slice(0, maxWidth - 1).toWellFormed()}…` : line)}`,
   );
-  const gap = rest ? [style.dim(`  … ${plural(rest, fromEnd ? "earlier line" : "more line")}`)] : [];
-  return fromEnd ? [...gap, ...shown] : [...shown, ...gap];
+  if (!hiddenCount) return shown;
+  const gap = style.dim(`  … ${plural(hiddenCount, showsEnd ? "earlier line" : "more line")}`);
+  return showsEnd ? [gap, ...shown] : [...shown, gap];
 }
 
-export const hasHunk = (lines: string[]): boolean => lines.some((line) => /^@@ -\d/.test(line));
+export const isDiff = (lines: string[]): boolean => lines.some((line) => /^@@ -\d/.test(line));
 
 export function diffLine(line: string, style: Style): string {
   if (/^(\+\+\+ |--- |@@ )/.test(line)) return style.cyan(line);
@@ -99,32 +115,49 @@ export function diffLine(line: string, style: Style): string {
   return line.startsWith("-") ? style.red(line) : line;
 }
 
-/** What `--verbose` adds. */
-function details(event: AgentEvent): string[] {
+function todoLine(line: string, style: Style): string {
+  if (line.startsWith("[x]")) return style.dim(line);
+  return line.startsWith("[>]") ? style.cyan(line) : line;
+}
+
+function verboseLines(event: AgentEvent): string[] {
   if (event.type === "usage") return [`← ${usageText(event.usage)}${event.background ? " (background)" : ""}`];
   if (event.type === "open") {
-    const blocks = event.prompt.map(({ origin, text }) => `${oneLine(origin)} (${text.length})`).join(", ");
+    const blocks = event.prompt.map(({ origin, text }) => `${excerpt(origin)} (${text.length})`).join(", ");
     return [
       `Session ${event.sessionId}: ${plural(event.tools.length, "tool")}. Prompt blocks, in characters: ${blocks}`,
     ];
   }
   if (event.type !== "request") return [];
-  const added = event.messages.map((message) => `  + ${speaker(message)}: ${oneLine(messageText(message), 500)}`);
+  const added = event.messages.map((message) => `  + ${speaker(message)}: ${excerpt(messageText(message), 500)}`);
   return [
-    `→ ${oneLine(event.model)}: ${plural(event.kept, "message")} as before, ${event.messages.length} new`,
+    `→ ${excerpt(event.model)}: ${plural(event.kept, "message")} as before, ${event.messages.length} new`,
     ...added,
   ];
 }
 
-/** A layer's words in the user's role. */
+export function modelCallText({ model, ms, usage }: ModelCallStats): string {
+  return [model, duration(ms), ...(usage ? [usageText(usage)] : [])].join(" · ");
+}
+
+/** A note has the user's role, but a layer wrote it. */
 export const isNote = (message: Message): boolean => message.role === "user" && Boolean(message.origin);
+export const isFromUser = (message: Message): boolean => message.role === "user" && !message.origin;
+export const toolCallsOf = (message: Message) => (message.role === "assistant" ? (message.tool_calls ?? []) : []);
 
 export function speaker(message: Message): string {
-  return message.role === "user" && message.origin ? `note (${oneLine(message.origin)})` : message.role;
+  return message.role === "user" && message.origin ? `note (${excerpt(message.origin)})` : message.role;
 }
 
 export function messageText(message: Message): string {
-  const calls = message.role === "assistant" ? (message.tool_calls ?? []) : [];
-  const parts = [message.content, ...calls.map((call) => `${call.function.name} ${call.function.arguments}`)];
-  return parts.filter(Boolean).join("\n");
+  const calls = toolCallsOf(message).map((call) => `${call.function.name} ${call.function.arguments}`);
+  return [...imageLabels(message), message.content, ...calls].filter(Boolean).join("\n");
+}
+
+/** A label such as `[image/png, 12 KB]` for each image. The image's data is never shown. */
+export function imageLabels(message: Message): string[] {
+  const images = message.role === "assistant" ? [] : (message.images ?? []);
+  return images.map(
+    ({ mediaType, data }) => `[${mediaType}, ${Math.ceil(Buffer.byteLength(data, "base64") / 1024)} KB]`,
+  );
 }

@@ -1,4 +1,4 @@
-/** `--json`: one event a line, and the result last, whatever happened. */
+/** The lines of `--json`: one for each event, and a last one for the result. */
 import type { TurnResult } from "@mini-hermes/five-module";
 
 export interface Result extends Partial<TurnResult> {
@@ -12,8 +12,17 @@ export function resultLine({ error, sessionId, ...turn }: Result): string {
   return jsonLine({ type: "result", ...empty, ...turn, stopReason, sessionId: sessionId ?? null, error });
 }
 
-/** JSON leaves some controls as they are, and terminals and line splitters act on them. Escaping loses nothing. */
+/** `JSON.stringify` does not escape some characters that terminals and line splitters act on, so we escape them too. */
 export function jsonLine(value: unknown): string {
   const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped)}\n`;
+  return `${JSON.stringify(value, omitImageData).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped)}\n`;
+}
+
+/** An image is megabytes of base64. The output gives only its type and its size. */
+function omitImageData(key: string, value: unknown): unknown {
+  if (key !== "images" || !Array.isArray(value)) return value;
+  return value.map((image) => {
+    const isImage = typeof image?.mediaType === "string" && typeof image.data === "string";
+    return isImage ? { mediaType: image.mediaType, bytes: Buffer.byteLength(image.data, "base64") } : image;
+  });
 }

@@ -1,26 +1,21 @@
 /**
- * Events as plain lines: the answer on stdout, all else on stderr.
+ * Shows events as plain lines. The answer goes to stdout, and everything else goes to stderr.
  *
- * Until a turn ends, nobody knows whether a piece of text is the answer. The attempt may fail, or the model may go
- * on to call a tool. So only a terminal gets text as it streams; a pipe gets the answer once it is one.
+ * While text streams, we cannot know whether it is the final answer: the attempt may fail, or the model may call a
+ * tool next. So a terminal gets text as it streams, but a pipe gets only the final answer, when the turn ends.
  */
-import type { AgentEvent } from "@mini-hermes/five-module";
-import { describer } from "./describe.ts";
-import { printable } from "./printable.ts";
-import { styleFor } from "./style.ts";
 
-export interface View {
-  event(event: AgentEvent): void;
-  /** What a command has to say. */
-  print(text: string): void;
-  error(text: string): void;
-}
+import { printable } from "@mini-hermes/core-loop/parts";
+import type { AgentEvent } from "@mini-hermes/five-module";
+import type { View } from "../types.ts";
+import { eventDescriber } from "./describe.ts";
+import { styleFor } from "./style.ts";
 
 export function plainView(verbose = false): View {
   const { stdout, stderr } = process;
   const style = styleFor(stderr);
-  const describe = describer(style, { verbose, showsProgress: verbose || stderr.isTTY });
-  /** The text of the reply in flight. */
+  const describe = eventDescriber(style, { verbose, showsProgress: verbose || stderr.isTTY });
+  /** The text of the reply that is streaming now. */
   let draft = "";
   let isMidLine = false;
 
@@ -29,7 +24,7 @@ export function plainView(verbose = false): View {
     isMidLine = false;
   }
 
-  function aside(text: string): void {
+  function writeToStderr(text: string): void {
     endLine();
     stderr.write(`${text}\n`);
   }
@@ -48,19 +43,19 @@ export function plainView(verbose = false): View {
         isMidLine = !text.endsWith("\n");
       }
     } else if (event.type === "tool_start") {
-      if (draft.trim() && !stdout.isTTY) aside(draft.trim());
+      if (draft.trim() && !stdout.isTTY) writeToStderr(draft.trim());
       draft = "";
     } else if (event.type === "retry" || event.type === "request") {
-      if (event.type === "retry" && draft && stdout.isTTY) aside(style.yellow("The text above was cut off."));
+      if (event.type === "retry" && draft && stdout.isTTY) writeToStderr(style.yellow("The text above was cut off."));
       draft = "";
     } else if (event.type === "turn_end") {
       const isShown = stdout.isTTY && draft !== "";
       if (event.stopReason !== "interrupted") print(isShown ? "" : event.text);
-      else aside(`${isShown || !draft ? "" : `${draft}\n`}${style.yellow("Interrupted.")}`);
+      else writeToStderr(`${isShown || !draft ? "" : `${draft}\n`}${style.yellow("Interrupted.")}`);
       draft = "";
     }
-    for (const line of describe(event)) aside(line);
+    for (const line of describe(event)) writeToStderr(line);
   }
 
-  return { event, print, error: (text) => aside(style.red(printable(text))) };
+  return { event, print, error: (text) => writeToStderr(style.red(printable(text))) };
 }

@@ -1,4 +1,5 @@
-/** The few colours in use, and how numbers and columns look. */
+/** Colours, and the formats of numbers and tables. */
+import { oneLine } from "@mini-hermes/core-loop/parts";
 import type { Usage } from "@mini-hermes/five-module";
 
 const CODES = {
@@ -10,12 +11,13 @@ const CODES = {
   red: [31, 39],
   green: [32, 39],
   yellow: [33, 39],
+  magenta: [35, 39],
   cyan: [36, 39],
 } as const;
 
 export type Style = Record<keyof typeof CODES, (text: string) => string>;
 
-/** `util.styleText` would do, but it heeds the stream and NO_COLOR only in later versions of Node. */
+/** We don't use `util.styleText`, because on Node 20 it ignores NO_COLOR and colours output that is not a terminal. */
 export function styleFor(stream: NodeJS.WriteStream): Style {
   const isOn = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   const paints = Object.entries(CODES).map(([name, [on, off]]) => [
@@ -23,6 +25,11 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
     (text: string) => (isOn ? text.replace(/^.+$/gm, (line) => `\x1b[${on}m${line}\x1b[${off}m`) : text),
   ]);
   return Object.fromEntries(paints);
+}
+
+/** The start of a text on one line, for a list or a heading. It does not scan the whole of a long text. */
+export function excerpt(text: string, maxLength = 100): string {
+  return oneLine(text.trimStart().slice(0, maxLength * 8), maxLength);
 }
 
 export function tokens(count: number): string {
@@ -35,6 +42,12 @@ export function usageText({ input, output, cached }: Usage): string {
   return `${tokens(input)} in${share}, ${tokens(output)} out`;
 }
 
+/** A cheap model costs a fraction of a cent for a turn, so small amounts get more digits. */
+export function dollars(amount: number): string {
+  if (amount > 0 && amount < 0.0001) return "<$0.0001";
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
+}
+
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
@@ -43,7 +56,7 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Pads every column but the last, which may hold text of any width. */
+/** Lays rows out as a table, with two spaces between the columns. */
 export function columns(rows: string[][]): string {
   const widthOf = (at: number): number => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0);
   const widths = rows[0]?.map((_, at) => widthOf(at)) ?? [];

@@ -1,113 +1,163 @@
-/** The screen takes input at any time. This decides what a line does to the work that is already running. */
+/**
+ * The screen accepts input at any time, even during a turn. The dispatcher keeps a queue of that input, and decides
+ * for each line whether it runs at once, waits, or interrupts the turn.
+ */
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import type { App } from "../app.ts";
-import type { CliCommand, Outcome } from "../commands/command.ts";
+import type { AgentEvent } from "@mini-hermes/five-module";
 import { findCommand } from "../commands/respond.ts";
-import type { View } from "../output/plain-view.ts";
-import { exchange } from "./exchange.ts";
-
-interface Listener {
-  /** The line's turn has come. */
-  started(line: string): void;
-  /** It was stopped while it waited. */
-  dropped(line: string): void;
-  ended(outcome: Outcome): Promise<void>;
-  busy(isBusy: boolean): void;
-}
+import type { App, CliCommand, Outcome, View } from "../types.ts";
+import { handleLine, handleWaitingNote } from "./handle-line.ts";
 
 export interface Dispatcher {
   submit(line: string, isLiteral: boolean): void;
-  /** Stops what runs and drops what waits. False if there was nothing. */
+  event(event: AgentEvent): void;
+  /** Stops what is running and drops what is waiting. Returns false if there was nothing to stop. */
   interrupt(): boolean;
-  idle(): Promise<void>;
+  /** Stops everything, and resolves when it has stopped. */
+  close(): Promise<void>;
 }
 
-interface Work {
+interface Listener {
+  started(line: string): void;
+  /** The line was interrupted while it waited in the queue. */
+  dropped(line: string): void;
+  ended(outcome: Outcome): Promise<void>;
+  /** The queue changed. `waiting` holds the lines that have not started yet. */
+  queueChanged(isBusy: boolean, waiting: string[]): void;
+}
+
+interface Task {
+  /** Empty for a turn that a waiting note starts. */
   line: string;
   isLiteral: boolean;
   controller: AbortController;
-  /** Undefined for a message. */
-  command?: Pick<CliCommand, "inTurn">;
-  /** How many turns had begun when it started. Undefined while it waits. */
-  turnsBefore?: number;
+  /** Undefined for a message to the model. */
+  command?: Pick<CliCommand, "duringTurn">;
+  /** How many turns had started when this task started. Undefined while it waits. */
+  turnCountAtStart?: number;
+  /** A later message is waiting for this task's turn to end. */
+  isRedirected?: boolean;
 }
 
-/** Most commands end within this time, and the next line should see what they did. */
-const QUICK_MS = 1000;
+/** Most commands finish within this time. The next line waits that long, so that it sees their effect. */
+const QUICK_COMMAND_MS = 1000;
 
 export function dispatcher(app: App, view: View, listener: Listener): Dispatcher {
-  /** Lines that were sent, and have no place in the queue yet. */
-  const arriving = new Set<Work>();
-  const pending = new Set<Work>();
+  /** Submitted, but not yet run or queued. */
+  const arriving = new Set<Task>();
+  /** Running or waiting. */
+  const queued = new Set<Task>();
   let arrivals = Promise.resolve();
   let queue = Promise.resolve();
+  let isClosed = false;
 
-  // A command such as /retry becomes a turn on the way.
-  const isTurn = ({ command, turnsBefore = app.record.turns }: Work) => !command || app.record.turns > turnsBefore;
-  const changesSession = ({ command }: Work) => command && !command.inTurn;
+  // A command can start a turn too, as /retry does.
+  const isTurn = ({ command, turnCountAtStart = app.record.turnCount }: Task): boolean =>
+    !command || app.record.turnCount > turnCountAtStart;
+  const changesSession = ({ command }: Task): boolean => Boolean(command && !command.duringTurn);
 
-  async function admit(work: Work): Promise<void> {
-    // A mistyped command gets its error at once, and disturbs nothing.
-    const typo = { command: { inTurn: "beside" } } as const;
-    work.command = work.isLiteral ? undefined : (await findCommand(app, work.line).catch(() => typo))?.command;
-    // A message that was sent just before must reach history before it is interrupted.
+  async function schedule(task: Task): Promise<void> {
+    // A mistyped command runs at once, so that its error is shown and the turn is not disturbed.
+    const typo = { command: { duringTurn: "runNow" } } as const;
+    task.command = task.isLiteral ? undefined : (await findCommand(app, task.line).catch(() => typo))?.command;
+    // Let a message that was sent just before this line reach history before we interrupt its turn.
     await setImmediate();
-    if (pending.size && ![...pending].some(isTurn)) await Promise.race([queue, sleep(QUICK_MS, null, { ref: false })]);
-
-    const earlier = [...pending];
-    const turns = earlier.filter(isTurn);
-    const manner = work.command?.inTurn;
-    if (manner === "beside" && earlier.length && (turns.length || !earlier.some(changesSession))) return perform(work);
-
-    // To redirect a message that has not started would lose it, so the two are sent as one.
-    const last = earlier.at(-1);
-    if (!work.command && last && isWaitingMessage(last)) {
-      Object.assign(last, { line: `${last.line}\n\n${work.line}`, isLiteral: true });
-      return;
+    if (queued.size && ![...queued].some(isTurn)) {
+      await Promise.race([queue, sleep(QUICK_COMMAND_MS, null, { ref: false })]);
     }
 
-    if (manner === "last") stop(earlier);
-    else if (!manner && turns.length) stop(turns);
+    const earlier = [...queued];
+    const turns = earlier.filter(isTurn);
+    const duringTurn = task.command?.duringTurn;
+    if (duringTurn === "runNow" && earlier.length && (turns.length || !earlier.some(changesSession))) return run(task);
+
+    // Interrupting a message that has not started yet would lose it, so we join the two into one.
+    const last = earlier.at(-1);
+    if (!task.command && last && isWaitingMessage(last)) {
+      Object.assign(last, { line: `${last.line}\n\n${task.line}`.trim(), isLiteral: true });
+      return reportQueue();
+    }
+
+    if (duringTurn === "stopAll") abort(earlier);
+    else if (!task.command && turns.length) redirect(turns);
+    else if (!duringTurn && turns.length) abort(turns);
     else if (earlier.length) app.notice(`That will run when the ${turns.length ? "turn" : "command before it"} ends.`);
-    enqueue(work);
+    enqueue(task);
   }
 
-  function enqueue(work: Work): void {
-    pending.add(work);
-    listener.busy(true);
+  /** A new message stops the model at once, but it lets a running tool, such as `npm install`, finish first. */
+  function redirect(turns: Task[]): void {
+    for (const turn of turns) turn.isRedirected = true;
+    if (app.flags.step === 1) abort(turns);
+    else app.agent.interrupt({ waitForTool: true });
+  }
+
+  function enqueue(task: Task): void {
+    queued.add(task);
+    reportQueue();
     queue = queue.then(async () => {
-      work.turnsBefore = app.record.turns;
-      if (!work.controller.signal.aborted) await perform(work);
-      else listener.dropped(work.line);
-      pending.delete(work);
-      listener.busy(pending.size > 0);
+      task.turnCountAtStart = app.record.turnCount;
+      reportQueue();
+      if (!task.controller.signal.aborted) await run(task);
+      else if (task.line) listener.dropped(task.line);
+      queued.delete(task);
+      reportQueue();
+      // The note may have arrived during the turn's last model call.
+      wakeIfIdle();
     });
   }
 
-  async function perform({ line, isLiteral, controller }: Work): Promise<void> {
+  async function run({ line, isLiteral, controller: { signal } }: Task): Promise<void> {
+    if (!line) return listener.ended(await handleWaitingNote(app, view, signal));
     listener.started(line);
-    await listener.ended(await exchange(app, view, line, { signal: controller.signal, isLiteral }));
+    await listener.ended(await handleLine(app, view, line, { signal, isLiteral }));
+  }
+
+  function wakeIfIdle(): void {
+    if (isClosed || queued.size || arriving.size || !app.record.isNoteWaiting) return;
+    enqueue({ line: "", isLiteral: true, controller: new AbortController() });
+  }
+
+  function reportQueue(): void {
+    const waiting = [...queued].slice(1).map(({ line }) => line);
+    listener.queueChanged(queued.size > 0, waiting);
+  }
+
+  function interrupt(): boolean {
+    const all = [...queued, ...arriving];
+    abort(all);
+    return all.length > 0;
   }
 
   return {
     submit(line, isLiteral) {
-      const work = { line, isLiteral, controller: new AbortController() };
-      arriving.add(work);
-      arrivals = arrivals.then(() => admit(work)).finally(() => arriving.delete(work));
+      const task = { line, isLiteral, controller: new AbortController() };
+      arriving.add(task);
+      arrivals = arrivals.then(async () => {
+        await schedule(task).finally(() => arriving.delete(task));
+        wakeIfIdle();
+      });
     },
-    interrupt() {
-      const all = [...pending, ...arriving];
-      stop(all);
-      return all.length > 0;
+    event({ type }) {
+      if (type === "note_waiting") wakeIfIdle();
+      // The new message may have arrived before the turn had started, for example while files were being attached.
+      const [running] = queued;
+      if (type === "turn_start" && running?.isRedirected) redirect([running]);
     },
-    idle: () => arrivals.then(() => queue),
+    interrupt,
+    async close() {
+      isClosed = true;
+      interrupt();
+      await arrivals;
+      await queue;
+    },
   };
 }
 
-function isWaitingMessage({ command, turnsBefore, controller }: Work): boolean {
-  return !command && turnsBefore === undefined && !controller.signal.aborted;
+function isWaitingMessage({ command, turnCountAtStart, controller }: Task): boolean {
+  return !command && turnCountAtStart === undefined && !controller.signal.aborted;
 }
 
-function stop(works: Work[]): void {
-  for (const { controller } of works) controller.abort();
+function abort(tasks: Task[]): void {
+  for (const { controller } of tasks) controller.abort();
 }

@@ -1,7 +1,7 @@
 /**
- * What the user typed, for the Up key in a later run. One JSON value a line, each with its format's version.
+ * Stores what the user typed, so that the Up key finds it in a later run. Each line is a JSON object with a version.
  *
- * Lines are appended, so two REPLs at once lose nothing of each other's.
+ * We append to the file, so two REPLs that run at the same time do not overwrite each other's lines.
  */
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -9,16 +9,16 @@ import { writeAtomic } from "@mini-hermes/core-loop/parts";
 import type { Session } from "@mini-hermes/five-module";
 
 const VERSION = 1;
-const KEPT = 1000;
-const LONGEST = 10_000;
+const MAX_ENTRIES = 1000;
+const MAX_ENTRY_LENGTH = 10_000;
 
 export interface InputHistory {
-  /** This project's, oldest first. */
+  /** The lines typed in this project, oldest first. */
   lines: string[];
   add(text: string): Promise<void>;
 }
 
-/** History is a convenience: when it cannot be read or written, the user is told once and goes on without it. */
+/** If the file cannot be read or written, the user gets one notice, and the REPL works without it. */
 export async function inputHistory(
   { home, root, mask }: Session,
   notice: (text: string) => void,
@@ -35,8 +35,8 @@ export async function inputHistory(
   return {
     lines: entries.filter(({ project }) => project === root).map(({ text }) => text),
     async add(typed) {
-      if (isOff || typed.length > LONGEST) return;
-      // A key that is not configured yet, pasted here by mistake, is a key all the same.
+      if (isOff || typed.length > MAX_ENTRY_LENGTH) return;
+      // `mask` knows only the configured keys. The pattern also catches a new key that was pasted by mistake.
       const text = mask(typed).replace(/\b(sk-|AIza|gh[pousr]_|github_pat_|hf_)[\w-]{16,}/g, "[masked]");
       const line = `${JSON.stringify({ version: VERSION, project: root, text })}\n`;
       await mkdir(home, { recursive: true, mode: 0o700 })
@@ -52,9 +52,9 @@ async function load(path: string): Promise<{ project: string; text: string }[]> 
   const newer = entries.find(({ version }) => version > VERSION);
   if (newer) throw new Error(`${path} has version ${newer.version}, and this program reads ${VERSION}.`);
 
-  const kept = entries.filter(({ text }) => typeof text === "string").slice(-KEPT);
-  // A torn last line would swallow the next one.
-  if (entries.length > 2 * KEPT || /[^\n]$/.test(stored.slice(-1))) {
+  const kept = entries.filter(({ text }) => typeof text === "string").slice(-MAX_ENTRIES);
+  // Also rewrite the file if a crash cut its last line short, or the next entry would be appended to that line.
+  if (entries.length > 2 * MAX_ENTRIES || /[^\n]$/.test(stored.slice(-1))) {
     await writeAtomic(path, kept.map((entry) => `${JSON.stringify(entry)}\n`).join(""), { mode: 0o600 });
   }
   return kept;

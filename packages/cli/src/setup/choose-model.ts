@@ -1,75 +1,98 @@
 /**
- * Flags over the environment over the settings file.
+ * Chooses the model. Flags win over the environment, and the environment wins over the settings file.
  *
- * These cannot be merged field by field. A key and a model's name belong to one server, and must not follow
- * the user to another. So the server is chosen first, and the file's `model` counts only if it is about that one.
+ * The three sources cannot be merged field by field, because a key belongs to one server and must never be sent to
+ * another. So we choose the server first, and use the file's `model` section only if it describes that server.
  */
 import { resolveEndpoint } from "@mini-hermes/core-loop";
+import { PROVIDERS } from "@mini-hermes/core-loop/parts";
 import { ConfigError, type ModelOptions } from "@mini-hermes/five-module";
 import type { Flags } from "../flags.ts";
-import type { Settings } from "./settings.ts";
+import type { Settings } from "./settings-schema.ts";
 
-export type ModelFlags = Pick<Flags, "provider" | "baseUrl" | "model" | "contextWindow">;
+export type ModelFlags = Pick<Flags, "provider" | "baseUrl" | "model" | "api" | "contextWindow">;
 
-/** As five-module resolves a fallback: these variables describe the main model alone. */
-const NOT_MAIN = { MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
+/** These variables describe the main model only, so they are blanked when we resolve any other. */
+const WITHOUT_MAIN_MODEL = { MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
 
 export async function chooseModel(flags: ModelFlags, settings: Settings): Promise<ModelOptions> {
   const { env } = process;
   const { provider, baseURL, ...details } = settings.model ?? {};
-  const flagged = { provider: flags.provider?.toLowerCase(), baseURL: flags.baseUrl };
-  const named = [flagged, { baseURL: env.MINI_HERMES_BASE_URL }, { provider, baseURL }].find(namesServer);
-  const server: ModelOptions = named ?? { provider: providerWithKey(settings) };
-  const overrides = withoutGaps({ name: flags.model, contextWindow: flags.contextWindow });
+  const serverInFlags = { provider: flags.provider?.toLowerCase(), baseURL: flags.baseUrl };
+  const serverInFile = { provider, baseURL };
+  const namedServer = [serverInFlags, { baseURL: env.MINI_HERMES_BASE_URL }, serverInFile].find(namesServer);
+  const server: ModelOptions = namedServer ?? { provider: providerWithStoredKey(settings) };
+  const overrides = withoutUndefined({ name: flags.model, api: flags.api, contextWindow: flags.contextWindow });
 
   if (server.provider === "hermes") {
     if (server.baseURL) throw new ConfigError("The provider hermes brings its own address. Leave the base URL out.");
     const fromHermes = await (await import("./hermes.ts")).hermesModel(flags.model);
-    return { ...fromHermes, ...(provider === "hermes" && details), ...overrides };
+    return { ...fromHermes, ...(provider === "hermes" && detailsFor(flags.model, details)), ...overrides };
   }
 
-  const filed = namesServer({ provider, baseURL }) ? { provider, baseURL } : undefined;
-  const isFiled = filed ? provider !== "hermes" && addressOf(filed, NOT_MAIN) === addressOf(server) : !named;
-  const model = { ...(isFiled && details), ...withoutGaps(server) };
-  // The library reads the environment itself, and knows when it applies. It only needs the field left empty.
-  const fromEnvironment = tryResolve({ ...server, name: "any" });
-  const hasNamedModel = env.MINI_HERMES_MODEL && !(server.provider && env.MINI_HERMES_BASE_URL);
-  const apiKey = fromEnvironment?.keys.length ? undefined : (model.apiKey ?? filedKeys(server, settings));
-  return withoutGaps({ ...model, apiKey, name: hasNamedModel ? undefined : model.name, ...overrides });
+  // Where MINI_HERMES_MODEL applies, we leave the name out, and the library reads the variable itself.
+  const nameInEnvironment = server.provider && env.MINI_HERMES_BASE_URL ? undefined : env.MINI_HERMES_MODEL;
+  const applicable = detailsFor(flags.model ?? nameInEnvironment, details);
+  let model: ModelOptions = {};
+  if (namesServer(serverInFile)) {
+    if (provider !== "hermes" && addressOf(serverInFile, WITHOUT_MAIN_MODEL) === addressOf(server)) model = applicable;
+  } else if (!namedServer) {
+    model = applicable;
+  } else if (!details.name || details.name === (flags.model ?? nameInEnvironment)) {
+    // The section names no server, so it holds no key, and its facts about the model are true on any server.
+    const { contextWindow, price, vision, api } = applicable;
+    model = { contextWindow, price, vision, api: server.provider ? undefined : api };
+  }
+
+  const hasKeyInEnvironment = tryResolve({ ...server, name: "any" })?.keys.length;
+  const apiKey = hasKeyInEnvironment ? undefined : (model.apiKey ?? storedKeys(server, settings));
+  const name = nameInEnvironment ? undefined : model.name;
+  return withoutUndefined({ ...model, ...withoutUndefined(server), apiKey, name, ...overrides });
 }
 
 export function chooseFallbacks(settings: Settings): ModelOptions[] {
   return (settings.fallbacks ?? []).map((model, index) => {
     if (!namesServer(model)) return model;
-    const env = { ...process.env, ...NOT_MAIN };
+    const env = { ...process.env, ...WITHOUT_MAIN_MODEL };
     try {
       const hasKey = model.apiKey || tryResolve(model, env)?.keys.length;
-      const chosen = hasKey ? model : withoutGaps({ ...model, apiKey: filedKeys(model, settings, NOT_MAIN) });
-      resolveEndpoint(chosen, env);
-      return chosen;
+      const apiKey = hasKey ? model.apiKey : storedKeys(model, settings, WITHOUT_MAIN_MODEL);
+      const fallback = withoutUndefined({ ...model, apiKey });
+      // Report a mistake now, and not when the main model has already failed.
+      resolveEndpoint(fallback, env);
+      return fallback;
     } catch (error) {
       throw new ConfigError(`settings.json, fallbacks[${index}]: ${(error as Error).message}`);
     }
   });
 }
 
-export function isProvider(provider: string): boolean {
-  return provider === "hermes" || Boolean(tryResolve({ provider, name: "any", apiKey: "any" }, {}));
+/** The window, the price and `vision` describe one model, so we drop them if the user asks for a different one. */
+function detailsFor(name: string | undefined, details: ModelOptions): ModelOptions {
+  if (!name || !details.name || name === details.name) return details;
+  const { contextWindow, price, vision, ...aboutServer } = details;
+  return aboutServer;
 }
 
-/** The file's `keys` are like the providers' variables: each goes to its provider's own address only. */
-function filedKeys(server: ModelOptions, { keys = {} }: Settings, env?: object): ModelOptions["apiKey"] {
-  const { provider, keyVariable } = locate(server, env);
-  return keyVariable === "MINI_HERMES_API_KEY" ? undefined : keys[provider as keyof typeof keys];
+/** A key under `keys` in the file is treated like the provider's variable: it goes only to that provider's address. */
+function storedKeys(server: ModelOptions, { keys = {} }: Settings, env?: object): ModelOptions["apiKey"] {
+  const { provider, keyVariable } = resolveServer(server, env);
+  return keyVariable === "MINI_HERMES_API_KEY" ? undefined : keys[provider];
 }
 
-/** Undefined leaves the choice to the library, which takes the first provider whose variable is set. */
-function providerWithKey({ keys = {} }: Settings): string | undefined {
-  return tryResolve({ name: "any" }) ? undefined : Object.keys(keys)[0];
+/**
+ * Returns undefined if the library should choose from the environment. A provider marked `chosenLast` often has its
+ * variable set for other tools, so it never wins over a key that the user wrote into our own settings.
+ */
+function providerWithStoredKey({ keys = {} }: Settings): string | undefined {
+  const fromEnvironment = tryResolve({ name: "any" })?.provider;
+  if (fromEnvironment && !PROVIDERS[fromEnvironment]?.chosenLast) return undefined;
+  const inTableOrder = Object.keys(PROVIDERS).filter((provider) => keys[provider]);
+  return inTableOrder[0];
 }
 
-/** Throws for an unknown provider or a bad address, but not for a missing key: direct mode needs none. */
-function locate({ provider, baseURL }: ModelOptions, env?: object) {
+/** Throws for an unknown provider or a bad address. A missing key is not an error here: direct mode needs none. */
+function resolveServer({ provider, baseURL }: ModelOptions, env?: object) {
   return resolveEndpoint({ provider, baseURL, name: "any", apiKey: "any" }, { ...process.env, ...env });
 }
 
@@ -81,9 +104,9 @@ function tryResolve(model: ModelOptions, env?: NodeJS.ProcessEnv) {
   }
 }
 
-const addressOf = (server: ModelOptions, env?: object): string => locate(server, env).baseURL;
+const addressOf = (server: ModelOptions, env?: object): string => resolveServer(server, env).baseURL;
 const namesServer = ({ provider, baseURL }: ModelOptions): boolean => Boolean(provider || baseURL?.trim());
 
-function withoutGaps(model: ModelOptions): ModelOptions {
+function withoutUndefined(model: ModelOptions): ModelOptions {
   return Object.fromEntries(Object.entries(model).filter(([, value]) => value !== undefined));
 }

@@ -1,7 +1,8 @@
-/** Text to settings. A mistake is named by its line and its key, and never quoted: the text beside it may be a secret. */
+/** Parses the settings file. An error gives the line and the setting, but never the text, which may hold a key. */
 import { dirname } from "node:path";
 import { ConfigError } from "@mini-hermes/five-module";
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type Node,
@@ -12,14 +13,22 @@ import {
 import { z } from "zod";
 import { type Settings, settingsSchema, VERSION } from "./settings-schema.ts";
 
+/** The parser is recursive, so a file that is nested thousands deep would overflow the stack. */
+const MAX_DEPTH = 100;
+
 export function parseSettings(text: string, path: string): Settings {
   const at = (offset = 0): string => `${path}, line ${text.slice(0, offset).split("\n").length}`;
+  const tooDeep = offsetOfTooDeep(text);
+  if (tooDeep !== undefined) {
+    throw new ConfigError(`${at(tooDeep)}: this is nested more than ${MAX_DEPTH} deep. Remove the extra brackets.`);
+  }
+
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, " $&");
     throw new ConfigError(
-      `${at(errors[0].offset)}: this is not valid JSON (${problem.toLowerCase()}). Mend that line.`,
+      `${at(errors[0].offset)}: this is not valid JSON (${problem.toLowerCase()}). Correct that line.`,
     );
   }
   if (!tree) return {};
@@ -49,7 +58,19 @@ export function parseSettings(text: string, path: string): Settings {
   throw new ConfigError(mistakes.join("\n"));
 }
 
-/** JSON lets the later one win without a word. */
+function offsetOfTooDeep(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  const openBrackets: string[] = [];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const first = text[scanner.getTokenOffset()];
+    if (first === "{" || first === "[") openBrackets.push(first === "{" ? "}" : "]");
+    else if (first === openBrackets.at(-1)) openBrackets.pop();
+    if (openBrackets.length > MAX_DEPTH) return scanner.getTokenOffset();
+  }
+  return undefined;
+}
+
+/** Finds a key that appears twice in one object. A JSON parser would silently use only the later value. */
 function repeatedKey({ type, children = [] }: Node): Node | undefined {
   const seen = new Set<string>();
   for (const child of children) {

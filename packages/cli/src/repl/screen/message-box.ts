@@ -1,16 +1,19 @@
-/** The library's editor, plus care for what is pasted into it. */
+/** The editor in which the user types. It extends pi-tui's editor to handle pasted text and Enter in a list. */
 import { Editor, matchesKey, type TUI } from "@earendil-works/pi-tui";
-import { printable } from "../../output/printable.ts";
+import { printable } from "@mini-hermes/core-loop/parts";
 import type { Style } from "../../output/style.ts";
 
 const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
 
-/** The editor turns a tab into spaces, which would break a pasted Makefile. This stands in for one until Enter. */
-const TAB = "⇥";
+/** pi-tui turns a tab into spaces, which would break a pasted Makefile. We show this instead, and change it back. */
+const TAB_PLACEHOLDER = "⇥";
 
 export class MessageBox extends Editor {
-  /** `isLiteral`: its first line was pasted with others, so it is no command even if it looks like one. */
+  /** `isLiteral` is true when several lines were pasted. They are a message even if the first looks like a command. */
   onSend?: (text: string, isLiteral: boolean) => void;
+  /** Whether the text ends in an `@path` that does not name a file or a folder yet. */
+  isUnfinishedMention?: (text: string) => boolean;
+  commandNames: string[] = [];
   private hasTypedCommand = false;
 
   constructor(tui: TUI, { dim, cyan }: Style) {
@@ -19,7 +22,7 @@ export class MessageBox extends Editor {
     this.onSubmit = (text) => {
       const isLiteral = text.includes("\n") && !this.hasTypedCommand;
       this.hasTypedCommand = false;
-      this.onSend?.(text.replaceAll(TAB, "\t"), isLiteral);
+      this.onSend?.(text.replaceAll(TAB_PLACEHOLDER, "\t"), isLiteral);
     };
   }
 
@@ -27,22 +30,31 @@ export class MessageBox extends Editor {
     const wasEmpty = this.getText() === "";
     if (wasEmpty) this.hasTypedCommand = false;
     if (data.startsWith(PASTE_START)) {
-      super.handleInput(PASTE_START + shown(data.slice(PASTE_START.length, -PASTE_END.length)) + PASTE_END);
+      super.handleInput(PASTE_START + forDisplay(data.slice(PASTE_START.length, -PASTE_END.length)) + PASTE_END);
       return;
     }
-    // Enter on a list of tool names or paths would only pick one, when the line is most often complete already.
-    if (matchesKey(data, "enter") && this.isShowingAutocomplete() && /^\/tool \S/.test(this.getText())) {
-      super.handleInput("\x1b");
-    }
+    // With a list of completions open, Enter picks one. If the line is already complete, we close the list and send.
+    if (matchesKey(data, "enter") && this.isShowingAutocomplete() && this.isLineComplete()) super.handleInput("\x1b");
     super.handleInput(data);
-    if (wasEmpty && this.getText() === "/") this.hasTypedCommand = true;
+    if (wasEmpty && ["/", "!"].includes(this.getText())) this.hasTypedCommand = true;
   }
 
   override addToHistory(text: string): void {
-    super.addToHistory(shown(text));
+    super.addToHistory(forDisplay(text));
+  }
+
+  /** For example, "s" continues "/statu". */
+  continuesCommandName(key: string): boolean {
+    const text = this.getText();
+    return text !== "" && key !== "" && this.commandNames.some((name) => `/${name}`.startsWith(text + key));
+  }
+
+  private isLineComplete(): boolean {
+    const text = this.getText();
+    return /^\/tool \S/.test(text) || (/(^|\s)@/.test(text) && !this.isUnfinishedMention?.(text));
   }
 }
 
-function shown(text: string): string {
-  return printable(text.replace(/\r\n?/g, "\n")).replaceAll("\t", TAB);
+function forDisplay(text: string): string {
+  return printable(text.replace(/\r\n?/g, "\n")).replaceAll("\t", TAB_PLACEHOLDER);
 }

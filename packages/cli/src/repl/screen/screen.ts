@@ -1,52 +1,52 @@
 /** The screen, from top to bottom: the transcript, what is running, the editor or a question, and the footer. */
 import { isKeyRelease, matchesKey, ProcessTerminal, setCapabilities, TUI, visibleWidth } from "@earendil-works/pi-tui";
 import { styleFor } from "../../output/style.ts";
-import { activity } from "./activity.ts";
+import { createActivity } from "./activity.ts";
 import { fit } from "./blocks.ts";
 import { MessageBox } from "./message-box.ts";
-import { type Prompt, screenPerson } from "./screen-person.ts";
-import { transcript } from "./transcript.ts";
+import { type Dialog, screenPrompter } from "./screen-prompter.ts";
+import { createTranscript } from "./transcript.ts";
 
-export type Screen = ReturnType<typeof openScreen>;
-
-/** `onKey` hears of the keys that steer the REPL rather than edit text. */
+/** `onKey` is called for the keys that stop a turn or leave the REPL. All other keys edit text or answer a question. */
 export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" | "ctrl+d" | "escape") => void) {
-  // A link that the model wrote shows its address, and cannot hide it behind a label.
+  // With hyperlinks off, a link shows its address, so the model cannot hide one behind a label.
   setCapabilities({ images: null, trueColor: false, hyperlinks: false });
   const style = styleFor(process.stdout);
   const terminal = new ProcessTerminal();
   const tui = new TUI(terminal);
   const redraw = (): void => tui.requestRender();
-  const [said, running, editor] = [
-    transcript(style, verbose, redraw),
-    activity(style, redraw),
-    new MessageBox(tui, style),
-  ];
-  let prompt: Prompt | undefined;
+  const transcript = createTranscript(style, verbose, redraw);
+  const activity = createActivity(style, redraw);
+  const editor = new MessageBox(tui, style);
+  let dialog: Dialog | undefined;
   let footer: string[] = [];
   let state: "open" | "closing" | "closed" = "open";
 
   function render(width: number): string[] {
-    if (state !== "open") return said.render(width).slice(0, -1);
+    if (state !== "open") return transcript.render(width).slice(0, -1);
     const shown = footer.filter((_, at) => at === 0 || visibleWidth(footer.slice(0, at + 1).join(" · ")) <= width);
-    const bottom = prompt?.render(width) ?? [...running.lines(), ...editor.render(width), shown.join(style.dim(" · "))];
-    return [...said.render(width), ...bottom.map((line) => fit(line, width))];
+    const bottom = dialog?.render(width) ?? [
+      ...activity.lines(),
+      ...editor.render(width),
+      shown.join(style.dim(" · ")),
+    ];
+    return [...transcript.render(width), ...bottom.map((line) => fit(line, width))];
   }
 
   function handleInput(data: string): void {
     const key = (["ctrl+c", "ctrl+d", "escape", "ctrl+l", "ctrl+z"] as const).find((each) => matchesKey(data, each));
     if (key === "ctrl+l") tui.requestRender(true);
-    else if (key === "ctrl+z") void lend(async () => void process.kill(0, "SIGTSTP"));
-    else if (prompt && key) {
-      prompt.dismiss();
+    else if (key === "ctrl+z") void releaseTerminal(async () => void process.kill(0, "SIGTSTP"));
+    else if (dialog && key) {
+      dialog.dismiss();
       if (key === "ctrl+c") onKey(key);
-    } else if (prompt) prompt.handleInput(data);
+    } else if (dialog) dialog.handleInput(data);
     else if (!key || (key === "escape" && editor.isShowingAutocomplete()) || (key === "ctrl+d" && editor.getText())) {
       editor.handleInput(data);
     } else onKey(key);
   }
 
-  async function lend<T>(work: () => Promise<T>): Promise<T> {
+  async function releaseTerminal<T>(work: () => Promise<T>): Promise<T> {
     tui.stop();
     try {
       return await work();
@@ -56,29 +56,29 @@ export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" |
     }
   }
 
-  /** Also on a crash: a terminal that is left in raw mode is of no use. */
-  function restore(): void {
+  /** This also runs after a crash, because the user's shell would be unusable in raw mode. */
+  function restoreTerminal(): void {
     if (state === "closed") return;
     state = "closed";
     try {
       tui.stop();
     } catch {
-      // The terminal has gone.
+      // The terminal was closed, so there is nothing to restore.
     }
   }
 
   async function close(): Promise<void> {
     if (state !== "open") return;
     state = "closing";
-    prompt?.dismiss();
+    dialog?.dismiss();
     redraw();
-    // Time for a last frame, and for the release of the last key, which would otherwise reach the shell.
+    // Wait for the last frame, and for the release event of the last key, which would otherwise reach the shell.
     await terminal.drainInput(300, 50);
-    restore();
+    restoreTerminal();
   }
 
-  function show(next: Prompt | undefined): void {
-    prompt = next;
+  function show(next: Dialog | undefined): void {
+    dialog = next;
     redraw();
   }
 
@@ -89,23 +89,23 @@ export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" |
     redraw();
     return { consume: true };
   });
-  process.on("exit", restore);
+  process.on("exit", restoreTerminal);
   tui.start();
 
   return {
     style,
-    said,
-    running,
+    transcript,
+    activity,
     editor,
     close,
-    person: screenPerson({ style, show, lend, add: said.add, typeAhead: (data) => editor.handleInput(data) }),
+    prompter: screenPrompter({ style, editor, show, releaseTerminal, addToTranscript: transcript.add }),
     isClosed: () => state === "closed",
     setFooter(parts: string[]): void {
       footer = parts;
       redraw();
     },
     clear(): void {
-      said.clear();
+      transcript.clear();
       tui.requestRender(true);
     },
   };

@@ -1,18 +1,21 @@
-/** The part of the screen that only grows: what was said, and what has finished. Only the reply in flight changes. */
+/** The top part of the screen: the conversation so far. It only grows, except for the reply that is streaming. */
+
+import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { describer, diffLine, hasHunk, isNote } from "../../output/describe.ts";
-import type { View } from "../../output/plain-view.ts";
-import { printable } from "../../output/printable.ts";
+import { diffLine, eventDescriber, isDiff, isFromUser, isNote } from "../../output/describe.ts";
 import { plural, type Style } from "../../output/style.ts";
+import type { View } from "../../types.ts";
 import { type Block, markdownBlock, textBlock } from "./blocks.ts";
+import { highlighter } from "./highlight.ts";
 
 export interface Transcript extends View {
-  /** Lines that are already safe to print. */
+  /** Adds text that the caller has made safe to print. */
   add(text: string): void;
+  /** Shows a line that the user sent. */
   echo(line: string): void;
-  /** The end of a session that was just opened. */
+  /** Shows the last message and answer of a session that was just opened. */
   recap(messages: Message[]): void;
-  /** What a failed turn wrote last is not in history, and must not look as if it were. */
+  /** Removes the unfinished reply of a failed turn, because history does not have it. */
   dropDraft(): void;
   clear(): void;
   render: Block;
@@ -20,8 +23,9 @@ export interface Transcript extends View {
 
 const ECHO_LINES = 12;
 
-export function transcript(style: Style, verbose: boolean | undefined, redraw: () => void): Transcript {
-  const describe = describer(style, { verbose });
+export function createTranscript(style: Style, verbose: boolean | undefined, redraw: () => void): Transcript {
+  const describe = eventDescriber(style, { verbose });
+  const code = highlighter(style, redraw);
   const gap = textBlock("");
   let blocks: Block[] = [];
   let draft: { text: string; block?: Block } = { text: "" };
@@ -32,15 +36,15 @@ export function transcript(style: Style, verbose: boolean | undefined, redraw: (
   }
   const add = (text: string): void => push(textBlock(text));
 
-  function settle(): void {
-    if (draft.text.trim()) push(gap, markdownBlock(draft.text, style), gap);
+  function finishDraft(): void {
+    if (draft.text.trim()) push(gap, markdownBlock(draft.text, style, code), gap);
     draft = { text: "" };
   }
 
   function event(event: AgentEvent): void {
     if (event.type === "text") draft = { text: draft.text + event.text };
     if (event.type === "retry" || event.type === "request") draft = { text: "" };
-    if (event.type === "reply" || event.type === "turn_end") settle();
+    if (event.type === "reply" || event.type === "turn_end") finishDraft();
     if (event.type === "turn_end" && event.stopReason === "interrupted") add(style.yellow("Interrupted."));
     const lines = describe(event);
     if (lines.length) add(lines.join("\n"));
@@ -60,24 +64,24 @@ export function transcript(style: Style, verbose: boolean | undefined, redraw: (
     echo,
     print(text) {
       const lines = printable(text).trimEnd().split("\n");
-      add((hasHunk(lines) ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
+      add((isDiff(lines) ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
     },
     error: (text) => add(style.red(printable(text))),
     dropDraft() {
       draft = { text: "" };
     },
     recap(messages) {
-      const said = messages.findLast((message) => message.role === "user" && !message.origin);
+      const lastInput = messages.findLast(isFromUser);
       const answer = messages.findLast((message) => !isNote(message));
-      if (said?.content) echo(said.content);
-      if (answer?.role === "assistant" && answer.content) push(gap, markdownBlock(answer.content, style), gap);
+      if (lastInput?.content) echo(lastInput.content);
+      if (answer?.role === "assistant" && answer.content) push(gap, markdownBlock(answer.content, style, code), gap);
     },
     clear() {
       blocks = [];
     },
     render(width) {
-      // Parsed once for each frame, not for each piece of the stream.
-      if (draft.text.trim()) draft.block ??= markdownBlock(draft.text, style);
+      // The draft is parsed here, once for each frame, and not for each piece of the stream.
+      if (draft.text.trim()) draft.block ??= markdownBlock(draft.text, style, code);
       const live = draft.block ? [...(blocks.at(-1) === gap ? [] : [gap]), draft.block, gap] : [];
       const all = [...blocks, ...live];
       return [...all, ...(all.at(-1) === gap ? [] : [gap])].flatMap((block) => block(width));

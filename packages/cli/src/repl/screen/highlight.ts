@@ -1,0 +1,77 @@
+/** Syntax highlighting for code blocks. highlight.js is slow to load, so we load it when the first block appears. */
+import type { Style } from "../../output/style.ts";
+
+export interface Highlighter {
+  /** Returns the code's lines. They have no colour while the library is loading, or if it lacks the language. */
+  highlight(code: string, language?: string): string[];
+  isLoaded(): boolean;
+}
+
+/** The part of highlight.js that we use. Its own types would add the browser's globals to the whole program. */
+interface HighlightJs {
+  getLanguage(name: string): unknown;
+  highlight(code: string, options: { language: string; ignoreIllegals: boolean }): { value: string };
+}
+
+/** A block is highlighted again on every frame while it streams, so a longer one is left plain. */
+const MAX_CHARACTERS = 20_000;
+
+/** The colour for each of highlight.js's classes. */
+const COLOURS: Record<string, keyof Style> = {
+  keyword: "magenta",
+  "selector-tag": "magenta",
+  name: "magenta",
+  string: "green",
+  regexp: "green",
+  addition: "green",
+  number: "yellow",
+  literal: "yellow",
+  title: "cyan",
+  type: "cyan",
+  built_in: "cyan",
+  attr: "cyan",
+  attribute: "cyan",
+  section: "cyan",
+  comment: "dim",
+  meta: "dim",
+  deletion: "red",
+};
+
+const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
+
+export function highlighter(style: Style, onLoad: () => void): Highlighter {
+  let library: HighlightJs | undefined;
+  let hasStartedLoading = false;
+
+  async function load(): Promise<void> {
+    hasStartedLoading = true;
+    library = (await import("highlight.js/lib/common" as string)).default;
+    onLoad();
+  }
+
+  return {
+    highlight(code, info = "") {
+      // The text after the backticks may go on, as in "ts title=a.ts".
+      const language = /^[\w+#-]+/.exec(info)?.[0];
+      if (!language || code.length > MAX_CHARACTERS) return code.split("\n");
+      if (!hasStartedLoading) void load();
+      if (!library?.getLanguage(language)) return code.split("\n");
+      return htmlToColours(library.highlight(code, { language, ignoreIllegals: true }).value, style).split("\n");
+    },
+    isLoaded: () => library !== undefined,
+  };
+}
+
+/** highlight.js returns nested `<span>` elements. Each piece of text gets the colour of the innermost one. */
+function htmlToColours(html: string, style: Style): string {
+  const openColours: (keyof Style | undefined)[] = [];
+  return html.replace(/<span class="(?:hljs-)?([\w-]*)[^>]*>|<\/span>|[^<]+/g, (piece, className?: string) => {
+    if (className !== undefined) openColours.push(COLOURS[className]);
+    else if (piece === "</span>") openColours.pop();
+    if (piece.startsWith("<")) return "";
+
+    const text = piece.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity);
+    const colour = openColours.at(-1);
+    return colour ? style[colour](text) : text;
+  });
+}
