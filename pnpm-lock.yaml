@@ -32,6 +32,9 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      highlight.js:
+        specifier: ^11.12.0
+        version: 11.12.0
       http-proxy-agent:
         specifier: ^7.0.2
         version: 7.0.2
@@ -292,6 +295,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      highlight.js:
+        specifier: ^11.12.0
+        version: 11.12.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -2080,6 +2086,10 @@ packages:
 
   hast-util-whitespace@3.0.0:
     resolution: {integrity: sha512-88JUN06ipLwsnv+dVn+OIYOvAuvBMy/Qoi6O7mQHxdPXpjy+Cd6xRkWwux7DKO+4sYILtLBRIKgsdpS2gQc7qw==}
+
+  highlight.js@11.12.0:
+    resolution: {integrity: sha512-nbfWpyRMcMrPMmDwJB+dhX/eiaPKtc2RB+0QZskqJ3WjRA/FDS0e9hZrx8EC/lbEv8gXy98FcDbNa/dspAaJMg==}
+    engines: {node: '>=12.0.0'}
 
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
@@ -4631,6 +4641,8 @@ snapshots:
   hast-util-whitespace@3.0.0:
     dependencies:
       '@types/hast': 3.0.5
+
+  highlight.js@11.12.0: {}
 
   hono@4.13.28: {}
 
