@@ -176,6 +176,7 @@ describe("a refusal that names its cause changes the request", () => {
 
   it.each([
     ["Unexpected role 'user' after role 'tool'", userAfterTool],
+    ["Expected 'assistant' after 'tool', got 'user'", userAfterTool],
     ["Conversation roles must alternate user/assistant", userAfterTool],
     ["'messages.2': property 'reasoning_content' is unsupported", some((each) => "reasoning_content" in each)],
     ["Extra inputs are not permitted: reasoning_content", some((each) => "reasoning_content" in each)],
@@ -194,6 +195,13 @@ describe("a refusal that names its cause changes the request", () => {
     });
     await agent.run("go");
     expect([(await agent.run("more")).text, model.requests.length, model.refusals]).toEqual(["42", 4, []]);
+  });
+
+  it("Assistant message must have either content or tool_calls, but not both.", async ({ task }) => {
+    const hasBoth = some(({ content, tool_calls }) => content && tool_calls);
+    const replies = [{ text: "One moment.", calls: [call("time")] }, "42"];
+    const { agent } = await start((request) => (hasBoth(request) ? refuse(task.name) : replies.shift()));
+    expect((await agent.run("go")).text).toBe("42");
   });
 
   it.each([

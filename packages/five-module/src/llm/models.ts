@@ -38,6 +38,7 @@ export type Quirk =
   | "refusesThinkingOptions"
   | "mustAlternate"
   | "refusesUserAfterTool"
+  | "refusesTextWithCalls"
   | "refusesSystemRole"
   | "refusesEmptyContent"
   | "needsToolName"

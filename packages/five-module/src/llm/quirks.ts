@@ -10,15 +10,18 @@ import { maySendSigned, type Request, signedPart } from "./wire-format.ts";
 /** How each quirk shows in a refusal. The first that matches and is not yet known is learned. */
 // #region quirks
 const QUIRKS: Record<Quirk, RegExp> = {
-  needsReasoning: /reasoning_content.*(passed back|missing|required)|(missing|required).*reasoning_content/i,
-  refusesReasoning: /^(?!.*(passed back|missing|required)).*(reasoning_(content|details)|messages\b.*\breasoning\b)/is,
+  needsReasoning: /reasoning_content.{0,60}(passed back|missing|required)|(missing|required).{0,40}reasoning_content/i,
+  refusesReasoning:
+    /^(?!.*(passed back|reasoning_content.{0,20}(missing|required))).*(reasoning_(content|details)|messages\b.*\breasoning\b)/is,
   refusesStreamOptions: /stream_options|include_usage/,
   refusesCacheControl: /cache_control/,
   refusesReasoningSummary: /reasoning.summar/i,
   refusesThinkingOptions:
     /(thinking|reasoning|encrypted content)\b.*(mandatory|cannot be disabled|not (supported|permitted))|unsupported.*(thinking|reasoning\.)|enable_thinking|'adaptive'/i,
-  refusesUserAfterTool: /\buser\b.{0,40}\b(after|follow)\w*.{0,30}\btool|\btool\b.{0,40}followed by.{0,20}assistant/i,
-  mustAlternate: /must alternate|alternating|(successive|consecutive) (user|messages)/i,
+  refusesUserAfterTool:
+    /^(?=.*\b(user|assistant)\b).*\b(after|follow\w*)\b.{0,40}\btool\b|\btool\b.{0,40}followed by/is,
+  mustAlternate: /alternat(e|ing)|(successive|consecutive|adjacent)\W+(user|messages)|user\W+after role\W+user/i,
+  refusesTextWithCalls: /content.{0,20}tool_calls.{0,30}not both|both.{0,10}content.{0,10}tool_calls/i,
   refusesSystemRole:
     /(system (role|message|prompt)s?|developer instruction).{0,20}not (supported|allowed|enabled)|role.{0,30}not support.{0,5}system/i,
   refusesEmptyContent:

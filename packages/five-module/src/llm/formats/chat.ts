@@ -74,6 +74,7 @@ function wireMessages(history: Message[], endpoint: KnownEndpoint): WireMessage[
       content: textAsWritten(message, endpoint) || (quirks.has("refusesEmptyContent") ? "(calling tools)" : null),
       tool_calls: callsOf(message, endpoint),
     };
+    if (calls.length && quirks.has("refusesTextWithCalls")) reply.content = null;
     if (quirks.has("refusesReasoning")) return reply;
 
     const own: Reasoning = isFromProvider(message, endpoint) ? message : {};
