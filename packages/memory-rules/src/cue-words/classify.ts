@@ -2,8 +2,8 @@
 import type { Kind } from "../fact.ts";
 import { holdsSecret } from "../text/secrets.ts";
 import { keywords, plainForm } from "../text/words.ts";
-import { CHINESE_CUES, CHINESE_LEAD_IN } from "./chinese.ts";
-import { ENGLISH_CUES, ENGLISH_LEAD_IN } from "./english.ts";
+import { CHINESE_CUES, CHINESE_LEAD_IN, CHINESE_NARRATION } from "./chinese.ts";
+import { ENGLISH_CUES, ENGLISH_LEAD_IN, ENGLISH_NARRATION } from "./english.ts";
 import { REMARKS, type SentenceType } from "./pattern.ts";
 
 /** The cues are near the start of a sentence, and a limit keeps the patterns fast on any input. */
@@ -17,8 +17,9 @@ const PROJECT_WORDS =
 export function classify(sentence: string): SentenceType {
   const text = bareSentence(sentence);
   const cues = isChinese(text) ? CHINESE_CUES : ENGLISH_CUES;
-  const cue = cues.find(({ match, unless }) => match.test(text) && !unless?.test(text));
-  return cue?.type ?? "other";
+  const narrates = ENGLISH_NARRATION.test(text) || CHINESE_NARRATION.test(text);
+  const possible = narrates ? cues.filter(({ type }) => !isStanding(type)) : cues;
+  return possible.find(({ match, unless }) => match.test(text) && !unless?.test(text))?.type ?? "other";
 }
 
 /** The kind of fact that a sentence states. A remark, or a sentence too short to state anything, is "chat". */
@@ -62,7 +63,8 @@ export function withoutRemarks(sentence: string): string {
   const start = clauses.findIndex((clause, index) =>
     standsAlone(clause, types[index] ?? "other", types.slice(0, index)),
   );
-  if (start < 0 || /^(?:if|when|unless)\b|^(?:如果|要是)/i.test(sentence)) return sentence;
+  if (start < 0 || ENGLISH_NARRATION.test(sentence) || /^(?:if|when|unless)\b|^(?:如果|要是)/i.test(sentence))
+    return sentence;
   if (start > 0 && isStanding(classify(sentence))) return sentence;
 
   // A rule may go on for several clauses, and those read like orders. A statement ends at the first remark.
@@ -77,8 +79,8 @@ function standsAlone(clause: string, type: SentenceType, before: SentenceType[])
   if (before.includes("this-turn")) return false;
   if (isFirstPerson(clause)) return isStanding(type) || (type === "fact" && before.length === 0);
   // In "Write a parser, never throw", the rule belongs to the task. In "No, never use var", it does not.
-  const followsReaction = before.length > 0 && before.every((each) => each === "reaction" || each === "problem");
-  const isExplicit = /\b(?:always|never)\b|永远|一律/i.test(clause) && followsReaction;
+  const followsStatement = before.length > 0 && !before.includes("order") && !before.includes("question");
+  const isExplicit = /\b(?:always|never)\b|永远|一律/i.test(clause) && followsStatement;
   return (
     type === "constraint" && (isExplicit || (before.length > 0 && /from now on|going forward|以后|今后/i.test(clause)))
   );
@@ -94,7 +96,7 @@ function bareSentence(sentence: string): string {
     .replace(CHINESE_LEAD_IN, "")
     .replace(/^im\b/i, "I'm")
     .replace(/\bdont\b/gi, "don't")
-    .replace(/^(?:the )?user's\b/i, "my")
+    .replace(/^(?:the )?user's\b(?=.* (?:is|are) )/i, "my")
     .replace(/^(?:the )?user is\b/i, "I am")
     .replace(/^(?:the )?user (?=prefers|likes|dislikes|hates|loves|lives|works|uses|has|moved|always|never)/i, "I ")
     .replace(/^用户(?=喜欢|不喜欢|习惯|住在|叫|对.*过敏|是一)/, "我");
@@ -103,7 +105,7 @@ function bareSentence(sentence: string): string {
 /** An English sentence may quote a Chinese word, so Chinese characters must make up a fair part of it. */
 function isChinese(text: string): boolean {
   const characters = text.match(/\p{Script=Han}/gu)?.length ?? 0;
-  return characters > 0 && characters >= (text.match(/[a-z]+/gi)?.length ?? 0) / 2;
+  return characters > 0 && characters >= (text.match(/[a-z]+/gi)?.length ?? 0) / 3;
 }
 
 function isTooShort(sentence: string): boolean {

@@ -30,7 +30,7 @@ const TASK_VERB = anyOf`
 /** The things that people have habits and conventions about. */
 const TOPIC = anyOf`
   tabs, spaces, indent\w*, semi-?colons, quotes, trailing \w+, line (?:length|endings|width), lines, columns, braces,
-  \w+[-_ ]?case, naming, names, prefix\w*, style, formatting, spelling, conventions?, comments, docstrings, jsdoc,
+  \w+[-_ ]?case, naming, names, prefix\w*, style, formatting, spelling, imperative, conventions?, comments, docstrings, jsdoc,
   type (?:hints|annotations), types, typing, any(?= type|\W*$| in ), var, const, enums, classes, interfaces, functions,
   variables, constants, components, hooks, exports, imports, ternar\w+, async/await, promises, callbacks, f-strings,
   inheritance, composition, early returns, magic numbers, globals, mocks, exceptions, errors? messages, abbreviations,
@@ -42,32 +42,53 @@ const TOPIC = anyOf`
   p?npm, yarn, bun, pip, uv, poetry, conda, pytest, unittest, jest, vitest, prettier, eslint, biome, ruff, black,
   typescript, javascript, tailwind, jquery, lodash, sudo, console\.log`;
 
+/** Languages, systems and tools that a person or a project settles on. */
+const TECHNOLOGY = anyOf`
+  mac\w*, windows, linux, ubuntu, debian, arch, fedora, nixos, wsl2?, thinkpad, zsh, bash, fish, powershell, (?:neo)?vim,
+  emacs, vs ?code, intellij, python, java, kotlin, swift, go(?:lang)?(?=\W*$| and| \d), rust, ruby, php, elixir, scala, c#, c\+\+,
+  typescript, javascript, node(?:\.?js)?, deno, react, vue, svelte, angular, next\.?js, django, flask, fastapi, rails,
+  spring, laravel, postgres\w*, mysql, sqlite, mongo\w*, redis, kafka, graphql, grpc, docker, kubernetes, k8s, terraform,
+  aws, gcp, azure, vercel, github, gitlab, jenkins, p?npm, yarn, pytest, jest, vitest, playwright`;
+
+/** A rule about one of these describes the feature that is being built, and not a way of working. */
+const SCREEN_PART = anyOf`
+  buttons?, modals?, dialogs?, dropdowns?, menus?, header, footer, sidebar, navbar, rows?, cards?, icons?, forms?, pages?,
+  screens?, checkbox\w*, tooltips?, spinner, animation, popups?, banner, click\w*, sorted, shown, displayed, visible`;
+
+/** The marks of a story about what is happening right now. A sentence with one is never a standing fact. */
+export const ENGLISH_NARRATION = anyOf`
+  and (?:then|now|nothing|it), but (?:it|now|nothing), in \w+ (?:minutes|hours), hurry, lol, earlier, just now,
+  you (?:would|were|did|said), right now, at the moment, no idea, be (?:updated|changed|fixed|renamed|moved|removed|migrated), (?:use|want|need|like) that (?!you|we|I\b)\w+, it should be, twice, already, as is, (?:should|do|is|are)n't (?:we|it|you|they)\W*$,
+  the (?:old|other|wrong|previous|new branch), and (?:get|got|the \w+ \w+s), before you (?:stop|finish|continue),
+  (?:needs?|needed)(?= \w+ing\b|\W*$), go with, must have (?!an?\b|no\b|\w+s\b)(?:run|been|gone|\w+ed)`;
+
 const PROJECT_NOUN = anyOf`
   project, repo, repository, monorepo, code ?base, team, company, org, app, application, product, library, service,
   back-?end, front-?end, stack`;
 
 /** Points at something in this conversation. "This project" does not, because it means the same tomorrow. */
 const POINTS_HERE = pattern`
-  \b(?:this|these|those)\b(?! ${PROJECT_NOUN}| machine| laptop)
+  \b(?:this|these|those)\b(?! ${PROJECT_NOUN}| is an? (?:\S+ ){1,2}${PROJECT_NOUN}| machine| laptop)
   |\b(?:it|that|them|one)(?=\W*$|[,;]| (?:to|in|into|as|for|with|on|up|out|so|better|more|one|way|too|now|and|but)\b)
   |\bthat (?:file|function|line|approach|idea|version|change|error|bug|test|part|name|code)\b
-  |\b(?:here|there|above|below|instead(?! of)|again|now(?! on))\W*$|\bline \d`;
+  |\b(?:here|there|above|below|instead(?! of)|again|now(?! on))\W*$|\blines? \d`;
 
 /** Also counts "the parser" and "a map", which in an order name one thing to work on. */
-const NAMES_ONE_THING = pattern`${POINTS_HERE}|^(?:don't |do not )?\w+ (?:the|an?|that|it|some)\b|\b(?:here|there)\b
-  |\b(?:in|for|from|of|to) the (?!future|imperative|present|${PROJECT_NOUN}|code\b)|\w\.(?:[jt]sx?|py|go|rs|md|json|css|html)\b`;
+const NAMES_ONE_THING = pattern`${POINTS_HERE}|^(?:don't |do not )?\w+ (?:the(?! (?:any|standard|imperative|metric|present|active))|an?|that|it|some)\b|\b(?:here|there)\b
+  |\b(?:in|for|from|of|to) the (?!future|imperative|present|past|active|${PROJECT_NOUN}|code\b)|\w\.(?:[jt]sx?|py|go|rs|md|json|css|html)\b`;
 
 const FROM_NOW_ON = anyOf`
   from now on, from here on(?: out)?, from today on, going forward, moving forward, henceforth, in (?:the )?future,
   (?:in|for) (?:all )?future \w+, as a (?:general )?rule, at all times, under no circumstances, no matter what,
   (?:in|for|across) (?:all|every|any)(?: of)?(?: my| our)? (?:projects?|sessions?|conversations?|repos?),
-  next time`;
+  next time(?! it| the| this)`;
 
 const SPECULATES = anyOf`might, maybe, may, perhaps, probably, could, someday, we'll, we will, we can, I'll, I will, I guess`;
 
 const PROBLEM = anyOf`
-  broken?, breaks, fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, hangs, hanging, freezes, frozen, throws, throwing,
-  times out, timing out, timed out, leak(?:s|ing), flaky, flickers, stuck, buggy, wrong, missing, blank, red, down,
+  broken?, (?<!line )breaks, fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, hangs, hanging, freezes, frozen, throws, throwing,
+  times out, timing out, timed out, leak(?:s|ing), flaky, flickers, stuck, buggy, wrong, missing, does nothing,
+  (?:is|are|goes|went|it's) (?:down|blank), (?:tests?|CI|build) (?:is|are|went) red,
   (?:too|so|very|really|super|is|are) slow, undefined, NaN, \w+Error, \w+Exception, segfaults?, regress\w+, typo,
   (?:an?|this|that|same) (?:\w+ )?(?:error|bug|issue|problem|warning|exception), (?:returns?|returning|gives?|get|getting) (?:an? )?(?:[45]\d\d|null),
   (?:does|do|did|is|are|wo|ca)(?:n't| not|nnot) (?:\w+ )?(?:work|load|start|compile|build|pass|render|show|open|connect|respond|update|fire|run|find|log|save|appear|display|match)\w*,
@@ -78,13 +99,14 @@ const NOT_A_RULE = anyOf`
   mind, again, the, an?, so, too, this, that, it, on, at, in, with, been, seen, saw, heard, had, knew, said, told,
   thought, meant, got, gets?, ran, did, made, wrote, found, understood, understand, forg[eo]t, remember(?! to| that), know,
   wonder, struggle, mess, mix, confuse, see, hit, end up, run into, have (?:trouble|to|this|problems?|issues?), seem,
-  good, nice, fun, happy, glad, gonna, going, true, false, null, undefined, empty, zero, ending, \w+[^e]ed, \w+[^suy]s, says`;
+  good, nice, fun, happy, glad, gonna, going, true, false, null, undefined, empty, zero, ending, (?!embed|shed)\w+[^e]ed, \w+[^suy]s, says, \w{3,}ing(?<!bring|string)`;
 
 const ALWAYS = pattern`(?:always|never(?: ever)?|(?:don't|do not) ever),? (?!${NOT_A_RULE})\w`;
 
 /** An opening phrase that says where a statement applies: "For Python, ..." */
-const SCOPE =
-  /(?:(?:for|in|on|at|as|when|whenever|if|with|before|after|unless|generally|usually)\b[^,]{0,60}, (?:please )?)?/;
+const SCOPE = pattern`(?:
+  (?:for|in|on|at|as|when|whenever|if|with|before|after|unless|generally|usually)\b[^,]{0,60}, (?:please )?
+  |(?:for|in|on|at|across)(?: [\w.+#-]+){1,4} (?=(?:I|we|always|never|use|prefer)\b))?`;
 
 const ADVERB = pattern`(?:${anyOf`
   really, much, strongly, generally, usually, normally, typically, mostly, mainly, primarily, always, only, also, just,
@@ -92,7 +114,7 @@ const ADVERB = pattern`(?:${anyOf`
 
 const RECURRING_WORK = anyOf`
   commit\w*, push\w*, merg\w+, deploy\w*, releas\w+, PRs?, pull requests?, changes?, edits?, answers?, repl(?:y|ies),
-  responses?, sessions?, features?, bug ?fix(?:es)?, new \w+`;
+  responses?, sessions?, tasks?, features?, bug ?fix(?:es)?, new \w+`;
 
 const HABIT_VERB = anyOf`
   use, follow, write, keep, store, deploy, release, ship, host, run, target, support, prefer, avoid, require, allow,
@@ -103,7 +125,7 @@ const NOT_A_ROLE = anyOf`
   bit, little, tad, lot, few, step, idiot, moron, dummy, fool, genius, mess, goner, (?:big |huge )?fan, \w+ (?:away|behind|late|confused|lost)`;
 
 const REACTION_OBJECT = pattern`
-  ${anyOf`it(?! when| if), that, these, those, them, you(?! to), your, what, how, where, both, either,
+  ${anyOf`it(?! (?:when|if) (?:you|code|\w+s\b)), that(?! you (?!\w+ed|kept|did|made)), these, those, them, you(?! to), yours?, mine, mondays, what, how, where, both, either,
     option, version, approach, plan [ab]`}
   |this\b(?! ${PROJECT_NOUN})
   |the (?:\w+ ){0,2}${anyOf`
@@ -140,42 +162,46 @@ export const ENGLISH_CUES: Cue[] = [
     type: "constraint",
     example: "From now on, answer in English.",
     match: FROM_NOW_ON,
-    unless: pattern`${SPECULATES}|^(?:it|this|that|the)\b(?!.*\b(?:must|should|is|are)\b)|\bso (?:that|it|we)\b.*${FROM_NOW_ON}|(?:see you|until|till|luck) next time|(?:dates?|is|are) in the future`,
+    unless: pattern`${SPECULATES}|^(?:it|this|that|the)\b(?!.*\b(?:must|should|is|are)\b)|\bso (?:that|it|we)\b.*${FROM_NOW_ON}|(?:see you|until|till|luck) next time|(?:dates?|is|are) in the future|forward with|next step|${SCREEN_PART}`,
   },
   {
     type: "constraint",
     example: "Never push to main.",
     match: pattern`^(?:\w+(?: \w+)?: )?${SCOPE}
-      (?:(?:make sure|be sure|remember|try) (?:to|you|that you) |you (?:should|must|need to|have to|are to|may) |(?:I|we)(?: want| need| expect|'d like| would like) you to |let's |(?:we|I) (?:should |must )?)?
+      (?:(?:make sure|be sure|remember|try) (?:to|you|that you) |you (?:should|must|need to|have to|are to|may) |it's (?:\w+ )?(?:important|essential|critical) (?:that you|that we|to) |(?:I|we)(?: want| need| expect|'d like| would like) you to |let's |(?:we|I) (?:should |must )?)?
       ${ALWAYS}`,
     unless: /\b(?:always|never) \w+ (?:it|this|that)\W*$|^if (?:it|the|this|that)\b/i,
   },
   {
     type: "constraint",
     example: "Whenever you add an endpoint, update the spec.",
-    match: pattern`^(?:(?:whenever|every time|each time|any ?time)\b[^,]{1,80}|(?:when|before|after|while) (?:\w+ing|you (?:\w+ )(?!the\b)|I (?:say|ask))[^,]{0,80}|(?:when|if) (?:in doubt|unsure|you(?:'re| are) (?:unsure|not sure))[^,]{0,40}|(?:by default|in general|where(?:ver)? possible))
+    match: pattern`^(?:(?:whenever|every time|each time|any ?time)\b[^,]{1,80}|(?:when|before|while) (?:\w+ing|you (?:\w+ )(?!the\b)|I (?:say|ask))[^,]{0,80}|(?:when|if) (?:in doubt|unsure|you(?:'re| are) (?:unsure|not sure))[^,]{0,40}|(?:by default|in general|where(?:ver)? possible))
       ,? (?:please |also |just )?(?:${TASK_VERB}|prefer|don't|do not|you (?:should|must)|I (?:want|mean))`,
-    unless: pattern`^[^,]*${POINTS_HERE}|^(?:every|each) time (?!you)|^whenever (?:I|we) (?!say|ask)|^\w+ you(?:'re| are| have| get)? (?:done|finish\w*|ready|a chance|time|can|start|continue|go|do)\b|^\w+ (?:doing|fixing|finishing|continuing|starting|running|updating|merging) (?:the|that|so)\b`,
+    unless: pattern`^[^,]*${POINTS_HERE}|^(?:every|each) time (?!you [^,]+,)|^whenever (?:I|we) (?!say|ask)|^\w+ you(?:'re| are| have| get)? (?:done|finish\w*|ready|a chance|time|can|start|continue|go|do)\b|^\w+ (?:doing|fixing|finishing|continuing|starting|running|updating|merging) (?:the|that|so)\b|\bshow me the\b`,
   },
   {
     type: "constraint",
     example: "Run the tests before every commit.",
     match: pattern`^(?:${TASK_VERB}|prefix|sign|end|begin).*(?:\b(?:before|after|on|with|for|in) (?:every|each|any) ${RECURRING_WORK}|\b(?:whenever|every time|each time) you\b)
+      |^(?:whenever|every time|each time|any ?time) you [^,]+, (?!it|the|you (?!should|must)|I (?!want))|^make it a (?:habit|rule)|^get in(?:to)? the habit
+      |^(?:before|after|on|with|for) (?:every|each|any) ${RECURRING_WORK}, |^explain (?:things|everything|concepts|stuff)\b|\b(?:in|from) (?:all )?your (?:answers|replies|responses)\b
+      |^(?:put|place|name|store|keep|group|sort) (?:all |new )?(?:unit )?(?:tests?(?: files)?|components|files|branches|migrations|docs|imports) (?:next to|alongside|beside|in|under|with|after|like|by|\S*[./])
       |^(?:ask|check with|confirm|tell me|warn me|get my \w+)\b.{0,25}\bbefore\b|^(?:start|end|begin|prefix) (?:every|each|all) ${RECURRING_WORK}
-      |^(?:don't|do not)\b.*\b(?:without (?:asking|checking with|telling|my \w+|permission|approval)|unless (?:I|asked|told|explicitly)|ever)\b|^only \w+ (?:\w+ ){0,3}(?:when|if) I\b`,
+      |^(?:I )?(?:don't|do not)\b.*\b(?:without (?:asking|checking with|telling|my \w+|permission|approval)|unless (?:I|asked|told|explicitly)|ever)\b|^only \w+ (?:\w+ ){0,3}(?:when|if) I\b`,
     unless: POINTS_HERE,
   },
   {
     type: "identity",
     example: "I'm a backend engineer.",
-    match: pattern`^(?:my (?:\w+ )?(?:name|pronouns|time ?zone|job|role|title|native language|first language|mother tongue|background|handle|username)(?: is| are|'s)\b
-      |(?:you can |just )?(?:call|address) me (?!when|if|back|after|once|at|on|later|crazy|before)|I go by\b
-      |(?:I am|I'm) (?:an?|the (?=(?:\w+ )?(?:maintainer|lead|owner|author|CTO|founder|developer|dev|engineer)))\b ?(?!${NOT_A_ROLE})\w
-      |(?:I am|I'm) (?:based|located|living|originally from|from|(?:fairly |pretty |quite |still |very )?new to|fluent in|experienced (?:in|with)|(?:not )?(?:a )?native|in (?:the )?\S+ time ?zone|(?:in|on) (?:UTC|GMT|[PMCE][SD]?T|CES?T|IST|JST)\b|\d\d years old)(?! (?:this|that|it))
-      |I ${ADVERB}(?:lives?|works?) (?:in|at|as|for|remotely|from)\b|I ${ADVERB}(?:speak|teach|study|maintain|lead|manage) (?!this|that|it|to\b)
-      |(?:I have|I've(?: got| been)?) .{0,40}\b(?:years of|for (?:\w+ ){1,2}years)\b|English is(?: not|n't)? my)`,
+    match: pattern`^(?:my (?:\w+ )?(?:name|pronouns|time ?zone|job|role|title|native language|first language|mother tongue|background|handle|username)(?: on \w+)?(?: is| are|'s)\b
+      |(?:you can |just )?(?:call|address) me (?!when|if|out|back|after|once|at|on|later|crazy|before)|I go by\b
+      |(?:I am|I'm) (?:(?:more of |mostly |mainly |also |just |not )?an?|the (?=(?:\w+ )?(?:maintainer|lead|owner|author|CTO|founder|developer|dev|engineer)))\b ?(?!${NOT_A_ROLE})\w
+      |(?:I am|I'm) (?:based|located|living|originally from|from|(?:fairly |pretty |quite |still |very )?new to|fluent in|experienced (?:in|with)|(?:not )?(?:a )?native|in (?:the )?\S+ time ?zone|(?:in|on) (?:UTC|GMT|[PMCE][SD]?T|CES?T|IST|JST)\b|\d\d(?: years old|\W*$))(?! (?:this|that|it))
+      |I ${ADVERB}(?:lives?|works?) ${ADVERB}(?:in|at|as|(?<!live )for|remotely|from)\b|I ${ADVERB}(?:speak|teach|study|maintain|lead|manage) (?!this|that|it|to\b)
+      |(?:I have|I've(?: got| been)?) .{0,40}\b(?:years of|for (?:\w+ ){1,2}years)\b|English is(?: not|n't)? my
+      |I(?: don't| do not)? know (?:much about |nothing about |very little |a lot about )?${TECHNOLOGY}|(?:I am|I'm) (?:not )?(?:very |that |too )?(?:familiar with|good at|learning) ${TECHNOLOGY})`,
     unless:
-      /\b(?:in|on) (?:this|that)\b(?! (?:team|company|project))|\b(?:is|are) (?:wrong|missing|not showing|misspel\w+)/i,
+      /\b(?:in|on) (?:this|that)\b(?! (?:team|company|project))|\b(?:is|are) (?:wrong|missing|not \w+(?:ing|ed)|misspel\w+)/i,
   },
   {
     type: "identity",
@@ -187,7 +213,8 @@ export const ENGLISH_CUES: Cue[] = [
     type: "constraint",
     example: "I'm allergic to peanuts.",
     match: pattern`^(?:I am|I'm|I have|is|has) (?:[\w-]+ ){0,2}${anyOf`
-      allergic, allergy, intolerant, colou?r[- ]?blind\w*, blind, deaf, dyslexi\w+, ADHD, RSI, diabet\w+, left-handed, low vision, visually impaired, hard of hearing`}
+      allergic, allergy, intolerant, colou?r[- ]?blind\w*, blind, deaf, dyslexi\w+, ADHD, RSI, diabet\w+, left-handed, low vision, visually impaired, hard of hearing,
+      vegetarian, pescatarian, gluten[- ]free, co?eliac, screen reader`}
       |^I (?:don't|do not|can't|cannot) (?:eat|drink|speak|read \w+ese)\b|^(?:I|we) (?:can't|cannot|(?:are|am) not allowed to|aren't allowed to) use (?!the\b)`,
     unless: POINTS_HERE,
   },
@@ -196,58 +223,106 @@ export const ENGLISH_CUES: Cue[] = [
     example: "I prefer tabs over spaces.",
     match: pattern`^${SCOPE}(?:(?:I|we) ${ADVERB}(?:don't |do not )?${ADVERB}(?:prefer|like|love|hate|dislike|enjoy|favou?r|value|appreciate (?=it when|\w+ \w+s\b)|can't stand|care about)s?|prefers|likes|dislikes|(?:I am|I'm) (?:not )?an? (?:big |huge )?fan of)
       \b ?(?=\S)(?!${REACTION_OBJECT})`,
-    unless: pattern`^[^,]*${POINTS_HERE}(?<!\bit)|\b(?:like|love|hate|enjoy) the (?!.*${TOPIC})|\bhate to\b`,
+    unless: pattern`^[^,]*${POINTS_HERE}(?<!\bit)|\b(?:like|love|hate|enjoy) the\b|\b(?:prefer|like) [a-d\d]\W*$|\bhate to\b`,
   },
   {
     type: "preference",
     example: "I'd rather have explicit types than inference.",
-    match: pattern`^${SCOPE}(?:I'd|I would|I) ${ADVERB}(?:rather|prefer|want|expect|need|like|don't want|do not want) (?!you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)|to (?:add|fix|see|know|remove|rename|change|update|convert|switch|migrate)|help|more|\w+ (?:added|removed|fixed))(?:.*${TOPIC}|.*\b(?:concise|brief|terse)\b)`,
+    match: pattern`^${SCOPE}(?:I'd|I would|I) ${ADVERB}(?:rather|prefer|want|expect|need|like|don't want|do not want) (?!you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)|to (?!use|keep|have|see (?!the)|write|avoid|stick|work)|help|more|\w+ (?:added|removed|fixed))(?:.*${TOPIC}|.*\b(?:concise|brief|terse)\b)`,
     unless: pattern`${POINTS_HERE}|\b(?:the|an?|some)\b`,
   },
   {
     type: "preference",
     example: "I usually write tests first.",
     match: pattern`^${SCOPE}(?:I (?:usually|normally|typically|generally|mostly|mainly|primarily|tend to|rarely) (?!${NOT_A_RULE})
-      |I ${ADVERB}(?:don't |do not )?(?:uses?|code in|develop (?:in|on|with)|program in|write (?:in|my|all)|work (?:on (?:an? )?(?=mac|linux|windows)|with)|indent|run (?=mac|linux|windows|arch|ubuntu))\b ?(?!the\b)
-      |(?:I am|I'm) (?:on|using|running) (?:an? )?(?:M\d )?${anyOf`mac\w*, windows, linux, ubuntu, debian, arch, fedora, nixos, wsl2?, zsh, fish, (?:neo)?vim, emacs, vs ?code`}
+      |I ${ADVERB}(?:don't |do not )?(?:uses?|code in|develop (?:in|on|with)|program in|write (?:in|my|all|most)|work (?:on (?:an? )?(?=mac|linux|windows)|with)|indent|run (?=mac|linux|windows|arch|ubuntu))\b ?(?!the\b)
+      |(?:I am|I'm) (?:on|using|running) (?:an? )?(?:M\d )?${TECHNOLOGY}
+      |I do (?:all|most)(?: of)? my\b|my (?:\w+ )?(?:machine|laptop|computer|setup|box|environment) (?:is|runs|uses) .{0,12}${TECHNOLOGY}
       |(?:I am|I'm) (?:more |most )?(?:comfortable|used to)\b
       |my (?:favou?rite|preferred|go-to|usual|default|main|primary|preference)\b|my (?:editor|IDE|shell|OS|terminal|keyboard layout|\w+ of choice) is\b)
       |\bis my (?:favou?rite|preferred|go-to|main|\w+ of choice)\b`,
-    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:concern|question|worry|point|branch) (?:is|has)\b`,
+    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:concern|question|worry|point|part|bit|branch) (?:is|has)\b`,
   },
   {
     type: "decision",
     example: "We use PostgreSQL.",
     match: pattern`^${SCOPE}(?:we(?:'ve| have)? ${ADVERB}(?:decided|chose|chosen|agreed|settled|standardi[sz]ed|adopted|switched to|migrated to|went with)
       |we ${ADVERB}(?:don't |do not |no longer )?(?:${HABIT_VERB}|do (?=[\w-]+ (?:development|reviews?)|TDD))
-      |we(?:'re| are) (?:using|on (?=\S+ \d|AWS|GCP|Azure)|an? \S+ (?:shop|team|company)|going with|standardi[sz]ing|sticking with)
+      |we(?:'re| are) (?:using|on (?=\S+ \d|AWS|GCP|Azure)|an? \S+ (?:shop|team|company)|going with|standardi[sz]ing|sticking with|(?:migrating|moving) (?:everything )?to (?=${TECHNOLOGY})|\w+ing everything)
+      |we have an? (?:[\w-]+ )?(?:rule|policy|convention)|this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)
       |we (?:must|have to|need to) (?:support|stay|remain|comply|keep supporting)
-      |(?:(?:this|our|the|my) )?(?:\w+ )?(?:${PROJECT_NOUN}|everything|everyone|CI) ${ADVERB}(?:uses|follows|targets|requires|supports only|prefers|(?:doesn't|does not) use|is (?:written|built|based|hosted|deployed|managed) (?:in|on|with|to|by)|is an? (?:\S+ ){0,2}(?:monorepo|app|project|monolith))
+      |(?:(?:this|our|the|my) )?(?:\w+ )?(?:${PROJECT_NOUN}|everything|everyone|CI) ${ADVERB}(?:uses|writes|deploys (?:to|with)|follows|targets|requires(?= ${TECHNOLOGY})|supports only|prefers|(?:doesn't|does not) use|is (?:written|built|based|hosted|deployed|managed|licen[sc]ed) (?:in|on|with|to|by|under)|is an? (?:\S+ ){0,2}(?:monorepo|app|project|monolith))
+      |our (?:[\w-]+ ){1,3}(?:uses?|follows?|(?:is|are) (?:written|built|versioned|hosted|deployed|managed|named))|our (?:\w+ )?(?:guide|guidelines|rules|policy) (?:says?|requires?|forbids?|bans?)
+      |(?:our (?:[\w-]+ ){1,2}|(?:the|this|my) (?:whole )?(?:${PROJECT_NOUN}|database|code) |everything )(?:is|are|runs?)(?: all| pure| plain| mostly)?(?: in| on| an?)? ${TECHNOLOGY}
       |(?:our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|CI|infra\w*) (?:runs (?:on|in)|is (?:in|on) (?!fire|the|a\b))
       |(?:our|the (?:team|project|house)(?:'s)?) (?:[\w-]+ ){0,2}(?:convention|policy|rule|standard|style|stack|database|framework|package manager|linter|formatter|(?:default|main) branch)(?: here)? is
       |(?:the )?(?:convention|policy|rule)(?: here)? is|(?:\w+ )?(?:convention|policy|rule|decision|preference)(?=:))\b`,
-    unless: pattern`${POINTS_HERE}(?<!here)|${PROBLEM}(?<!no longer|still)|\b(?:too (?:much|many)|a lot of|to (?:skip|postpone|try|wait)|run into|run out|keep \w+ing)\b`,
+    unless: pattern`${POINTS_HERE}(?<!here\W*)|${PROBLEM}(?<!no longer|still)|\b(?:too (?:much|many)|a lot of|to (?:skip|postpone|try|wait)|run into|run out|run the|\d+ ?[GM]B|to (?:revert|roll back|drop|leave)|keep \w+ing)\b`,
+  },
+  {
+    type: "decision",
+    example: "Our services talk over gRPC.",
+    match: pattern`^${SCOPE}(?:we ${ADVERB}(?:don't |do not )?(?!${NOT_A_RULE}|${anyOf`need, want, should, could, can, will, have, are, were, must, might, lost, broke, left, just, still`})\w+ |our (?:[\w-]+ ){1,4}?)
+      (?=.*(?:${TECHNOLOGY}|${TOPIC}))`,
+    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:an?|some|too|needs?|should|was|were|has|have|isn't|aren't|not)\b|\w{3}ing\b(?<!string|naming|spelling|formatting|testing|logging)|\b(?:about|with|from) the\b|^our (?:\S+ )?(?:${TECHNOLOGY}|${TOPIC})`,
+  },
+  {
+    type: "preference",
+    example: "I find nested ternaries hard to read.",
+    match: pattern`^I (?:find (?!the\b).{3,40} (?:hard|easier|harder|annoying|confusing|clearer|ugly|distracting|unreadable)|expect you to\b|(?:want|need|like) .{1,50}\b(?:with|for|on|in|before|after) (?:every|each|any|all) ${RECURRING_WORK})
+      |^(?:I'd|I would|I) ${ADVERB}rather (?:you )?\w+.{0,40} than (?!the\b)|^I (?:care|believe in|swear by)\b`,
+    unless: POINTS_HERE,
+  },
+  {
+    type: "constraint",
+    example: "Stick to the standard library where possible.",
+    match: pattern`^(?:${TASK_VERB}|prefer|don't|do not).*\b(?:(?:where|wherever|whenever|when) (?:possible|you can)|in general|as a habit|every time|in all cases)\W*$
+      |^(?:[\w-]+ )?${TOPIC} (?:are|is) (?:always )?(?:in )?(?:\w+[-_ ]?case|plural|singular|absolute|English|UTC)\b`,
+    unless: pattern`${POINTS_HERE}|${PROBLEM}`,
+  },
+  {
+    type: "constraint",
+    example: "Write tests for all new code.",
+    match: pattern`^${SCOPE}(?:(?:write|add|include|run|sign|use|document|keep|prefix|squash|format|test|validate|log)\b.*\b(?:(?:all|any|every) (?:new \w+|public \w+|${RECURRING_WORK})|after \w+ing (?:any|an?) )
+      |(?:don't|do not|never) .*\bunless\b|(?:try to )?avoid (?!\w+ing (?:the|this|that|it|my)\b)
+      |(?:give|show|send|prefer|use|write|return)(?: me)? (?:[\w-]+ ){1,3}(?:rather than|instead of) (?!the\b|this|that)(?:\w+ )?(?:\w+s\b|${TOPIC})
+      |give me (?:\w+,? ){1,3}(?:answers|replies|responses|explanations)|(?:comment|document|write) (?:your |all )?code in
+      |I(?:'d| would) (?:like|prefer) (?:your |my |all )?(?:answers|replies|responses|explanations)\b)`,
+    unless: pattern`${POINTS_HERE}(?<!unless.*)|${PROBLEM}|^(?:try to )?avoid (?:the|an?)\b|\btoday\b`,
+  },
+  {
+    type: "decision",
+    example: "In our codebase, interfaces have no prefix.",
+    match: pattern`^(?:in|across|throughout) (?:our|this|my) ${PROJECT_NOUN},? (?!the\b|there|I\b|an?\b|some|${TASK_VERB})|^(?:prod\w*|main|master) is (?:read-only|protected)`,
+    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:need|want|have an?)\b`,
   },
   {
     type: "constraint",
     example: "All API responses must be JSON.",
     match: pattern`^${SCOPE}(?:(?:all|every|each|no|any|only) (?:[\w./-]+ ){1,5}(?:must|should|shall|may|needs?|requires?|ha(?:s|ve) to|go(?:es)? (?:in|through)|(?:is|are) (?:written|stored|kept|named|reviewed|in UTC))
       |(?!the\b|it\b|that\b|this\b|there\b|I\b|you\b|we\b|some)(?:[\w./-]+ ){0,3}(?:[\w-]+s|code|everything|nothing|nobody|documentation|data|money) (?:must|(?:should|are|is) (?:always|never|only)(?= be| \w+ed (?:in|as|with|by|through))|should (?:always|never)|(?:always )?(?:go(?:es)?|lives?|belongs?) (?:in|under|next to|through))
-      |(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} (?:must|should|needs? to|ha(?:s|ve) to|(?:are|is) (?:written|named|stored|prefixed|(?:always )?in (?:English|UTC|\w+case))|follow|use|start with)
+      |(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} (?:must|should|needs?|requires?|gets? (?=${TOPIC})|ha(?:s|ve) to|(?:are|is) (?:written|named|stored|prefixed|(?:always )?in (?:English|UTC|\w+case))|follow|use|start with)
       |(?:the|our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|code|package|CLI|SDK|site) (?:must|has to|needs to|should) (?:always|never|stay|remain|(?:keep )?support|run on|work (?:on|offline|without)|be (?:backwards?[- ])?compatible|not depend)
-      |(?:you|we) (?:must not|mustn't|may not|(?:are not|aren't) allowed to|must (?:use|follow|ask)))
+      |nothing (?:gets|is|goes|ships)\b.*\bwithout|(?:you|we)'re not allowed to|(?:you|we) (?:must not|mustn't|may not|(?:are not|aren't) allowed to|must (?:use|follow|ask)))
       |^(?!it\b|that\b).{3,60} (?:is|are) (?:strictly )?(?:not allowed|forbidden|banned|prohibited|off[- ]limits|mandatory|required (?:for|on|before) (?:all|every|any))`,
-    unless: pattern`${POINTS_HERE}|\b(?:be able to|must have (?:\w+ed|been)|must be (?:\w+ing|wrong|broken|stale|down)|should (?:now|pass|be (?:fine|green|passing|fixed))|error|says)\b(?! messages)|^users?\b`,
+    unless: pattern`${POINTS_HERE}|\b(?:be able to|must have (?:\w+ed|been)|must be (?:\w+ing|wrong|broken|stale|down)|should (?:now|pass|be (?:fine|green|passing|fixed))|error|says)\b(?! messages)|^users?\b|${SCREEN_PART}`,
   },
   {
     type: "constraint",
     example: "Use tabs for indentation.",
     match: pattern`^${SCOPE}(?:(?:you should |try to |only )?(?:use|prefer|favou?r|avoid|stick (?:to|with)|default to|follow|indent|keep|limit|prefix|stop (?:using|adding|writing))
       |(?:answer|reply|respond|speak|talk|explain things|write(?: [\w-]+){1,3})(?: to me| only)? (?:in|using)
-      |(?:don't|do not) (?:use|add|write|put|include|leave|commit|push|introduce|hard-?code|log)|no(?= (?!\w+ (?:is|are|were|was|found|show)))(?!.*\b(?:found|appear|show)))
+      |(?:don't|do not) (?!worry|forget|bother|know|see|think|care|remove|break)\w+|no(?= (?!need|more|\w+ (?:is|are|were|was|found|show)))(?!.*\b(?:found|appear|show)))
       \b.*${TOPIC}
+      |^no ${RECURRING_WORK} (?:on|before|after|until|during|without|to)\b|^(?:don't|do not) (?:use|install|import|suggest|recommend) (?:${TECHNOLOGY}|\w+s\b)|^(?:use|stick (?:to|with)) ${TECHNOLOGY}.*\b(?:for|not|everywhere|instead of)\b
       |^(?:prefer|favou?r) \S+(?: \S+){0,3} (?:over|to) |^(?:don't|do not) (?:force[- ]push|apologi[sz]e|flatter)|^stop (?:apologi[sz]ing|saying|flattering)|^be (?:more )?(?:concise|brief|terse|direct|blunt)\b`,
-    unless: pattern`${NAMES_ONE_THING}|${PROBLEM}|^use \S+ to\b`,
+    unless: pattern`${NAMES_ONE_THING}|${PROBLEM}|^use \S+ to\b|^keep (?:both|all|them)|\b(?:in|inside) (?:get|set|fetch|handle|use|create|update|render)[a-z]{3,}\b(?<!ing|ers)`,
+  },
+  {
+    type: "constraint",
+    example: "Two-space indentation everywhere.",
+    match: pattern`^(?!${TASK_VERB} (?!messages))(?=.*${TOPIC})(?:[\w/-]+,? ){1,6}(?:everywhere|only|always|throughout|(?:not|never|over) ${TOPIC}|for ${TECHNOLOGY})`,
+    unless: pattern`${NAMES_ONE_THING}|${PROBLEM}|\b(?:is|are|was|were|I|you|there)\b`,
   },
   {
     type: "procedure",
@@ -299,5 +374,10 @@ export const ENGLISH_CUES: Cue[] = [
     example: "The staging server runs on port 8443.",
     match:
       /\b(?:my|our)\b.{1,60}\b(?:is|are|has)\b|\b(?:I|we) (?:have|has|own|moved)\b|^the .{1,60} (?:is|are|runs|lives)\b|^\w+(?: \w+){0,2} (?:is|runs|lives) (?:at|on|in|called)\b/i,
+  },
+  {
+    type: "problem",
+    example: "The modal must close on Escape.",
+    match: pattern`${ENGLISH_NARRATION}|${POINTS_HERE}|${SCREEN_PART}|^the .*\b(?:always|never|must)\b|^when\b|\b(?:too \w+|won't|doesn't|isn't|needs?|wants?)\b`,
   },
 ];

@@ -5,7 +5,7 @@
  */
 import { DAY } from "../fact.ts";
 import { type DateMention, endIndex, findDates, formatDay } from "../text/dates.ts";
-import { classify, isRemark } from "./classify.ts";
+import { classify, isRemark, isStanding } from "./classify.ts";
 import { anyOf, pattern } from "./pattern.ts";
 
 export interface DatedText {
@@ -18,7 +18,7 @@ export interface DatedText {
 /** The words just before a date, or just after it, that make it an end. */
 const END_BEFORE = pattern`(?:${anyOf`
   until, till, til, through, thru, up to, expir\w+, ends?, ending, due, runs? out, valid, lasts?, back, for, before, by`}
-  (?: (?:on|in|at|by|to|the|end|rest|of|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)(?:日期|时间)?[是为于]? ?)$`;
+  (?: (?:on|in|at|by|to|the|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)(?:日期|时间)?[是为于]? ?)$`;
 const END_AFTER = /^ ?(?:[之以]?[前内]|为止|到期|过期|截止|结束|失效)/;
 const START_BEFORE = /\b(?:since|from|starting|starts|beginning|as of|effective|after)(?: on| in| from)? $|[从自] ?$/i;
 const START_AFTER = /^ ?(?:起|开始|以后|之后|以来|on\b(?! \w)|onwards?)/i;
@@ -38,7 +38,7 @@ const HAPPENS_ONCE = pattern`${anyOf`
 
 /** An order that holds for a period, unlike a task with a deadline. */
 const HOLDS_FOR_A_PERIOD =
-  /\b(?:until|till|til|through|thru)\b|^(?:please )?(?:don't|do not|no|avoid|use|reply|answer|hold|only use)\b|不要|别(?!忘)|不能|禁止|暂停|不[发合部上]|[先都只]用|为止/i;
+  /\b(?:until|till|til|through|thru)\b|(?:^|[,:] )(?:please )?(?:don't(?! forget)|do not|no|avoid|use|reply|respond|answer|hold|keep|pause|skip|only)\b|不要|别(?!忘)|不能|禁止|暂停|不[发合部上]|[先都只]用|为止/i;
 
 const UNREAD_END =
   /\b(?:until|till|expires?(?: on| in| at)?) [^,;!?]{1,40}|(?:直到|截止到?)[^，。,]{1,20}|[^，。,]{1,8}为止|(?:春节|国庆|元旦|五一|中秋|过年|假期|年)之?前/i;
@@ -73,7 +73,7 @@ function isEnd(date: DateMention, sentence: string, now: number): boolean {
   if (isBareWeekday(date)) {
     const isWorkingWeek = date.unit === "range" || /(?:周|星期).[到至]$/.test(before);
     if (isWorkingWeek) return HAPPENS_ONCE.test(sentence);
-    return isMarked || (HAPPENS_ONCE.test(sentence) && !HABIT.test(sentence));
+    return isMarked || (HAPPENS_ONCE.test(sentence) && !HABIT.test(sentence) && !isStanding(classify(sentence)));
   }
   if (isMarked) return true;
   // On January 7, "the January 5 release" does not mean next year's.
@@ -88,11 +88,15 @@ function isGeneral(date: DateMention, sentence: string): boolean {
   const hasUntil = /\b(?:until|till|through) (?:the )?(?:end of )?$/i.test(sentence.slice(0, date.index));
   if (REPEATS.test(sentence) && !hasUntil && !/^(?:this|next)|^[这本下]/i.test(date.text)) return true;
   if (/^(?:for|in|within|after) |[内后]$/i.test(date.text)) {
+    // "I've used Vim for two months" looks back.
+    if (/(?:'ve|\bhave|\bhas) (?:been|\w+ed)\b|\b(?:was|were)\b/i.test(sentence) && /^for /i.test(date.text))
+      return true;
     const isRule =
-      HABIT.test(sentence) || /\b(?:must|should|expire|keep|kept|retain\w*|years)\b|必须|保留/i.test(sentence);
+      HABIT.test(sentence) || /\b(?:must|should|expire|last|keep|kept|retain\w*|years)\b|必须|保留/i.test(sentence);
     return isRule && !/\bnext\b/i.test(date.text);
   }
-  return false;
+  // "We release at the end of the month" means every month.
+  return /\bat the (?:end of )?$/i.test(sentence.slice(0, date.index)) && isStanding(classify(sentence));
 }
 
 function isBareWeekday({ text }: DateMention): boolean {
@@ -110,7 +114,7 @@ function canExpire(sentence: string, ends: DateMention[], now: number): boolean 
   if (type === "question" || /^(?:see you|thanks|talk)|见[。！]?$/i.test(sentence)) return false;
   if (HOLDS_FOR_A_PERIOD.test(sentence)) return true;
   if (type === "order")
-    return /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|截止|结束/i.test(sentence);
+    return /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|截止|结束|^记住/i.test(sentence);
   return ends.some(({ to }) => formatDay(to - 1) !== formatDay(now));
 }
 

@@ -24,14 +24,14 @@ const ENGLISH_REQUEST = pattern`${CLAUSE_START}
 
 const CHINESE_REQUEST = pattern`(?:^|[，,；：:]|另外|还有|对了|顺便|以后)(?:请|麻烦|你|帮我|给我|一定|务必|千万|需?要)*
   (?:记住|牢记|记好|记着|记一下|记下来?|记得|别忘[了记]|不要忘[了记])
-  (?![了吗没]|(?:密码|我|账号|用户名|登录状态)[”"」]? ?(?:的|这个)?(?:功能|选项|复选框|勾选框|按钮|逻辑|开关|之?后|不|没|失效))
+  (?![了吗没]|(?:密码|我|账号|用户名|登录状态)[”"」]? ?(?:的|这个)?(?:功能|选项|复选框|勾选框|按钮|逻辑|开关|之后|不[起生管]|没[用反效]|失效))
   (?:一点|一件事|这一?点|这个(?=[：:。]))?[:：,，]? ?`;
 
 /** "Keep in mind" and 别忘了 are mostly said about the task in hand, and so is "Remember" followed by a comma. */
-const REMINDER = /in mind|forget|忘|记得|[,，] ?$/i;
+const REMINDER = /in mind|forget|忘|记得|^[^请]*[,，] ?$/i;
 const INTRODUCES_FACT = /\bthat\b|\bthis\b|[:：] ?$|reference|memory|[请帮]/i;
 /** An order with one of these can apply again and again: "run make gen after editing a proto". */
-const REPEATABLE = /^use\b|\b(?:before|after|when|whenever)\b|^(?:不要|别)?用|[前后时]/i;
+const REPEATABLE = /^use\b|\b(?:before|after|when|whenever)\b|^(?:don't|do not|no|avoid)\b|^(?:不要|别|用)|[前后时]/i;
 const POINTS_HERE = /\b(?:this|these|it|here|only|just)\b|[这那只]/i;
 const HAS_VALUE = /\d| [A-Z]|\w[./]\w|\bcalled\b/;
 
@@ -80,8 +80,9 @@ function isClearRequest(wording: string, fact: string): boolean {
   if (type === "order") return isExplicit && REPEATABLE.test(fact) && !POINTS_HERE.test(fact);
   if (type === "problem") return isExplicit && !POINTS_HERE.test(fact);
   if (isRemark(type)) return false;
-  if (isExplicit) return true;
-  if (isFirstPerson(fact)) return type !== "task" && !/^(?:we|my \w+\W*$)|^我们(?!的)/i.test(fact);
+  if (isExplicit) return !/\b(?:here|above|below|please)\W*$|^这里/i.test(fact);
+  if (/先.*再/.test(fact)) return false;
+  if (isFirstPerson(fact)) return type !== "task" && !/^(?:we|my \w+\W*$)|^我们(?!的)|^我还?[要想需]/i.test(fact);
 
   // What is left is a reminder about something else. It counts if it says what something is, or gives a value.
   if (/^the\b/i.test(fact)) return type === "fact" && (HAS_VALUE.test(fact) || !REMINDER.test(wording));

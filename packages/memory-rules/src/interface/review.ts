@@ -10,7 +10,7 @@ const REMARK_REASONS = {
   question: "It reads like a question.",
   order: "It reads like a task.",
   "this-turn": "It seems to be about one conversation only.",
-  problem: "It reads like a bug report.",
+  problem: "It reads like a bug report, or a note on the work in hand.",
   reaction: "It reads like a passing remark.",
 };
 

@@ -24,11 +24,16 @@ export interface DateMention {
 type Direction = "past" | "future";
 type Period = Pick<DateMention, "from" | "to" | "unit"> & { isRelative?: boolean; hasYear?: boolean };
 
-const MAX_LENGTH = 10_000;
+const MAX_LENGTH = 2000;
+
+/** Most messages have no date. This quick test saves loading and running chrono for them. */
+const MAY_HOLD_DATE =
+  /\d|day|night|morning|afternoon|evening|tomorrow|tmr|week|month|quarter|year|hour|\b(?:eo[dwmy]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日号周月年晚早]|星期|礼拜|季度/i;
 
 export function findDates(text: string, now: number, prefer: Direction = "future"): DateMention[] {
   // Full-width digits become ASCII digits. The length stays the same, so every index still fits `text`.
   const plain = text.slice(0, MAX_LENGTH).replace(/[０-９\u00a0]/g, (character) => character.normalize("NFKC"));
+  if (!MAY_HOLD_DATE.test(plain)) return [];
   const today = new Date(now);
   const all = [...findPeriods(plain, today, prefer), ...findWithChrono(plain, today, prefer)];
 
@@ -74,6 +79,7 @@ function namesADay({ text, start }: ParsedResult): boolean {
   if (/^(?:now|(?:on )?(?:sun|sat|wed|mon)|(?:the )?(?:march|may|weekday)|weekend)$/.test(text)) return false;
   if (/^(?:(?:in|for|within|after) )?the (?:day|week|month|year)$|\b(?:sec|second|min|minute)s?\b/i.test(text))
     return false;
+  if (/^(?:现在|立[刻即]|即刻|[上中下]午|[早晚]上|凌晨)/.test(text)) return false;
   // "30d" and "5m" are settings, and 1/2 could be in January or in February.
   if (/\d ?[a-z]{1,2}$(?<!st|nd|rd|th|am|pm)|^(?:on )?(?:0?\d|1[0-2])\/(?:0?\d|1[0-2])$|^24\/7$/i.test(text))
     return false;
@@ -139,7 +145,10 @@ const PERIODS: [string, Read][] = [
   ],
   [String.raw`\b(?:the )?day after tomorrow\b`, (_, today) => dayAt(today, 2)],
   [String.raw`\b(?:the )?day before yesterday\b`, (_, today) => dayAt(today, -2)],
-  [String.raw`\bEOD\b|\b(?:end|rest) of (?:the )?day\b|\bfor the day\b`, (_, today) => dayAt(today, 0)],
+  [
+    String.raw`\bEOD\b(?! (?:on )?(?:\w+day|tomorrow))|\b(?:end|rest) of (?:the )?day\b(?! (?:on )?(?:\w+day|tomorrow))|\bfor the day\b`,
+    (_, today) => dayAt(today, 0),
+  ],
   [String.raw`\bEOW\b`, (_, today) => weekAt(today, 0)],
   [String.raw`\bEOM\b|\bmonth[- ]end\b`, (_, today) => monthAt(today, 0)],
   [String.raw`\bEOY\b|\byear[- ]end\b`, (_, today) => yearAt(today, 0)],

@@ -37,12 +37,13 @@ const SHAPES = [
   /(?<=\bAuthorization: ?(?:Basic|Token) )[\w+/=-]{8,}/gi,
   /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
   /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{16,}/g,
+  /(?<=https?:\/\/)[a-f\d]{20,}(?=@)/g,
   // Identity numbers of the United States and China.
   /(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])|\b\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]\b/g,
 ];
 
-const PASSWORD = `(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|pin(?: code| number)?)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
-const KEY = `(?:(?<![a-z])key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|auth|otp|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
+const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?<=(?:wifi|the|my|root|admin|db) )pass(?= is)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
+const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|auth|otp|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
 const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权码|验证码|安全码|凭证|凭据)";
 const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|auth|user(?:name)?\/pass(?:word)?)\b|账号|帐号|账户|账密|用户名|登录)`;
 
@@ -51,7 +52,8 @@ const OWNER = String.raw`(?: (?:for|to|of|on) [^\n:=]{1,40}?)?`;
 const GAP = String.raw`[^\S\r\n]{1,40}`;
 const EQUALS = `["']?(?:${GAP})?(?:=>|->|[:=：])(?:${GAP})?`;
 const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just)?:?${GAP})`;
-const CHINESE_IS = " ?(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|[:：=])[ :：]{0,2}";
+const CHINESE_IS =
+  " ?(?:我|已经?|统一|默认|现在|都|还)*(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|[:：=])[ :：]{0,2}";
 const VALUE = String.raw`("[^"\n]{3,200}"|'[^'\n]{3,200}'|[!-~]{3,200})`;
 
 /** After "the password is", these words start a description. Any other word is taken to be the password. */
@@ -73,10 +75,10 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   [after(`${PASSWORD}${OWNER}${IS}`), (value) => !DESCRIPTION.test(value)],
   [
     new RegExp(
-      `((?:${CHINESE_NAME}|${PASSWORD})${CHINESE_IS})([!-~]{4,200}|[^\\s，。]{1,6}\\d[!-~]{0,40}(?=[，。]|$))(?![!-~]| ?(?:加密|哈希|格式|生成|编码|算法|位|里|文件|环境变量))`,
+      `((?:${CHINESE_NAME}|${PASSWORD}(?! ?[:=]))${CHINESE_IS})([!-~]{4,200}|[^\\s，。]{1,6}\\d[!-~]{0,40}(?=[，。]|$))(?![!-~]| ?(?:加密|哈希|格式|生成|编码|算法|位|里|文件|环境变量))`,
       "gi",
     ),
-    (value) => !DESCRIPTION.test(value),
+    (value) => !/^(?:bcrypt|argon2\w*|md5|sha-?\d+|null|undefined|string)$/i.test(value),
   ],
   // with password changeme; mysql -pS3cret; sshpass -p x; redis-cli -a x; curl -u name:x
   [after(String.raw`--(?:password|pass|token|api-key|secret)[ =]|\bidentified by |\brequirepass `), () => true],
@@ -93,7 +95,9 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   [after(String.raw`\b(?:curl|wget|http)\b[^\n]{0,200}? (?:-u|--user) ?["']?[\w.@-]{1,60}:`), () => true],
   // password hunter22; I changed the password to Blue$ky77; hunter22 is my password
   [
-    after(String.raw`(?:${PASSWORD}|\bpass|${CHINESE_NAME})(?:${OWNER} (?:to|as)|:| ?用)? ?(?<![a-z])`),
+    after(
+      String.raw`(?:${PASSWORD}|(?<!tests? |all |to |should )\bpass|${CHINESE_NAME})(?:${OWNER} (?:to|as)|:| ?用)? ?(?<![a-z])`,
+    ),
     looksLikePassword,
   ],
   [
@@ -104,12 +108,21 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
     looksLikePassword,
   ],
   // login is admin / Tr0ub4dor&3; 用 admin / P@ssw0rd 登录
-  [after(String.raw`${ACCOUNT}[^\n/]{0,40}?(?<![\w./:@-])[\w.@-]{2,40}(?: ?\/ ?|:)(?!\/)`), looksLikePassword],
+  [
+    after(
+      String.raw`${ACCOUNT}(?! (?:page|route|url|form|endpoint)|页|接口)[^\n/]{0,40}?(?<![\w./:@-])[\w.@-]{2,40}(?: ?\/ ?|:)(?!\/)`,
+    ),
+    looksLikePassword,
+  ],
   [
     /((?<![\w./:@-])(?:admin|root|test|guest|sa|postgres) ?[/:] ?|(?<![\w./:@-])[\w.@-]{2,40} ?\/ ?(?=\S{4,60} ?(?:登录|to (?:log|sign) ?in)))([!-~]{4,100})/gi,
     (value) => looksLikePassword(value) && !/^[a-z\d]*[-_.][\w.-]*$|^\d{1,5}\W?$/.test(value),
   ],
   // "Key" and "token" are everyday words, so the value must look like a key: STRIPE_KEY=9f8a7b6c5d4e3f2a
+  [
+    /(\b[A-Z][A-Z\d_]{0,40}_(?:SECRET|TOKEN|API_KEY|SECRET_KEY)=)([!-~]{6,200})/g,
+    (value) => !/^["']?(?:your|xxx|\.\.\.)/i.test(value),
+  ],
   [after(`${KEY}${OWNER}(?:${IS}|${CHINESE_IS})`), looksLikeKey],
   [after(`${KEY} `), (value) => value.length >= 12 && looksLikeKey(value)],
   [after(`credentials?${OWNER}${IS}`), looksLikeKey],

@@ -1,6 +1,6 @@
 /**
  * Measures extraction with no model on a file of labelled sentences.
- * From the repository's root: pnpm tsx --conditions=mini-hermes-source packages/memory-rules/test/sentences/measure.ts
+ * The package's README gives the command.
  */
 import { readFileSync } from "node:fs";
 import { extractByCues, judge } from "@mini-hermes/memory-rules/pure";

@@ -1,0 +1,224 @@
+/** What is stored and what is not: remarks, dates, secrets, a weak model's replies, and the review of old facts. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { admit, extractByCues, judge, memoryRules } from "@mini-hermes/memory-rules";
+import { findDates, formatDay, maskSecrets } from "@mini-hermes/memory-rules/parts";
+import { call } from "@mini-hermes/scripted-model";
+import { build } from "esbuild";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { CHINESE_CUES } from "../src/cue-words/chinese.ts";
+import { classify } from "../src/cue-words/classify.ts";
+import { ENGLISH_CUES } from "../src/cue-words/english.ts";
+import { measure } from "./sentences/measure.ts";
+import { world } from "./world.ts";
+
+/** A Wednesday, at noon. */
+const now = new Date(2026, 0, 7, 12).getTime();
+const facts = (...list) => JSON.stringify({ facts: list });
+
+/** Standing facts that the cues do not make resident. */
+const KNOWN_MISSES = [
+  "I'm in Berlin, so use CET for times.",
+  "In our codebase, interfaces don't have an I prefix.",
+  "公司内网不能访问外网。",
+];
+
+describe("with no model", () => {
+  it.each(measure("development"))("judges the development sentences: $heading", ({ total, wrong }) => {
+    expect(total).toBeGreaterThan(10);
+    expect(wrong.filter((sentence) => !KNOWN_MISSES.includes(sentence))).toEqual([]);
+  });
+
+  it("gives the example of each cue that cue's type", () => {
+    const cues = [...ENGLISH_CUES, ...CHINESE_CUES];
+    expect(cues.map(({ example }) => [example, classify(example)])).toEqual(cues.map((cue) => [cue.example, cue.type]));
+  });
+
+  it.each([
+    "Remember me checkbox is broken on Safari.",
+    "给登录页加一个记住密码的功能。",
+    "别忘了更新文档。",
+    "Make a note in the README about the new flag.",
+    "Remember, only change the CSS.",
+    "Never mind.",
+    "I like it, ship it.",
+    "The build always fails on CI, can you look?",
+    "我喜欢这个方案，继续。",
+    "It still doesn't work.",
+  ])("does not store %j in any tier", (text) => {
+    expect(extractByCues(text, now).map((each) => judge(each, now))).toEqual([{ rule: "cheap-to-rebuild" }]);
+  });
+
+  it("keeps the fact and leaves out the task that follows it", () => {
+    expect(extractByCues("I prefer tabs, can you reformat this file?", now)).toMatchObject([{ text: "I prefer tabs" }]);
+  });
+
+  it("stores no line of a private key", () => {
+    const key = "-----BEGIN PRIVATE KEY-----\nMIIE+vQIB/ADAN+Bgkq\nhkiG+9w0B/AQEF+AASC\n-----END PRIVATE KEY-----";
+    expect(extractByCues(key, now).map((each) => judge(each, now))).toEqual([{ rule: "secret" }]);
+  });
+
+  it("changes a text only by putting the mask in it", () => {
+    const word = fc.constantFrom(
+      "password",
+      "is",
+      "key",
+      "=",
+      "login",
+      "admin",
+      "/",
+      "Qw3rty!9z",
+      "密码是",
+      "the",
+      ":",
+    );
+    const property = fc.property(fc.array(word), (words) => {
+      const masked = maskSecrets(words.join(" "));
+      expect(masked.includes("[secret]")).toBe(masked !== words.join(" "));
+    });
+    fc.assert(property, { seed: 6 });
+  });
+});
+
+describe("dates", () => {
+  it("writes the date after “tomorrow”, and lets the fact expire after that day", async () => {
+    const w = world(memoryRules, { infer: false });
+    await w.once("Remember that my exam is tomorrow");
+    expect((await w.once("When is my exam?")).notes()).toEqual([expect.stringContaining("tomorrow (2026-01-08)")]);
+    w.wait(2);
+    const later = await w.once("When is my exam?");
+    expect(later.system() + later.notes()).not.toContain("tomorrow");
+  });
+
+  it("reads a dated fact the same way on any later day", () => {
+    const phrase = fc.constantFrom("tomorrow", "until Friday", "this month", "for 3 days", "到下周三");
+    const property = fc.property(phrase, fc.nat(400), (words, days) => {
+      const [{ text }] = extractByCues(`I am in Lisbon ${words}`, now);
+      expect(text).toMatch(/\(2026-/);
+      expect(extractByCues(text, now + days * 86_400_000)[0].text).toBe(text);
+    });
+    fc.assert(property, { seed: 6 });
+  });
+
+  it("says when it could not read an end, and does not make the fact resident by itself", async () => {
+    const [candidate] = extractByCues("I live in Rome until Easter.", now);
+    expect(candidate.unreadDate).toBe("until Easter");
+    expect(judge(candidate, now).rule).toBe("default");
+    const { notices } = await world(memoryRules).once("Remember that I live in Rome until Easter.");
+    expect(notices).toContainEqual(expect.stringContaining('could not read "until Easter"'));
+  });
+
+  it.each([
+    ["in May 2023", "2023-05-01", "2023-05-31"],
+    ["2023年5月", "2023-05-01", "2023-05-31"],
+    ["on March 3", "2025-03-03", "2025-03-03"],
+    ["on Friday", "2026-01-02", "2026-01-02"],
+    ["上周", "2025-12-29", "2026-01-04"],
+  ])("looks back for %j", (text, first, last) => {
+    expect(findDates(text, now, "past").map(({ from, to }) => [formatDay(from), formatDay(to - 1)])).toEqual([
+      [first, last],
+    ]);
+  });
+
+  it("can be bundled for a browser", async () => {
+    const entryPoints = [join(import.meta.dirname, "../src/pure.ts")];
+    const { outputFiles } = await build({
+      entryPoints,
+      bundle: true,
+      write: false,
+      platform: "browser",
+      globalName: "pure",
+    });
+    const pure = new Function(`${outputFiles[0].text}; return pure;`)();
+    expect(pure.extractByCues("我明天考试。", now)[0].until).toBe(new Date(2026, 0, 9).getTime());
+  });
+});
+
+describe("with a model", () => {
+  async function storedAfter(prompt, ...replies) {
+    const w = world(memoryRules);
+    await w.once(prompt, [], { asks: replies });
+    return w.command("");
+  }
+
+  it.each([
+    "ok",
+    "git status",
+    "the second one",
+    "It still doesn't work.",
+    "继续",
+    "还是不行",
+    "Fix the parser, please.",
+  ])("spends no call on %j", async (prompt) => expect((await world(memoryRules).once(prompt)).asked()).toEqual([]));
+
+  it("lets the model judge an unclear “remember”", async () => {
+    const prompt = "Remember to update the changelog.";
+    const text = "Update the changelog";
+    expect(await storedAfter(prompt, facts({ text, kind: "procedure", asked: true }))).toMatch(/resident.*changelog/);
+    expect(await storedAfter(prompt, facts({ text, kind: "constraint", asked: false }))).toMatch(/^Nothing/);
+    expect(await storedAfter(prompt, facts({ text, kind: "", asked: true }))).toMatch(/^Nothing/);
+  });
+
+  it.each([
+    ["invents a fact", { text: "Owns a yacht", kind: "identity" }, /^\w+ +retrieved +user +My locker is 42\.$/],
+    ["copies the template", { text: "", kind: "", asked: true }, /^\w+ +retrieved +user +My locker is 42\.$/],
+    ["changes a number", { text: "Locker is 24", kind: "identity" }, /^\w+ +retrieved +user +My locker is 42\.$/],
+    ["adds a “not”", { text: "Locker is not 42", kind: "fact" }, /^\w+ +retrieved +user +My locker is 42\.$/],
+    ["invents a request", { text: "Locker is 42", kind: "fact", asked: true }, /^\w+ +retrieved +user +Locker is 42$/],
+    [
+      "invents an end",
+      { text: "Locker is 42", kind: "fact", until: "2026-01-07" },
+      /^\w+ +retrieved +user +Locker is 42$/,
+    ],
+  ])("stores only what the user said when the model %s", async (_, fact, expected) => {
+    expect(await storedAfter("My locker is 42.", facts(fact))).toMatch(expected);
+  });
+
+  it("keeps a “never” and an end date that the model dropped", async () => {
+    expect(await storedAfter("We never push to main.", facts("Pushes to main"))).toMatch(/We never push to main\.$/);
+    const reply = facts({ text: "Lives in Lima", kind: "identity" });
+    expect(await storedAfter("I live in Lima until Friday.", reply)).toMatch(/temporary/);
+  });
+
+  it("does not let the remember tool turn a reaction into a preference", async () => {
+    const script = [call("remember", { text: "User likes blue layouts" })];
+    const { model } = await world(memoryRules).once("I like this blue layout.", script);
+    expect(model.lastToolResult()).toContain("temporary");
+  });
+});
+
+it("shows the user which facts were recalled", async () => {
+  const w = world(memoryRules, { infer: false });
+  await w.once("The staging server runs on port 8443.");
+  expect((await w.once("Which port is staging on?")).notices).toEqual([expect.stringMatching(/^Recalled: .*8443/)]);
+});
+
+it("lists the junk that an earlier version stored, and erases only what the user names", async () => {
+  const junk = [
+    "me checkbox is broken on Safari.",
+    "密码的功能。",
+    "更新文档。",
+    "Never mind.",
+    "my exam is tomorrow",
+    "the redis pwd is Qw3rty!9z",
+  ];
+  const good = ["I prefer tabs.", "locker 42", "我对花生过敏。"];
+  const labels = { kind: "other", about: "user", source: "user", asked: true };
+  const [template] = admit({ ...labels, text: "x" }, [], { userId: "default", project: "" }, now);
+  const stored = [...junk, ...good].map((text, index) => ({ ...template.fact, id: `id${index}`, text }));
+  const w = world(memoryRules);
+  const file = join(w.home, "memory", "facts.json");
+  const contents = JSON.stringify({ version: 1, facts: stored, inbox: [] });
+  mkdirSync(join(w.home, "memory"));
+  writeFileSync(file, contents);
+
+  const report = await w.command("review");
+  expect(report).toMatch(/\n\/memory forget id0 id1 id2 id3 id4 id5$/);
+  expect(report).not.toContain("Qw3rty");
+  await expect(w.command("forget id0 typo")).rejects.toThrow("No fact has the id");
+  expect(readFileSync(file, "utf8")).toBe(contents);
+
+  expect(await w.command("forget id0 id1 id2 id3 id4 id5")).toMatch(/^Erased 6 facts/);
+  expect(await w.command("review")).toMatch(/^Checked 3 facts, and none/);
+});
