@@ -65,6 +65,11 @@ export function failedOnAssertions({ broken, checks }: Attempt): boolean {
   return broken.length === 0 && failures.length > 0 && failures.every(({ name }) => name === "AssertionError");
 }
 
+/** Vitest puts the hint, which is the second argument of `expect`, in front of its own "expected …". */
+export function hasHints({ checks }: Attempt): boolean {
+  return checks.every(({ failures }) => failures.every(({ message }) => !message.startsWith("expected ")));
+}
+
 function checksIn(module: TestModule): Attempt["checks"] {
   return [...module.children.allTests()].map((test) => {
     const { state, errors = [] } = test.result();

@@ -49,9 +49,10 @@ async function work(exercises: Exercise[], subject: Subject): Promise<number> {
 }
 
 async function check(exercises: Exercise[]): Promise<number> {
-  const { attempt, failedOnAssertions, passed } = await import("./attempt.ts");
+  const { attempt, failedOnAssertions, hasHints, passed } = await import("./attempt.ts");
+  const failedWithHints = (each: Attempt): boolean => failedOnAssertions(each) && hasHints(each);
   const demands = [
-    { subject: "starter", should: "fails on an assertion", holds: failedOnAssertions },
+    { subject: "starter", should: "fails on an assertion that has a hint", holds: failedWithHints },
     { subject: "solution", should: "passes", holds: passed },
   ] as const;
 
@@ -78,5 +79,12 @@ function explain({ name, message, stacks = [] }: Failure): string {
   const frame = name === "AssertionError" ? undefined : stacks.find(({ file }) => file.startsWith(EXERCISES));
   const where = frame && `at ${relative(EXERCISES, frame.file)}:${frame.line}`;
   const hinted = message.replace(/([.?]): expected /, "$1\nexpected ").replace(" // Object.is equality", "");
-  return stripVTControlCharacters([hinted, where].filter(Boolean).join("\n")).replace(/^/gm, "      ");
+  const advice = name === "AssertionError" ? undefined : adviceFor(message);
+  return stripVTControlCharacters([hinted, where, advice].filter(Boolean).join("\n")).replace(/^/gm, "      ");
+}
+
+function adviceFor(message: string): string {
+  if (/timed out/i.test(message)) return "Look for a loop that never ends, or a promise that never settles.";
+  if (/script has run out/i.test(message)) return "Your code called the model more often than this check expects.";
+  return "This error was thrown before the check could finish. Fix it first, and keep the starter's exported names.";
 }

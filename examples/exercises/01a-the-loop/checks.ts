@@ -19,17 +19,19 @@ async function run(script: Script, maxSteps = 5) {
 
 it("keeps the answer in history", async () => {
   const { answer, roles } = await run(["Hello."]);
-  expect(answer, "A reply with no tool calls is the answer.").toBe("Hello.");
-  expect(roles, "Push every reply, or the next turn will not know what was said.").toBe("user assistant");
+  expect(answer, "A reply with no tool calls is the answer, so return its content.").toBe("Hello.");
+  expect(roles, "Push every reply onto `messages`, so that the next turn knows what was said.").toBe("user assistant");
 });
 
 it("answers every call, then asks again", async () => {
   const { answer, roles, server } = await run([[call("ls"), call("time")], "Done."]);
-  expect(roles, "One reply may hold several calls. Each needs a tool message.").toBe(
+  expect(roles, "For each call in reply.tool_calls, push a tool message. Then ask the model again.").toBe(
     "user assistant tool tool assistant",
   );
-  expect(server.lastToolResult(), "A tool message's content is what runTool gave.").toBe("result of time");
-  expect(answer).toBe("Done.");
+  expect(server.lastToolResult(), "Use the result of `await parts.runTool(call)` as the tool message's content.").toBe(
+    "result of time",
+  );
+  expect(answer, "Return the content of the last reply, not of the first.").toBe("Done.");
 });
 
 it("tells the model when a tool throws", async () => {
@@ -39,9 +41,9 @@ it("tells the model when a tool throws", async () => {
 
 it("stops at the limit, with no call left unanswered", async () => {
   const { answer, roles, server } = await run([call("ls"), call("ls"), call("ls"), "Too late."], 2);
-  expect(server.requests.length, "With maxSteps at 2, the model is called twice.").toBe(2);
-  expect(answer, "There is no answer, so return null.").toBeNull();
-  expect(roles, "A provider refuses a history in which a call has no result.").toBe(
+  expect(server.requests.length, "Call the model in a loop that runs at most parts.maxSteps times.").toBe(2);
+  expect(answer, "When the limit is reached there is no answer, so return null after the loop.").toBeNull();
+  expect(roles, "Run the calls of the last reply too. A provider refuses a call that has no result.").toBe(
     "user assistant tool assistant tool",
   );
 });

@@ -6,7 +6,7 @@ import { project, scripted } from "../project.ts";
 import { append } from "./starter.ts";
 
 it("tells the model what it is for and what it takes", () => {
-  expect(append.description, "The description is all that the model knows of a tool.").not.toBe("");
+  expect(append.description, "Write a description. The model reads it to decide when to use the tool.").not.toBe("");
   expect(append.jsonSchema.required, "Put path and line in the schema, both as strings.").toEqual(
     expect.arrayContaining(["path", "line"]),
   );
@@ -18,8 +18,13 @@ it("adds lines in the agent's folder", async () => {
   const model = createModel(await scripted([calls, "Done."]));
   await agentLoop(model, [{ role: "user", content: "Add milk." }], withContext([append], { cwd }));
 
-  expect(read("todo.txt"), "Resolve the path from the context's cwd, and end the line.").toBe("tea\nmilk\n");
-  expect(read("new.txt"), "A file that is missing is made.").toBe("milk\n");
+  expect(
+    read("todo.txt"),
+    "Append the line and a newline to resolve(cwd, path), where cwd comes from run's second argument.",
+  ).toBe("tea\nmilk\n");
+  expect(read("new.txt"), "Create the file if it is missing. appendFile from node:fs/promises does that for you.").toBe(
+    "milk\n",
+  );
 });
 
 it("declares that it writes the path", async () => {

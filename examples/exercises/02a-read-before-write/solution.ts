@@ -14,7 +14,9 @@ export function readBeforeWrite(): Layer {
       );
       return blind && deny(`${blind.path} exists, and you have not seen it. Read it first.`);
     },
-    beforeTool({ effects = [], session }) {
+    afterTool({ effects = [], session }, result) {
+      // A read that failed, for example on a binary file, showed the model nothing.
+      if (result.outcome !== "ok" || result.failed) return undefined;
       const paths = effects.filter(({ access }) => access !== "X").map(({ realPath }) => realPath);
       if (paths.length) session.state.set(KEY, [...new Set([...seen(session), ...paths])]);
       return undefined;

@@ -37,5 +37,8 @@ it("does not hint again after a restart, but does in a new session", async () =>
   expect(await hinted(again), "A variable is lost at a restart. Ask session.hasNote.").toEqual(["release-notes"]);
   await again.open("ben");
   await again.run("Write the changelog.");
-  expect(await hinted(again), "A new session has had no hint yet.").toEqual(["release-notes"]);
+  expect(
+    await hinted(again),
+    "Ask turn.session.hasNote each time. A variable in the layer is shared by every session.",
+  ).toEqual(["release-notes"]);
 });

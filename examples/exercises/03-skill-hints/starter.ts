@@ -4,7 +4,7 @@
  * A model may overlook a line in the index. Write a layer that, when the user's message matches a skill's pattern,
  * adds a note that names the skill. Each skill gets one note in a session, even if the program restarts in between.
  *
- * You need `beforeTurn`, `session.note` and `session.hasNote`. bootstrap.ts solves the same problem.
+ * You need `beforeTurn`, `session.note` and `session.hasNote`. The skills package sends its bootstrap skill this way.
  */
 import type { Layer } from "@mini-hermes/five-module/layer";
 

@@ -18,18 +18,21 @@ async function submit(plan: string, verdict: Verdict = { decision: "approve" }) 
 it("sends back a plan with no phases", async () => {
   const { write, asked } = await submit("I will just do it.");
   expect(write, 'Return { decision: "revise", comment }, and plan mode stays on.').toBe("denied");
-  expect(asked, "The person should not be asked about this plan.").toBe(0);
+  expect(asked, "Check the plan first, and call `person` only if it passes.").toBe(0);
 });
 
 it("names the phase that has no check", async () => {
   const { text, write } = await submit(`${PORT}\n## Phase 2: Restart\nSoon.\n\n## Overall\nCheck: open the shop\n`);
-  expect(write, "A check under another heading does not count for phase 2.").toBe("denied");
-  expect(text, "The model reads your comment, and must learn what to mend.").toContain("Phase 2");
-  expect(text, "Phase 1 has its check.").not.toContain("Set the port");
+  expect(write, "Split the plan at every ## heading, and look for a Check: line inside each phase.").toBe("denied");
+  expect(text, "Put the heading of each phase that has no check in your comment.").toContain("Phase 2");
+  expect(text, "Name only the phases that have no check. Phase 1 has one.").not.toContain("Set the port");
 });
 
 it("leaves a complete plan to the person", async () => {
-  expect(await submit(PORT), "A good plan goes to the person, once.").toMatchObject({ write: "ok", asked: 1 });
+  expect(
+    await submit(PORT),
+    "When every phase has a check, call person(request) once and return its verdict.",
+  ).toMatchObject({ write: "ok", asked: 1 });
   const refused = await submit(PORT, { decision: "revise", comment: "Use 9001." });
   expect(refused.write, "Return the person's verdict, whatever it is.").toBe("denied");
 });

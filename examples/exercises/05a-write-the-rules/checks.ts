@@ -8,28 +8,36 @@ function rights(path: string): string {
 }
 
 it("hides every .env", () => {
-  expect(rights(".env"), "A path with no rights after it has none.").not.toContain("R");
+  expect(rights(".env"), "Write a rule for .env with no :: after it. Such a rule leaves no rights.").not.toContain("R");
   expect(rights("api/v2/.env"), "A plain name is one path. Start with **/ for any depth.").not.toContain("R");
 });
 
 it("lets vendor/ be read and run", () => {
-  expect(rights("vendor/bin/lint"), "After :: come the rights that are left.").toBe("RX");
+  expect(
+    rights("vendor/bin/lint"),
+    "Add a rule for vendor. After :: list the rights that remain: R to read, X to run.",
+  ).toBe("RX");
 });
 
 it("lets deploy.sh be edited but not run", () => {
-  expect(rights("scripts/deploy.sh"), "Running is X.").toBe("RW");
+  expect(rights("scripts/deploy.sh"), "Add a rule for scripts/deploy.sh that keeps R and W, and leaves out X.").toBe(
+    "RW",
+  );
 });
 
 it("opens the sample and hides the customers", () => {
-  expect(rights("data/sample.csv"), "Rules intersect: a child never regains what its parent lost.").toContain("R");
-  expect(rights("data/customers/2026.csv"), "Take the rest away from that folder.").not.toContain("R");
+  expect(
+    rights("data/sample.csv"),
+    "A file cannot have a right that its folder lacks, so the rule for data/ must keep R.",
+  ).toContain("R");
+  expect(rights("data/customers/2026.csv"), "Add a rule for data/customers that leaves no rights.").not.toContain("R");
   for (const path of ["data/sample.csv", "data/new.csv"]) {
-    expect(rights(path), `${path} must not be writable.`).not.toContain("W");
+    expect(rights(path), `${path} must not be writable. Leave W out of the rule for data/.`).not.toContain("W");
   }
 });
 
 it("leaves the rest alone", () => {
   for (const path of ["src/shop.ts", ".env.example", "scripts/test.sh"]) {
-    expect(rights(path), `No rule should cover ${path}.`).toBe("RWX");
+    expect(rights(path), `One of your rules covers ${path}. Make that rule narrower.`).toBe("RWX");
   }
 });

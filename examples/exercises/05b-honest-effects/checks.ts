@@ -15,18 +15,27 @@ async function outcomeOf(from: string, to: string): Promise<string> {
 }
 
 it("moves a file that may be read and written", async () => {
-  expect(await outcomeOf("notes.txt", "ideas.txt"), "Declare no more than it needs. It runs nothing.").toBe("ok");
+  expect(
+    await outcomeOf("notes.txt", "ideas.txt"),
+    'Declare only "R" and "W" effects. Moving a file does not run it.',
+  ).toBe("ok");
 });
 
 it("does not move onto a read-only file", async () => {
-  expect(await outcomeOf("notes.txt", "deps.lock"), "The destination is written.").toBe("denied");
+  expect(
+    await outcomeOf("notes.txt", "deps.lock"),
+    'Keep the "W" effect for `to`, because the move writes there.',
+  ).toBe("denied");
 });
 
 it("does not move a read-only file away", async () => {
-  expect(await outcomeOf("deps.lock", "old.lock"), "Removing a file is a write to it.").toBe("denied");
+  expect(
+    await outcomeOf("deps.lock", "old.lock"),
+    'Declare a "W" effect for `from`, because the move removes that file.',
+  ).toBe("denied");
 });
 
 it("does not bring an unreadable file into the open", async () => {
-  const hint = "inbox has W but no R. After the move, anyone can read the letter.";
+  const hint = 'Declare an "R" effect for `from` too, because the move makes its content readable elsewhere.';
   expect(await outcomeOf("inbox/letter.txt", "letter.txt"), hint).toBe("denied");
 });

@@ -17,7 +17,10 @@ async function measure(k: number, questions: Question[]): Promise<number> {
 }
 
 it("gives 1 when all is found", async () => {
-  expect(await measure(2, [cat, family]), "Each result's text is its `memory` field.").toBe(1);
+  expect(
+    await measure(2, [cat, family]),
+    "Call memory.search for each question, and look for its needs in the results' `memory` fields.",
+  ).toBe(1);
 });
 
 it("gives part of the credit for part of the facts", async () => {
@@ -25,9 +28,15 @@ it("gives part of the credit for part of the facts", async () => {
 });
 
 it("averages over questions, not over facts", async () => {
-  expect(await measure(1, [cat, family]), "The two questions score 1 and 0.5.").toBe(0.75);
+  expect(
+    await measure(1, [cat, family]),
+    "Score each question by itself, and average the scores. These two score 1 and 0.5.",
+  ).toBe(0.75);
 });
 
 it("shows what keywords miss", async () => {
-  expect(await measure(3, [cat, pets]), '"pets" shares no word with "cat". That takes an embedder.').toBe(0.5);
+  expect(
+    await measure(3, [cat, pets]),
+    'Score a question with no results as 0, and keep it in the average. "pets" matches no fact.',
+  ).toBe(0.5);
 });

@@ -10,15 +10,21 @@ async function outcomeOf(tool: string, args: object): Promise<string> {
 
 it("allows a listed command, with plain arguments too", async () => {
   for (const command of ["ls", "ls -a --color=never .", "wc -l ./menu.txt"]) {
-    expect(await outcomeOf("bash", { command }), `"${command}" is on the list.`).toBe("ok");
+    expect(
+      await outcomeOf("bash", { command }),
+      `Answer "once" for "${command}". Plain arguments may hold letters, digits and . / = -.`,
+    ).toBe("ok");
   }
 });
 
 it("refuses a program whose name only starts the same", async () => {
-  expect(await outcomeOf("bash", { command: "lsort" }), "A space or the end must follow the command.").toBe("denied");
+  expect(
+    await outcomeOf("bash", { command: "lsort" }),
+    "Require a space, or the end of the text, after the listed command.",
+  ).toBe("denied");
 });
 
-it("refuses whatever rides along", async () => {
+it("refuses a second command or a redirection after the listed command", async () => {
   for (const rider of ["; touch x", "&& touch x", "| tee x", "> x", "$(touch x)", "`touch x`", "\ntouch x"]) {
     const hint = `${JSON.stringify(`ls ${rider}`)} got through. Say which characters are allowed, not which are not.`;
     expect(await outcomeOf("bash", { command: `ls ${rider}` }), hint).toBe("denied");
@@ -26,5 +32,5 @@ it("refuses whatever rides along", async () => {
 });
 
 it("refuses a question that is not about a command", async () => {
-  expect(await outcomeOf("read", { path: ".env" }), "This question has no command.").toBe("denied");
+  expect(await outcomeOf("read", { path: ".env" }), 'Answer "no" when question.command is undefined.').toBe("denied");
 });

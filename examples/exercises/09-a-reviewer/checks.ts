@@ -18,7 +18,9 @@ async function reviewed(script: Script, signal?: AbortSignal) {
 
 it("returns the child's opinion of the file", async () => {
   const { text, requests } = await reviewed([call("read", { path: "price.js" }), "Line 1 should multiply."]);
-  expect(text, "session.spawn resolves to the child's answer.").toContain("Line 1 should multiply.");
+  expect(text, "Return session.spawn(task, options), which resolves to the child's answer.").toContain(
+    "Line 1 should multiply.",
+  );
   expect(JSON.stringify(requests[0]?.messages), "The child sees only its task, so name the file.").toContain(
     "price.js",
   );
@@ -28,12 +30,15 @@ it("gives the child no way to change the file", async () => {
   const { read, requests } = await reviewed([call("write", { path: "price.js", content: "" }), "I tried."]);
   const offered = requests[0]?.tools?.map((tool) => tool.function.name).sort();
   expect(offered, "Pass `tools` in spawn's options.").toEqual(["grep", "read"]);
-  expect(read("price.js")).toBe("price + count");
+  expect(read("price.js"), "Do not give the child the write tool.").toBe("price + count");
 });
 
 it("stops a child that goes on and on", async () => {
   const { requests } = await reviewed(({ messages }) => call("grep", { pattern: `try ${messages.length}` }));
-  expect(requests.length, "With maxSteps at 5 there are five steps and a grace call.").toBe(6);
+  expect(
+    requests.length,
+    "Pass maxSteps: 5 to spawn. The child then makes five model calls, and one more to wrap up.",
+  ).toBe(6);
 });
 
 it("stops the child when the user interrupts", async () => {

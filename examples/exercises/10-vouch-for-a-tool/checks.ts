@@ -18,11 +18,14 @@ it("lets that tool run in plan mode, and no other", async () => {
   const vouched = await agent.callTool("mcp__stock__count", { tea: "sencha" });
   expect(vouched.text, "Keep the layer's other hooks, and give the tool `effects: () => []`.").toBe("12 tins");
   const other = await agent.callTool("mcp__stranger__count", { tea: "sencha" });
-  expect(other.outcome, "Nobody vouched for this one, so it stays as it was.").toBe("denied");
+  expect(other.outcome, "Add effects only to the tools in `names`, and leave the others as they are.").toBe("denied");
 });
 
 it("takes a layer whose tools are a list, or missing", async () => {
   const layers = [vouchFor([], { name: "list", tools: builtinTools }), vouchFor([], { name: "none" })];
   const { tools } = await project().agent({ tools: [], layers }).inspect();
-  expect(tools.length, "Every tool of the layer is still offered.").toBe(builtinTools.length);
+  expect(
+    tools.length,
+    "Handle all three forms of layer.tools: call a function, use a list, and treat undefined as [].",
+  ).toBe(builtinTools.length);
 });

@@ -27,10 +27,12 @@ beforeAll(async () => {
 }, 120_000);
 
 it("drops the text that a retry took back, and only that", () => {
-  const hint = 'A "retry" takes back the text since the last "request".';
+  const hint = 'At each "request" event, note how much text is shown. At a "retry" event, cut the text back to that.';
   expect(summarise(stdout).shown, hint).toBe("Looking. It is not saved.");
 });
 
 it("lists the denied calls, but not those that failed", () => {
-  expect(summarise(stdout).denied, 'Look at the outcome of each "tool_end".').toEqual(["write"]);
+  expect(summarise(stdout).denied, 'Collect the name of each "tool_end" event whose outcome is "denied".').toEqual([
+    "write",
+  ]);
 });
