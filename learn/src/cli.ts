@@ -1,13 +1,21 @@
 /** `pnpm learn`: the commands of the guided track. */
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { printable } from "@mini-hermes/core-loop/parts";
 import { checkAll, checkUntilFailure, type StageResult } from "./check-stages.ts";
 import { type CodeLanguage, createSolution, createStarter } from "./create-folder.ts";
 import { messages } from "./messages/language.ts";
 import { readProgram, readProgress, saveProgress } from "./reader-folder.ts";
-import { describeFailure, describeResult, describeTask, print, printable, progressBar, stageLine } from "./report.ts";
+import {
+  describeFailure,
+  describeHints,
+  describeResult,
+  describeTask,
+  print,
+  progressBar,
+  stageLine,
+} from "./report.ts";
 import { findStage, LAST_STAGE, STAGES, type Stage } from "./stages.ts";
-import { readTask } from "./tasks.ts";
 import { UsageError } from "./usage-error.ts";
 import { findCurrentStage, watch } from "./watch.ts";
 
@@ -102,25 +110,17 @@ function toJson({ stage: { id, step }, failure }: StageResult): object {
   return { id, step, passed: !failure };
 }
 
-/** Each call for the same stage shows one more hint. */
+/** Each call for the current stage shows one more hint. With `--stage`, all the hints of that stage are shown. */
 async function hint(typed: string, options: Options): Promise<number> {
-  const dir = folder(typed);
-  readProgram(dir);
-  const stage = options.stage === undefined ? (await findCurrentStage(dir))?.stage : stageNamed(options.stage);
-  if (!stage) {
-    print(messages.finished);
+  if (options.stage !== undefined) {
+    print(describeHints(stageNamed(options.stage)));
     return 0;
   }
-
-  saveProgress(dir, stage);
-  const { hints } = readTask(stage);
-  const count = Math.min(readProgress(dir).hintsShown + 1, hints.length);
-  saveProgress(dir, stage, count);
-
-  print(stageLine(stage).trim());
-  for (const [index, text] of hints.slice(0, count).entries())
-    print(`\n${messages.hint(index + 1, hints.length)}\n${text}`);
-  print(`\n${count < hints.length ? messages.moreHints : messages.noMoreHints(stage.id)}`);
+  const dir = folder(typed);
+  const stage = (await findCurrentStage(dir))?.stage;
+  const count = readProgress(dir).hintsShown + 1;
+  if (stage) saveProgress(dir, stage, count);
+  print(stage ? describeHints(stage, count) : messages.finished);
   return 0;
 }
 

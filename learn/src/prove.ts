@@ -1,18 +1,20 @@
 /**
  * `pnpm learn:prove`, for CI. It proves that at each stage our solution type-checks, passes every stage so far and
- * fails the next, and that the Python solution does the same for step 1. Stage ids as arguments limit it to those.
+ * fails the next, that the Python solution does the same for step 1, and that the checks catch typical mistakes.
+ * Stage ids as arguments limit it to those stages.
  */
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { checkAll } from "./check-stages.ts";
+import { checkAll, checkStage } from "./check-stages.ts";
 import { createSolution, createStarter, writeFiles } from "./create-folder.ts";
+import { MISTAKES, type Mistake } from "./mistakes.ts";
 import { readProgram } from "./reader-folder.ts";
 import { describeFailure, print } from "./report.ts";
 import { solutionFiles } from "./solution.ts";
-import { numberOf, STAGES } from "./stages.ts";
+import { numberOf, STAGES, type Stage } from "./stages.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "mini-hermes-prove-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -39,6 +41,9 @@ await prove("starter", 0);
 await prove("python-starter", 0);
 await prove("python", STAGES.filter(({ step }) => step === 1).length);
 for (const stage of chosen) await prove(stage.id, numberOf(stage));
+for (const stage of chosen) {
+  for (const mistake of MISTAKES[stage.id]) await proveCaught(stage, mistake);
+}
 
 function typeCheck(): void {
   const compilerOptions = { noUnusedLocals: true };
@@ -61,6 +66,19 @@ async function prove(folder: string, count: number): Promise<void> {
     );
   }
   conclude(holds, `${folder} passes ${count} of the stages${count < STAGES.length ? ", and fails the next" : ""}`);
+}
+
+async function proveCaught(stage: Stage, [description, file, right, wrong]: Mistake): Promise<void> {
+  const dir = join(scratch, stage.id);
+  const files = solutionFiles(stage.id);
+  if (!files[file]?.includes(right)) throw new Error(`At the stage ${stage.id}, ${file} no longer contains: ${right}`);
+
+  writeFiles(join(dir, "src"), { ...files, [file]: files[file].replace(right, wrong) });
+  const { failure } = await checkStage(readProgram(dir), stage);
+  // A mistake that does not even compile would fail too, and would prove nothing about the check.
+  const wasCaught = failure?.run.lastRequest !== undefined;
+  conclude(wasCaught, `${stage.id} refuses a program that ${description}`);
+  if (failure) print(`    ${failure.expected}`);
 }
 
 function conclude(holds: boolean, claim: string): void {

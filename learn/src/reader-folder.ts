@@ -1,6 +1,7 @@
 /** What we read and keep in the reader's folder: how to start their program, and how far they have come. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { decodeText } from "@mini-hermes/core-loop/parts";
 import { z } from "zod";
 import type { Program } from "./checker/run-program.ts";
 import { messages } from "./messages/language.ts";
@@ -23,19 +24,13 @@ export function readProgram(dir: string): Program {
   const file = join(dir, "learn.json");
   if (!existsSync(file)) throw new UsageError(messages.noConfig(file, dir));
   try {
-    const { run, timeoutSeconds } = Config.parse(JSON.parse(decode(readFileSync(file))));
+    const { run, timeoutSeconds } = Config.parse(JSON.parse(decodeText(readFileSync(file))?.text ?? ""));
     return { command: run.map((word) => word.replaceAll("{dir}", () => dir)), timeoutSeconds };
   } catch (error) {
     throw new UsageError(
       messages.badConfig(file, error instanceof z.ZodError ? z.prettifyError(error) : String(error)),
     );
   }
-}
-
-/** Windows editors may save a file as UTF-16, and then start it with a byte order mark. */
-function decode(bytes: Buffer): string {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 /** Progress only saves time: without it, checking starts again from the first stage. */

@@ -1,6 +1,6 @@
 /** Turns results into text for the terminal. What a program printed or sent is shown, but can never control the terminal. */
 import { fileURLToPath } from "node:url";
-import { stripVTControlCharacters } from "node:util";
+import { oneLine, printable } from "@mini-hermes/core-loop/parts";
 import type { Request } from "@mini-hermes/scripted-model";
 import type { StageResult } from "./check-stages.ts";
 import { type CheckFailure, type SentMessage, textOf } from "./checker/evidence.ts";
@@ -13,10 +13,6 @@ const MESSAGES_SHOWN = 8;
 
 export function print(text: string): void {
   console.log(printable(text));
-}
-
-export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "");
 }
 
 export function stageLine(stage: Stage): string {
@@ -35,6 +31,13 @@ export function describeTask(stage: Stage): string {
   // A task ends with a link to the full version, for people who read it on the web. Here a path is more useful.
   const task = text.replace(/\[[^\]]*\]\(\.\.\/[^)]*\)/, () => fullVersion);
   return `${report.stageHeading(numberOf(stage), STAGES.length, stage.step, title)}\n\n${task}`;
+}
+
+export function describeHints(stage: Stage, count = Infinity): string {
+  const { hints } = readTask(stage);
+  const shown = hints.slice(0, count).map((text, index) => `${messages.hint(index + 1, hints.length)}\n${text}`);
+  const next = count < hints.length ? messages.moreHints : messages.noMoreHints(stage.id);
+  return [stageLine(stage).trim(), ...shown, next].join("\n\n");
 }
 
 export function progressBar(passed: number): string {
@@ -61,7 +64,7 @@ function describeRequest({ messages: sent, tools }: Request): string {
   const hidden = lines.length - MESSAGES_SHOWN;
   if (hidden > 0) lines.splice(2, hidden, report.moreMessages(hidden));
   const names = Array.isArray(tools) ? tools.map((tool) => tool?.function?.name) : [];
-  return [clip(`${"tools".padEnd(10)} ${names.join(", ") || report.none}`, 200), ...lines].join("\n");
+  return [oneLine(`${"tools".padEnd(10)} ${names.join(", ") || report.none}`, 200), ...lines].join("\n");
 }
 
 /** The message may be one that the scripted model refused, so any part of it may be missing. */
@@ -69,22 +72,17 @@ function describeMessage(message: SentMessage): string {
   const calls = Array.isArray(message?.tool_calls) ? message.tool_calls : [];
   const parts = [
     message?.tool_call_id && `[${message.tool_call_id}]`,
-    clip(textOf(message ?? {}), 160),
-    ...calls.map((call) => `[${call?.id}] ${call?.function?.name} ${clip(String(call?.function?.arguments), 60)}`),
+    oneLine(textOf(message ?? {}), 160),
+    ...calls.map((call) => `[${call?.id}] ${call?.function?.name} ${oneLine(String(call?.function?.arguments), 60)}`),
   ];
-  return clip(`${String(message?.role).padEnd(10)} ${parts.filter(Boolean).join(" ")}`, 300);
+  return oneLine(`${String(message?.role).padEnd(10)} ${parts.filter(Boolean).join(" ")}`, 300);
 }
 
 /** The first and last lines of an output. Node prints the cause of a crash first, and Python prints it last. */
 function excerpt(output: string): string {
-  const lines = output.trim().split("\n");
+  const lines = printable(output).trim().split("\n");
   const shown = lines.length > 16 ? [...lines.slice(0, 8), "…", ...lines.slice(-7)] : lines;
-  return shown.map((line) => clip(line, 160)).join("\n");
-}
-
-function clip(text: string, length: number): string {
-  const start = printable(text.slice(0, length)).replaceAll("\n", "\\n").toWellFormed();
-  return text.length > length ? `${start}…` : start;
+  return shown.map((line) => (line.length > 160 ? `${line.slice(0, 160)}…` : line)).join("\n");
 }
 
 function indent(text: string): string {

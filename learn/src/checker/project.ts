@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type Call, call, type Request, type Step, scriptedModel } from "@mini-hermes/scripted-model";
 import { writeFiles } from "../create-folder.ts";
 import { messages } from "../messages/language.ts";
-import { type Arrival, allText, Run } from "./evidence.ts";
+import { type Arrival, Run } from "./evidence.ts";
 import { MAX_OUTPUT_CHARS, MAX_REQUESTS, type Program, runProgram } from "./run-program.ts";
 
 const { expected, happened } = messages;
@@ -24,11 +24,13 @@ export interface Script {
   /** The reply to a call outside the conversation. Default: no facts were found. */
   sideReply?(request: Request): Step;
   /** Says which requests belong to the conversation, where the usual rule does not fit. */
-  isTurn?(request: Request): boolean;
+  isTurn?(request: Request, answered: boolean): boolean;
   /** The program is killed when this is true. */
   stopWhen?(stdout: string): boolean;
   /** The program is not expected to reach the answer, so the check judges how it ended. */
   mayNotFinish?: boolean;
+  /** What was expected, if a refused request has one likely cause in this scenario. */
+  ifRefused?: string;
   /** Claims to test first, because they explain an unfinished run better than "it stopped early" does. */
   checkFirst?(run: Run): void;
 }
@@ -67,7 +69,7 @@ export class Project {
     let answered = false;
 
     const model = await scriptedModel((request) => {
-      const isTurn = script.isTurn?.(request) ?? belongsToConversation(request, answered);
+      const isTurn = (script.isTurn ?? belongsToConversation)(request, answered);
       arrivals.push({ request, time: performance.now(), isSideCall: !isTurn });
       if (!isTurn) return script.sideReply?.(request) ?? '{"facts": []}';
       const reply = script.decide?.(request, answer) ?? replies[turns++] ?? answer;
@@ -87,7 +89,9 @@ export class Project {
     this.leftChildren ||= outcome.leftChildren;
 
     const run = new Run(prompt, answer, env, this.cwd, outcome, arrivals, model.requests.at(-1));
-    this.checkBasics(run, model.refusals);
+    const [refusal] = model.refusals;
+    if (refusal) run.fail(script.ifRefused ?? expected.validHistory, happened.refused(refusal), run.lastRequest);
+    this.checkBasics(run);
     script.checkFirst?.(run);
     if (outcome.ending === "too-many-requests") run.fail(expected.ends, happened.tooManyRequests(MAX_REQUESTS));
     if (outcome.ending === "hung") run.fail(expected.ends, happened.hung(this.program.timeoutSeconds));
@@ -100,11 +104,10 @@ export class Project {
   }
 
   /** What can go wrong in any stage, before the conversation is worth judging. */
-  private checkBasics(run: Run, refusals: string[]): void {
+  private checkBasics(run: Run): void {
     const { ending, exitCode } = run.outcome;
     if (ending === "not-started") run.fail(expected.starts, happened.notStarted(this.program.command.join(" ")));
     if (ending === "flooded") run.fail(expected.ends, happened.flooded(MAX_OUTPUT_CHARS));
-    if (refusals[0]) run.fail(expected.validHistory, happened.refused(refusals[0]), run.lastRequest);
     if (run.turns.length > 0) return;
 
     if (run.sideCalls.length > 0) run.fail(expected.offersTools, happened.toolsOffered([]));
@@ -114,17 +117,11 @@ export class Project {
 }
 
 /**
- * Later stages add calls that ask for a summary or for facts, and every check must accept those. They offer no tools.
- * A request without tools still belongs to the conversation if it returns a tool result before the answer.
+ * Later stages add calls that ask for a summary or for facts, and every check must accept those. They offer no tools,
+ * or come after the answer. A request without tools still belongs to the conversation if it returns a tool result.
  */
-function belongsToConversation(request: Request, answered: boolean): boolean {
-  if (request.tools?.length) return true;
-  return !answered && request.messages.some(({ role }) => role === "tool");
-}
-
-/** In the first stage no request has tools, so a call that extracts facts is known by the JSON that it asks for. */
-export function asksForFacts(request: Request): boolean {
-  return !request.tools?.length && /\bjson\b/i.test(allText(request)) && /\bfacts?\b/i.test(allText(request));
+function belongsToConversation({ tools, messages }: Request, answered: boolean): boolean {
+  return !answered && (Boolean(tools?.length) || messages.some(({ role }) => role === "tool"));
 }
 
 /** A tool call with an id of its own, by which a check finds its result. */

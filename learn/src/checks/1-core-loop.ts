@@ -1,5 +1,7 @@
 import { randomInt } from "node:crypto";
-import { asksForFacts, type Project, toolCall, word, words } from "../checker/project.ts";
+import type { Request } from "@mini-hermes/scripted-model";
+import { allText } from "../checker/evidence.ts";
+import { type Project, toolCall, word, words } from "../checker/project.ts";
 import { messages } from "../messages/language.ts";
 
 const { checks } = messages;
@@ -13,14 +15,23 @@ export const step1 = {
 
 async function sendsThePrompt(project: Project): Promise<void> {
   const why = checks["model-call"];
-  const run = await project.run({ isTurn: (request) => !asksForFacts(request) });
-  const request = run.turns[0];
+  const run = await project.run({ isTurn: (request, answered) => !asksForFacts(request, answered) });
+  const index = run.turns.findIndex((request) => allText(request).includes(run.prompt));
+  const request = run.turns.at(index);
   const { OPENAI_MODEL = "", OPENAI_API_KEY = "" } = run.env;
 
-  run.role("user").contains(run.prompt, why.prompt);
+  run.role("user", index).contains(run.prompt, why.prompt);
   run.text('"model"', request?.model, request).equals(OPENAI_MODEL, why.model);
   run.text("Authorization", request?.headers.authorization, request).equals(`Bearer ${OPENAI_API_KEY}`, why.key);
   run.stdout.lacks("finish_reason", why.textOnly);
+}
+
+/** In the first stage no request needs tools, so a call that extracts facts is known by the JSON that it asks for. */
+function asksForFacts(request: Request, answered: boolean): boolean {
+  const text = allText(request);
+  const wantsJson = /\bjson\b/i.test(text);
+  if (answered) return wantsJson;
+  return !request.tools?.length && wantsJson && /\bextract|"facts"/i.test(text);
 }
 
 async function returnsAToolResult(project: Project): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Call, Reply } from "@mini-hermes/scripted-model";
 import { allowsTools, type Run, roleOf, textOf } from "../checker/evidence.ts";
@@ -94,6 +94,7 @@ async function backsOffAndGivesUp(project: Project): Promise<void> {
   // A busy machine makes waits longer, so only short ones are refused. Random jitter may take up to half off.
   const waits = waitsBetweenTurns(run);
   if (waits.some((waited, index) => waited < 0.45 * 60 * 2 ** index)) run.fail(why.backoff, happened.waited(waits));
+  if ((waits.at(-1) ?? 0) < Math.min(...waits) + 100) run.fail(why.backoff, happened.waited(waits));
   expectErrorExit(run);
 }
 
@@ -118,7 +119,7 @@ async function joinsFragments(project: Project): Promise<void> {
   const files = ["a.txt", "b.txt"].map((path) => ({ path, content: `${words(3)} 你好` }));
   const [first = [], second = []] = files.map((file, index) => fragmentsOf(toolCall("write", file), index));
   const deltas = first.flatMap((fragment, index) => [fragment, second[index] ?? {}]);
-  const run = await project.run({ replies: [{ deltas }], checkFirst: expectStream });
+  const run = await project.run({ replies: [{ deltas }], ifRefused: why.fragments, checkFirst: expectStream });
   for (const { path, content } of files) run.file(path).equals(content, why.fragments);
 }
 
@@ -178,7 +179,10 @@ async function explainsBadCalls(project: Project): Promise<void> {
   const incomplete = toolCall("write", { path: "keep.txt" });
   const wrongType = toolCall("write", { path: "keep.txt", content: { [word()]: [] } });
   const broken = toolCall("read", `path => ${word()}`);
-  const run = await project.run({ replies: [unknown, incomplete, wrongType, broken] });
+  const run = await project.run({
+    replies: [unknown, incomplete, wrongType, broken],
+    ifRefused: why.replaceBrokenJson,
+  });
 
   for (const name of ["read", "write", "bash"]) run.result(unknown).contains(name, why.unknownTool);
   run.result(incomplete).contains("content", why.badArgument);
@@ -221,9 +225,9 @@ async function resumesAfterACrash(project: Project): Promise<void> {
   const why = checks.sessions;
   const env = { AGENT_SESSION: word() };
   const slow = toolCall("bash", { command: "echo started >> started.txt; sleep 3" });
-  const stopWhen = () => existsSync(join(project.cwd, "started.txt"));
+  const stopWhen = () => Boolean(statSync(join(project.cwd, "started.txt"), { throwIfNoEntry: false })?.size);
   const killed = await project.run({ env, replies: [slow], stopWhen, mayNotFinish: true });
-  const resumed = await project.run({ env });
+  const resumed = await project.run({ env, ifRefused: why.openCall });
 
   resumed.role("user").contains(killed.prompt, why.saveAtOnce);
   resumed.result(slow).isNotEmpty(why.openCall);
@@ -238,7 +242,7 @@ async function summarizesOlderMessages(project: Project): Promise<void> {
   const run = await project.run({
     env: { AGENT_CONTEXT_CHARS: String(limit) },
     replies: rounds.map((reads) => reads.map(({ call }) => call)),
-    isTurn: allowsTools,
+    isTurn: (request, answered) => !answered && allowsTools(request),
     sideReply(request) {
       const summary = words(4);
       summaries.set(request, summary);
@@ -262,9 +266,8 @@ async function summarizesOlderMessages(project: Project): Promise<void> {
   for (const [request, summary] of [...summaries].reverse()) {
     if (survivors.includes(summary)) survivors += JSON.stringify(request);
   }
-  const [firstSummary] = summaries.values();
-  if (!firstSummary) run.fail(why.summarize, happened.noSideCall);
-  run.text(evidence.summarized, survivors).contains(firstSummary ?? "", why.useSummary);
+  if (summaries.size === 0) run.fail(why.summarize, happened.noSideCall);
+  run.request(-1).satisfies((text) => [...summaries.values()].some((each) => text.includes(each)), why.useSummary);
   for (const { content } of rounds.flat()) {
     run.text(evidence.summarized, survivors).contains(content.slice(0, 17), why.loseNothing);
   }

@@ -8,13 +8,16 @@
 import { z } from "zod";
 import type { Layer } from "../layer.ts";
 import type { LLMClient } from "../llm-client.ts";
+import { parseJson } from "../messages.ts";
 import { Kind, listFacts, type Memory } from "./memory-rules.ts";
 
 const INSTRUCTIONS = `You maintain a list of lasting facts about a user. Read the user's new message.
-Reply with JSON only, in the form {"facts": [...]}. Each item is one of these:
-{"action": "ADD", "text": "a new fact", "kind": "preference" or "fact" or "task"}
-{"action": "UPDATE", "old": "the exact text of a known fact that has changed", "text": "its new text"}
-{"action": "DELETE", "old": "the exact text of a known fact that is no longer true"}
+Reply with one JSON object that has a "facts" list, and nothing else. The list may hold these actions:
+{"facts": [
+  {"action": "ADD", "text": "<a new fact>", "kind": "<preference, fact or task>"},
+  {"action": "UPDATE", "old": "<the exact text of a known fact that has changed>", "text": "<its new text>"},
+  {"action": "DELETE", "old": "<the exact text of a known fact that is no longer true>"}
+]}
 If the message says nothing lasting about the user, reply {"facts": []}.`;
 
 const Change = z.discriminatedUnion("action", [
@@ -48,7 +51,9 @@ async function extractChanges(prompt: string, memory: Memory, llm: LLMClient): P
   const reply = await llm.ask(`${INSTRUCTIONS}\n\n${known}\n\nThe user's new message:\n${prompt}`);
   // Models often put a sentence or a code fence around the JSON.
   const json = reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
-  return z.object({ facts: z.array(Change) }).parse(JSON.parse(json)).facts;
+  const parsed = z.object({ facts: z.array(Change) }).safeParse(parseJson(json));
+  if (!parsed.success) throw new Error(`The reply is not in the format that we asked for: ${reply}`);
+  return parsed.data.facts;
 }
 
 /** The model may name an old fact that does not exist. Updating or deleting it then does nothing. */

@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it, vi } from "vitest";
+import { createStarter } from "../src/create-folder.ts";
+import { readProgress } from "../src/reader-folder.ts";
+import { newFolder, ONE_CALL, readerFolder } from "./programs.ts";
+
+/** Starts the command as pnpm does: at the top of the repository, with the reader's folder in INIT_CWD. */
+function start(typedIn, ...args) {
+  const command = ["--import=tsx", "--conditions=mini-hermes-source", "learn/src/cli.ts", ...args];
+  const env = { ...process.env, INIT_CWD: typedIn, npm_lifecycle_event: "learn" };
+  const child = spawn(process.execPath, command, { cwd: new URL("../..", import.meta.url), env });
+  const run = { child, output: "", closed: once(child, "close") };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (run.output += text));
+  return run;
+}
+
+async function learn(typedIn, ...args) {
+  const run = start(typedIn, ...args);
+  const [status] = await run.closed;
+  return { status, output: run.output };
+}
+
+describe.concurrent("pnpm learn", { timeout: 180_000 }, () => {
+  it("writes a solution that can be checked at once, where the command was typed", async () => {
+    const here = newFolder();
+    await learn(here, "solution", "ours", "--stage", "tool-call");
+    const { status, output } = await learn(here, "check", "ours", "--json");
+
+    expect(readdirSync(here)).toEqual(["ours"]);
+    expect(status).toBe(1);
+    expect(JSON.parse(output.trim().split("\n").at(-1)).stages).toEqual([
+      { id: "model-call", step: 1, passed: true },
+      { id: "tool-call", step: 1, passed: true },
+      { id: "loop", step: 1, passed: false },
+    ]);
+  });
+
+  it("gives a stronger hint the second time", async () => {
+    const dir = readerFolder(ONE_CALL);
+    const [first, second] = [await learn(dir, "hint", "."), await learn(dir, "hint", ".")];
+    expect(first.output).toMatch(/tool-call.*Hint 1 of 2/s);
+    expect(first.output).not.toContain("Hint 2");
+    expect(second.output).toContain("Hint 2 of 2");
+  });
+
+  it("shows the next task when a save makes the stage pass", async () => {
+    const dir = readerFolder("");
+    const run = start(dir, ".");
+    try {
+      await vi.waitFor(() => expect(run.output).toMatch(/Stage 1 of 22.*Save a file/s), 90_000);
+      appendFileSync(join(dir, "agent.mjs"), ONE_CALL);
+      await vi.waitFor(() => expect(run.output).toMatch(/Stage 2 of 22.*1 of 22 stages passed/s), 90_000);
+    } finally {
+      run.child.kill();
+    }
+  });
+
+  it("refuses an unknown stage by name", async () => {
+    const result = await learn(readerFolder(""), "check", ".", "--stage", "retires");
+    expect(result).toEqual({ status: 2, output: expect.stringMatching(/no stage "retires".*retries/s) });
+  });
+});
+
+it("never writes into a folder that holds a file", () => {
+  const dir = newFolder();
+  writeFileSync(join(dir, "agent.py"), "mine");
+  for (const target of [dir, join(dir, "agent.py")])
+    expect(() => createStarter(target, "python")).toThrow("already exists");
+  expect(readdirSync(dir)).toEqual(["agent.py"]);
+  expect(readFileSync(join(dir, "agent.py"), "utf8")).toBe("mine");
+});
+
+it("reads the progress that version 0.2.0 saved", () => {
+  const dir = fileURLToPath(new URL("../../scripts/test/released/0.2.0/learn", import.meta.url));
+  expect(readProgress(dir)).toMatchObject({ stage: { id: "retries" }, hintsShown: 1 });
+});
