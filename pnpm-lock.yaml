@@ -204,6 +204,9 @@ importers:
 
   learn:
     dependencies:
+      '@mini-hermes/core-loop':
+        specifier: workspace:^
+        version: link:../packages/core-loop
       '@mini-hermes/scripted-model':
         specifier: workspace:^
         version: link:../packages/scripted-model
