@@ -23,7 +23,7 @@ if (name && !Object.hasOwn(BENCHMARKS, name)) {
 }
 const chosen = Object.entries(BENCHMARKS).filter(([each]) => !name || each === name);
 
-run("pnpm", ["--filter=./packages/*", "--silent", "build", "--no-dts", "--silent"]);
+run("pnpm", ["--workspace-root", "--silent", "build"]);
 const needsPeers = chosen.some(([each]) => each === "faults" || each === "speed") && !args.includes("mini-hermes");
 if (needsPeers && !existsSync(here("../peers/node_modules"))) run("npm", ["ci", "--loglevel=error"], here("../peers"));
 
