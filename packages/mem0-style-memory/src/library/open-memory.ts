@@ -16,7 +16,7 @@ import { defaultUrl } from "../db/database.ts";
 import { findPartitions } from "../search/partitions.ts";
 import { openSearchIndex, type SearchIndex } from "../search/search-index.ts";
 import { embedNewEntries } from "../search/semantic.ts";
-import { factStore, ownerOf, searchFacts } from "../store/facts.ts";
+import { factStore, markRelevant, ownerOf, searchFacts } from "../store/facts.ts";
 import { appendLines, deleteLines, searchLines } from "../store/transcripts.ts";
 import * as check from "./arguments.ts";
 import type { HistoryEntry, Item, Memory, OpenMemoryOptions, Owner, Transcripts, Written } from "./types.ts";
@@ -61,8 +61,12 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
         await expire(context, owner);
         await embedNew(index, owner.userId, "facts");
         const found = await searchFacts(index, check.text(query, "The query"), owner, check.limit(owner.topK));
-        const recalled = found.filter(({ relevant }) => relevant).map(({ fact }) => fact);
-        if (owner.sessionId) await recordRecalls(context, recalled, check.name(owner.sessionId, "sessionId"));
+        if (owner.sessionId) {
+          const recalled = (await markRelevant(index, query, found)).flatMap(({ fact, relevant }) =>
+            relevant ? fact : [],
+          );
+          await recordRecalls(context, recalled, check.name(owner.sessionId, "sessionId"));
+        }
         return found.map(({ fact, score, signals }) => ({ ...toItem(fact), score, signals }));
       }),
     async get(id, owner) {

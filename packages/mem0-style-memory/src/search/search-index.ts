@@ -30,6 +30,8 @@ export interface Embeddings {
   checkedPartitions: Set<number>;
   /** Facts and transcripts are searched with the same query, one after the other, so its vector is kept. */
   lastQuery?: { text: string; vector: Float32Array };
+  /** The vectors of a few sentences that are about nothing the user has said. */
+  unrelatedVectors?: Float32Array[];
 }
 
 /** A database operation that is still waiting after `timeoutMs` fails. */

@@ -2,10 +2,10 @@
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { formatDay, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
 import { findPartitions } from "../search/partitions.ts";
-import { isCloseInMeaning } from "../search/semantic.ts";
+import { topicOf, withoutChatter } from "../search/relevance.ts";
+import { similarityNeededForRecall } from "../search/semantic.ts";
 import type { StoredLine } from "../search/types.ts";
 import { searchLines, UNDONE } from "../store/transcripts.ts";
-import { topicOf, withoutChatter } from "./relevance.ts";
 import type { SessionMemory } from "./session-memory.ts";
 
 const MAX_RECALLED = 3;
@@ -50,6 +50,8 @@ async function findRelevantLines({ index, session, userId, now }: SessionMemory,
 
   const partitions = await findPartitions(index.db, userId, "lines", [session.root]);
   const found = await searchLines(index, input, partitions, { limit: 20, now: now(), exceptSessions });
+  const similarities = found.map(({ similarity }) => similarity);
+  const neededSimilarity = await similarityNeededForRecall(index, input, similarities);
 
   const useful: StoredLine[] = [];
   const onTopic: StoredLine[] = [];
@@ -57,7 +59,7 @@ async function findRelevantLines({ index, session, userId, now }: SessionMemory,
     const line = stored.speaker === "assistant" ? { ...stored, text: withoutChatter(stored.text) } : stored;
     if (!line.text || line.speaker.endsWith(UNDONE)) continue;
     useful.push(line);
-    if (topic.isIn(line.text) || isCloseInMeaning(index, similarity)) onTopic.push(line);
+    if (topic.isIn(line.text) || similarity >= neededSimilarity) onTopic.push(line);
   }
   const lines = useful.filter((line) => onTopic.some((other) => line === other || isAnswerTo(line, other)));
   return withoutRepeats(lines, input);

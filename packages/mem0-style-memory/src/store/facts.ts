@@ -13,8 +13,15 @@ import { type Queries, sql, when } from "../db/sql.ts";
 import { hybridSearch, type Signals } from "../hybrid-search.ts";
 import { queryTerms } from "../search/bm25.ts";
 import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
+import { topicOf } from "../search/relevance.ts";
 import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
-import { isCloseInMeaning } from "../search/semantic.ts";
+import { similarityNeededForRecall } from "../search/semantic.ts";
+
+interface FactHit {
+  fact: Fact;
+  score: number;
+  signals: Signals;
+}
 
 /** An archived fact has no entry in the search index. */
 type EntryRow = { entry: number | null };
@@ -31,7 +38,7 @@ export function factStore(index: SearchIndex): FactStore {
         for (const fact of changed) await saveFact(tx, fact, old.get(fact.id));
         return changed;
       }),
-    search: (query, scope, limit) => searchFacts(index, query, scope, limit),
+    search: async (query, scope, limit) => markRelevant(index, query, await searchFacts(index, query, scope, limit)),
     async erase(userId, id) {
       await db.transaction(userId, async (tx) => {
         const erased = sql`DELETE FROM memory_facts WHERE user_id = ${userId} AND id = ${id} RETURNING entry`;
@@ -58,20 +65,30 @@ export async function searchFacts(
   query: string,
   { userId, project }: { userId: string; project?: string },
   limit: number,
-): Promise<(Found & { signals: Signals })[]> {
+): Promise<FactHit[]> {
   const partitions = await findPartitions(index.db, userId, "facts", project === undefined ? undefined : ["", project]);
   const hits = (await hybridSearch(index, query, { partitions, limit: Math.max(4 * limit, 60) })).slice(0, limit);
   const rows = await index.db.all<{ entry: number; body: string }>(
     sql`SELECT entry, body FROM memory_facts WHERE entry ${hits.map(({ entry }) => entry)}`,
   );
   const facts = new Map(rows.map(({ entry, body }) => [entry, JSON.parse(body) as Fact]));
-  const terms = queryTerms(query);
-
   return hits.flatMap(({ entry, score, signals }) => {
     const fact = facts.get(entry);
-    if (!fact) return [];
-    const relevant = isCloseInMeaning(index, signals.semantic) || isRelevant(terms, fact.text);
-    return [{ fact, score, signals, relevant }];
+    return fact ? [{ fact, score, signals }] : [];
+  });
+}
+
+/** A search returns the best facts that it has, even poor ones. This marks those that are good enough to recall. */
+export async function markRelevant(index: SearchIndex, query: string, hits: FactHit[]): Promise<Found[]> {
+  const terms = queryTerms(query);
+  const topic = topicOf(query);
+  const similarities = hits.map(({ signals }) => signals.semantic);
+  const neededSimilarity = await similarityNeededForRecall(index, query, similarities);
+
+  return hits.map(({ fact, score, signals }) => {
+    // Step 6's `isRelevant` counts every word. If the query has uncommon words, the fact must also have one of those.
+    const sharesWords = isRelevant(terms, fact.text) && (!topic || topic.sharedWords(fact.text) >= 1);
+    return { fact, score, relevant: sharesWords || signals.semantic >= neededSimilarity };
   });
 }
 

@@ -1,17 +1,22 @@
 /**
- * Decides whether an old line is worth showing when nobody asked for it.
+ * Decides whether an old line or fact is worth showing when nobody asked for it.
  *
- * Most prompts to a coding agent share words such as "fix", "test" and "file", so those words do not count. A line is
+ * Most prompts to a coding agent share words such as "fix", "test" and "file", so those words do not count. A text is
  * relevant if it shares enough of the words that remain.
  */
-import { keywords, words } from "@mini-hermes/memory-rules/parts";
+import { keywords, sentences, words } from "@mini-hermes/memory-rules/parts";
+import { sum } from "./bm25.ts";
 
 export interface Topic {
   /** True if `text` is about the same thing as the prompt. */
   isIn(text: string): boolean;
+  /** How many of the prompt's uncommon words `text` contains. */
+  sharedWords(text: string): number;
 }
 
 const MAX_PROMPT_LENGTH = 2000;
+/** A name such as getUser or sha256 is rarely shared by chance, so it counts as two words. */
+const IDENTIFIER = /\b(?:[A-Za-z][a-z]{1,40}[A-Z][A-Za-z]{1,60}|[A-Za-z]{2,20}\d{1,10})\b/g;
 
 const COMMON_ENGLISH = `add after agent ahead already always another answer anything app ask back bad before better break
   bug bye call case change check class clean code come command commit continue cool correct create current day decide
@@ -21,12 +26,13 @@ const COMMON_ENGLISH = `add after agent ahead already always another answer anyt
   out output over pass place problem proceed project put question read reason refactor remember remind remove rename
   repo result return review right run say see set short show simple small something sound start still stop summarise
   summarize support sure take talk tell test thing think time today try two unit up update use value want way week well
-  without work write wrong yesterday`;
+  without work write wrong yesterday second minute hour three four five six ten`;
 const COMMON_CHINESE = `为什么 怎么样 是不是 有没有 能不能 可不可以 什么 怎么 如何 多少 哪里 哪个 哪些 这个 那个 这些 那些 这里 这段 这样 一下 一个 一些
   一份 一段 我们 你们 你好 好的 谢谢 继续 可以 帮我 帮忙 麻烦 看看 现在 之前 以前 上次 后来 最后 当时 今天 昨天 已经 还是 还有 然后 所有 全部 需要
   应该 时候 原因 问题 错误 报错 失败 修复 修改 改成 改为 换成 添加 增加 新增 加上 删除 删掉 去掉 更新 实现 支持 功能 代码 文件 函数 方法 模块 项目 单元
-  测试 运行 检查 解释 说明 重构 优化 使用 创建 显示 列出 返回 提交 处理 解决 决定 总结 不错 没有 完成 通过`;
-const CHINESE_PARTICLES = "的了吗呢吧啊呀是在和与请把给我你它这那个都也又还就再写加改用要有不没里下到为被让";
+  测试 运行 检查 解释 说明 重构 优化 使用 创建 显示 列出 返回 提交 处理 解决 决定 总结 不错 没有 完成 通过 一遍 一次 两次 分钟 小时 一点 同样 是否 还会 告诉 意思`;
+const CHINESE_PARTICLES =
+  "的了吗呢吧啊呀是在和与请把给我你它这那个都也又还就再写加改用要有不没里下到为被让跑查看变说去哪会能很太得来上个过把对从并或做想";
 
 const commonTerms = new Set(keywords(COMMON_ENGLISH));
 const commonChinese = new RegExp(`${COMMON_CHINESE.split(/\s+/).join("|")}|[${CHINESE_PARTICLES}]`, "g");
@@ -45,39 +51,58 @@ const GIVES_REASON = /\b(?:because|since|instead of|rather than)\b|因为|由于
 /** Returns undefined for a prompt that has no subject of its own, such as "go ahead" or "run the tests again". */
 export function topicOf(prompt: string): Topic | undefined {
   const text = prompt.slice(0, MAX_PROMPT_LENGTH).normalize("NFKC");
+  const identifiers = new Set((text.match(IDENTIFIER) ?? []).flatMap(keywords));
+  const weightOf = (term: string): number => (identifiers.has(term) ? 2 : 1);
   const terms = keywords(text.replace(/\p{Script=Han}/gu, " ")).filter((term) => !commonTerms.has(term));
-  const phrases = [...new Set(text.replace(commonChinese, " ").match(/\p{Script=Han}{2,}/gu))];
-  // Chinese has no spaces between words, so we count two characters as one word.
-  const wordCount = terms.length + phrases.join("").length / 2;
+  const phrases = [...new Set(text.replace(commonChinese, " ").match(/\p{Script=Han}+/gu))];
+  const wordCount = sum(terms.map(weightOf)) + sum(phrases.map((phrase) => chineseWordCount([...phrase].length)));
   if (!wordCount) return undefined;
 
+  function sharedWords(other: string): number {
+    const otherWords = new Set(words(other));
+    const sharedTerms = terms.filter((term) => otherWords.has(term));
+    return sum(sharedTerms.map(weightOf)) + sum(phrases.map((phrase) => sharedChineseWords(phrase, otherWords)));
+  }
+
   return {
-    isIn(line) {
-      const lineWords = new Set(words(line));
-      const shared = terms.filter((term) => lineWords.has(term)).length + sharedCharacters(phrases, lineWords) / 2;
+    sharedWords,
+    isIn(other) {
+      const shared = sharedWords(other);
       // One shared word is often chance, so it is enough only when the prompt has hardly any other.
-      if (shared < 2) return shared > wordCount / 2;
-      return shared >= Math.min(wordCount / 3, 5);
+      if (shared < 2) return shared >= 1 && shared > wordCount / 2;
+      return shared >= Math.min(wordCount / 3, 4);
     },
   };
 }
 
 /** Removes the sentences that only report progress, such as "I'll look at the parser first." */
 export function withoutChatter(text: string): string {
-  const sentences = text.split(/(?<=[.!?…])\s+|(?<=[。！？])|\n+/).map((sentence) => sentence.trim());
+  const all = sentences(text);
   const isChatter = (sentence: string): boolean =>
     CHATTER.some((pattern) => pattern.test(sentence)) && !GIVES_REASON.test(sentence);
-  if (!sentences.some(isChatter)) return text;
-  return sentences.filter((sentence) => sentence && !isChatter(sentence)).join(" ");
+  if (!all.some(isChatter)) return text;
+  return all.filter((sentence) => !isChatter(sentence)).join(" ");
 }
 
-/** Counts the characters that belong to a pair of neighbouring characters that the line has too. */
-function sharedCharacters(phrases: string[], lineWords: Set<string>): number {
+/** Chinese has no spaces between words. We count two or three characters as one word, and a lone one as half a word. */
+function chineseWordCount(characters: number): number {
+  return characters === 1 ? 0.5 : Math.floor(characters / 2);
+}
+
+/** The index holds single characters and pairs of neighbouring characters. A run of shared pairs is shared text. */
+function sharedChineseWords(phrase: string, otherWords: Set<string>): number {
+  const characters = [...phrase];
+  if (characters.length === 1) return otherWords.has(phrase) ? chineseWordCount(1) : 0;
+
   let count = 0;
-  for (const phrase of phrases) {
-    const characters = [...phrase];
-    const startsSharedPair = (at: number): boolean => lineWords.has(`${characters[at]}${characters[at + 1]}`);
-    count += characters.filter((_, at) => startsSharedPair(at) || startsSharedPair(at - 1)).length;
+  let sharedPairs = 0;
+  for (const [position, character] of characters.entries()) {
+    if (otherWords.has(`${character}${characters[position + 1]}`)) {
+      sharedPairs++;
+    } else if (sharedPairs > 0) {
+      count += chineseWordCount(sharedPairs + 1);
+      sharedPairs = 0;
+    }
   }
   return count;
 }
