@@ -1,8 +1,11 @@
 import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { openMemory } from "@mini-hermes/mem0-style-memory";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { folder } from "../../memory-rules/test/world.ts";
 import { byTopic } from "./embedders.ts";
 
 const u = { userId: "u" };
@@ -80,4 +83,65 @@ it.runIf(process.env.TEST_EMBEDDINGS)("finds meaning with the real MiniLM", { ti
     expect((await memory.search(query, u)).results[0]).toMatchObject({ memory: facts[index], signals: { keyword: 0 } });
   }
   expect(await memory.search("quarterly tax filing", u)).toEqual({ results: [] });
+});
+
+it.each([1, 2])("embeds the whole text after the server has failed %i times", async (failures) => {
+  const embedded = [];
+  const host = await serve(async (request, response) => {
+    const { input } = await json(request);
+    if (failures-- > 0) return response.writeHead(500).end();
+    embedded.push(...input);
+    response.end(JSON.stringify({ data: (await byTopic(input)).map((embedding) => ({ embedding })) }));
+  });
+  const text = `${"Some words. ".repeat(30)}A kitten`;
+  const memory = await holding({ baseURL: `http://${host}`, name: "small" }, [text]);
+  expect(embedded.at(-1)).toBe(text);
+  expect((await memory.search("pet", u)).results).toMatchObject([{ memory: text }]);
+});
+
+it("sends prefixes, and no encoding format", async () => {
+  const bodies = [];
+  const host = await serve(async (request, response) => {
+    bodies.push(await json(request));
+    response.end(JSON.stringify({ data: [{ embedding: [1, 0] }] }));
+  });
+  const embedder = { baseURL: `http://${host}`, name: "e5", queryPrefix: "query: ", documentPrefix: "passage: " };
+  await (await holding(embedder, ["A kitten"])).search("pet", u);
+  expect(bodies).toEqual([
+    { model: "e5", input: ["passage: A kitten"] },
+    { model: "e5", input: ["query: pet"] },
+  ]);
+});
+
+it("gives up on a server that never answers", async () => {
+  const notices = [];
+  const host = await serve(() => vi.advanceTimersByTime(30_000));
+  const embedder = { baseURL: `http://${host}`, name: "small" };
+  const memory = await openMemory({ url: ":memory:", embedder, onNotice: (text) => notices.push(text) });
+  onTestFinished(() => memory.close());
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  await memory.add("A kitten", { ...u, infer: false }).finally(() => vi.useRealTimers());
+  expect(notices).toEqual([expect.stringContaining("timed out after 30 seconds")]);
+});
+
+it("refuses an unknown pooling", async () => {
+  const embedder = { local: "some/model", pooling: "max" };
+  await expect(openMemory({ url: ":memory:", embedder })).rejects.toThrow("mean, cls, last_token");
+});
+
+it.runIf(process.env.TEST_EMBEDDINGS)("loads a model from a relative folder, with either pooling", async () => {
+  const runtime = "@huggingface/transformers";
+  const model = join((await import(runtime)).env.cacheDir, "Xenova", "all-MiniLM-L6-v2");
+  const dir = folder();
+  mkdirSync(join(dir, "models"));
+  symlinkSync(model, join(dir, "models", "minilm"));
+  const cwd = vi.spyOn(process, "cwd").mockReturnValue(dir);
+  onTestFinished(() => cwd.mockRestore());
+
+  const similarities = [];
+  for (const pooling of ["mean", "cls"]) {
+    const memory = await holding({ local: "models/minilm", pooling }, ["My kitten is called Miso"]);
+    similarities.push((await memory.search("pet cat", u)).results[0].signals.semantic);
+  }
+  expect(similarities[0]).not.toBeCloseTo(similarities[1]);
 });

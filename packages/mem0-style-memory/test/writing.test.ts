@@ -121,3 +121,52 @@ it("refuses what it cannot use, and says why", async () => {
   await expect(openMemory({ url: "mysql://localhost/db" })).rejects.toThrow("mysql://");
   await expect(openMemory({ url: ":memory:", embedder: {} })).rejects.toThrow("An embedder is");
 });
+
+it.each([
+  ["UPDATE", { relation: "different" }],
+  ["DELETE", choices({ fact: 0, event: "DELETE", id: 0 })],
+  ["NONE", "Sure!"],
+  ["DELETE", { relation: "same" }],
+])("keeps both facts when the model pairs unrelated ones with %s, and then says %j", async (event, confirmation) => {
+  const { all, events } = await knowingOslo(facts("Likes tea"), choices({ fact: 0, event, id: 0 }), confirmation);
+  expect(await events("I like tea")).toEqual(["ADD"]);
+  expect(await all()).toEqual(["Lives in Oslo", "Likes tea"]);
+});
+
+it("replaces a fact with no visible link when the model confirms it", async () => {
+  const update = choices({ fact: 0, event: "UPDATE", id: 0 });
+  const { all, events } = await knowingOslo(facts("Emigrated to Peru"), update, { relation: "outdated" });
+  await events("I emigrated to Peru");
+  expect(await all()).toEqual(["Emigrated to Peru"]);
+});
+
+it.each([
+  [
+    "two events for one pair",
+    [
+      { fact: 0, event: "NONE", id: 0 },
+      { fact: 0, event: "DELETE", id: 0 },
+    ],
+    ["Lives in Oslo"],
+  ],
+  [
+    "two new facts in one place",
+    [
+      { fact: 0, event: "UPDATE", id: 0 },
+      { fact: 1, event: "UPDATE", id: 0 },
+    ],
+    [],
+  ],
+  ["a merge that drops the new fact", [{ fact: 0, event: "UPDATE", id: 0, text: "Lives in Oslo" }], []],
+  ["an update with no id", [{ fact: 0, event: "UPDATE", id: null }], ["Lives in Oslo"]],
+])("loses no new fact to a reply with %s", async (_, list, kept) => {
+  const { all, events } = await knowingOslo(facts("Moved to Lima", "Lives by the sea"), choices(...list));
+  await events("I moved to Lima, and I live by the sea");
+  expect(await all()).toEqual([...kept, "Moved to Lima", "Lives by the sea"]);
+});
+
+it("refuses incomplete model settings when it opens", async () => {
+  await expect(openMemory({ url: ":memory:", model: { provider: "no-such-provider" } })).rejects.toThrow(
+    "no-such-provider",
+  );
+});

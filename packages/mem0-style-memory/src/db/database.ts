@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ConfigError, realPath, resolvePath } from "@mini-hermes/five-module/layer";
 import { connectToPostgres } from "./postgres.ts";
-import type { Connection, Operations } from "./sql.ts";
+import type { Connection, Operations, Queries, Sql } from "./sql.ts";
 import { connectToSqlite, IN_MEMORY } from "./sqlite.ts";
 import { withTimeout } from "./waiting.ts";
 
@@ -16,6 +16,8 @@ export interface Database extends Operations {
   /** The path or URL without its password, so it is safe to show. */
   name: string;
   kind: "sqlite" | "postgres";
+  /** When a query last finished in a transaction of this user, or in one that this user waits for. */
+  lastWriteAt(userId: string): number;
   /** Connects now, so that a wrong URL or a newer schema is reported at once. */
   open(): Promise<void>;
   /** Waits for running operations and gives the connection back. A later operation connects again. */
@@ -31,6 +33,7 @@ interface Location extends Pick<Database, "name" | "kind"> {
 interface SharedConnection {
   connection: Connection;
   users: number;
+  writeQueues: Map<string, { length: number; lastQueryAt: number }>;
 }
 
 const sharedConnections = new Map<unknown, SharedConnection>();
@@ -44,11 +47,20 @@ export function openDatabase(url: string, timeoutMs: number): Database {
   const running = new Set<Promise<unknown>>();
   let shared: SharedConnection | undefined;
 
-  function run<T>(operation: (connection: Connection, signal: AbortSignal) => Promise<T>, parent?: AbortSignal) {
-    const result = withTimeout(timeoutMs, timeoutMessage, parent, (signal) => {
+  // In SQLite all writers wait in one queue. In PostgreSQL each user has a queue.
+  const queueOf = (userId: string): string => (kind === "sqlite" ? "" : userId);
+  const lastWriteAt = (userId: string): number => shared?.writeQueues.get(queueOf(userId))?.lastQueryAt ?? -Infinity;
+
+  function run<T>(
+    operation: (shared: SharedConnection, signal: AbortSignal) => Promise<T>,
+    parent?: AbortSignal,
+    isMakingProgress?: () => boolean,
+  ): Promise<T> {
+    const start = (signal: AbortSignal): Promise<T> => {
       shared ??= acquire(key, connect);
-      return operation(shared.connection, signal);
-    });
+      return operation(shared, signal);
+    };
+    const result = withTimeout(timeoutMs, timeoutMessage, parent, start, isMakingProgress);
     const forget = (): boolean => running.delete(result);
     running.add(result);
     result.then(forget, forget);
@@ -58,11 +70,19 @@ export function openDatabase(url: string, timeoutMs: number): Database {
   return {
     name,
     kind,
-    open: () => run((connection, signal) => connection.open(signal)),
-    all: (query, parent) => run((connection, signal) => connection.all(query, signal), parent),
-    transaction: (userId, work, parent) =>
-      run((connection, signal) => connection.transaction(userId, work, signal), parent),
-    eraseDeletedText: () => run((connection) => connection.eraseDeletedText()),
+    lastWriteAt,
+    open: () => run(({ connection }, signal) => connection.open(signal)),
+    all: (query, parent) => run(({ connection }, signal) => connection.all(query, signal), parent),
+    transaction(userId, work, parent) {
+      // A long transaction, or one at the end of a long queue, is not stalled as long as queries keep finishing.
+      const isMakingProgress = (): boolean => performance.now() - lastWriteAt(userId) < timeoutMs / 2;
+      return run(
+        (shared, signal) => trackWrites(shared, queueOf(userId), userId, work, signal),
+        parent,
+        isMakingProgress,
+      );
+    },
+    eraseDeletedText: () => run(({ connection }) => connection.eraseDeletedText()),
     async close() {
       while (running.size) await Promise.allSettled(running);
       const closing = shared;
@@ -94,9 +114,36 @@ function locate(url: string): Location {
   return { name: file, kind: "sqlite", key: realPath(file), connect: () => connectToSqlite(file) };
 }
 
+/** Runs a transaction, and records in `writeQueues` when each of its queries finishes. */
+async function trackWrites<T>(
+  { connection, writeQueues }: SharedConnection,
+  queueName: string,
+  userId: string,
+  work: (tx: Queries) => Promise<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  const queue = writeQueues.get(queueName) ?? { length: 0, lastQueryAt: -Infinity };
+  const tracked = (tx: Queries): Queries => ({
+    async all<Row>(query: Sql) {
+      const rows = await tx.all<Row>(query);
+      queue.lastQueryAt = performance.now();
+      return rows;
+    },
+  });
+
+  writeQueues.set(queueName, queue);
+  queue.length++;
+  try {
+    return await connection.transaction(userId, (tx) => work(tracked(tx)), signal);
+  } finally {
+    queue.length--;
+    if (!queue.length) writeQueues.delete(queueName);
+  }
+}
+
 function acquire(key: unknown, connect: () => Connection): SharedConnection {
   let shared = sharedConnections.get(key);
-  if (!shared || shared.connection.isStale?.()) shared = { connection: connect(), users: 0 };
+  if (!shared || shared.connection.isStale?.()) shared = { connection: connect(), users: 0, writeQueues: new Map() };
   sharedConnections.set(key, shared);
   shared.users++;
   return shared;

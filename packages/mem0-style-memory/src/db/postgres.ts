@@ -23,7 +23,7 @@ const ADVICE: [RegExp, string][] = [
   [/^53300/, "The server has no free connections. Close some, or raise max_connections."],
   [/^25006/, "Connect to a server that accepts writes."],
   [/^42501.*extension/, "Ask an administrator to run CREATE EXTENSION vector in this database."],
-  [/^42501.*schema|^3F000/, "Ask an administrator to GRANT USAGE, CREATE ON SCHEMA … to this user."],
+  [/^42501.*for schema|^3F000/, "Ask an administrator to GRANT USAGE, CREATE ON SCHEMA … to this user."],
   [/^42501/, "Ask an administrator to GRANT this user access to the memory_… tables and their sequences."],
   [/^(?:0A000|58P01)/, "Install pgvector on the server."],
 ];

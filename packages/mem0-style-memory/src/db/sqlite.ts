@@ -12,7 +12,7 @@ import { ConfigError, protectFile } from "@mini-hermes/five-module/layer";
 import type Libsql from "libsql";
 import { checkVersion, schema } from "./schema.ts";
 import { type Connection, DistanceTo, type Queries, type Sql, sql, type Value } from "./sql.ts";
-import { LOCKED, queueByKey, retryWhileLocked } from "./waiting.ts";
+import { LOCKED, queueByKey, retryWhileLocked, unlessAborted } from "./waiting.ts";
 
 interface OpenFile extends Queries {
   driver: Libsql.Database;
@@ -67,13 +67,15 @@ export function connectToSqlite(path: string): Connection {
       if (!file && !existsSync(path)) return [];
       return useFile((opened) => opened.all<Row>(query), signal);
     },
-    // Writers have a queue of their own. They keep their order, and reads can go on while they wait for the lock.
-    transaction: (_userId, work, signal) =>
-      enqueue("writers", async () => {
+    transaction(_userId, work, signal) {
+      // Writers have a queue of their own. They keep their order, and reads can go on while they wait for the lock.
+      const queued = enqueue("writers", async () => {
         // Without this, a long run of synchronous writes would hold up every timer and socket.
         await yieldToEventLoop();
         return useFile((opened) => inTransaction(opened, work), signal);
-      }),
+      });
+      return unlessAborted(queued, signal);
+    },
     eraseDeletedText() {
       needsVacuum = true;
       return eraseOrRetryLater();

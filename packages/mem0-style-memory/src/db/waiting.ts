@@ -7,9 +7,9 @@ export const LOCKED = Symbol("locked");
 /** Repeats `attempt` until it gets its lock. Throws if `signal` aborts first. */
 export async function retryWhileLocked<T>(attempt: () => Promise<T | typeof LOCKED>, signal?: AbortSignal): Promise<T> {
   for (;;) {
+    signal?.throwIfAborted();
     const result = await attempt();
     if (result !== LOCKED) return result;
-    signal?.throwIfAborted();
     // The random pause keeps two processes from retrying at the same moments.
     await sleep(2 + 20 * Math.random());
   }
@@ -29,6 +29,8 @@ export function queueByKey(): <T>(key: string, task: () => Promise<T>) => Promis
 
 /**
  * Runs `work` with a signal that aborts after `ms` milliseconds, or when `parent` aborts.
+ * If `isMakingProgress` returns true when the time is up, the work gets another `ms`.
+ *
  * We keep our own timer, because the garbage collector can remove an `AbortSignal.timeout` inside `AbortSignal.any`.
  */
 export async function withTimeout<T>(
@@ -36,10 +38,14 @@ export async function withTimeout<T>(
   message: string,
   parent: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<T>,
+  isMakingProgress?: () => boolean,
 ): Promise<T> {
   parent?.throwIfAborted();
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(new Error(message)), ms);
+  const timer = setTimeout(() => {
+    if (isMakingProgress?.()) timer.refresh();
+    else controller.abort(new Error(message));
+  }, ms);
   const abort = (): void => controller.abort(parent?.reason);
   parent?.addEventListener("abort", abort);
   try {

@@ -1,4 +1,5 @@
 /** The work behind `memory.add`. It extracts and reconciles as the layer does, but the caller waits for the result. */
+import { resolveEndpoint } from "@mini-hermes/core-loop";
 import { extractByCues, type Outcome, type Proposal } from "@mini-hermes/memory-rules";
 import { type Ask, enqueue, learn, type MemoryContext, saveFacts } from "@mini-hermes/memory-rules/parts";
 import { queueByKey } from "../db/waiting.ts";
@@ -54,6 +55,8 @@ function toVerbatimFact({ isUser, text }: InputMessage): Proposal {
 async function toAsk(model: OpenMemoryOptions["model"]): Promise<Ask | undefined> {
   if (!model || typeof model === "function") return model;
   const { LLMClient } = await import("@mini-hermes/five-module/modules");
+  // This throws now if the settings are incomplete. The client would only find out at the first add().
+  resolveEndpoint(model);
   const client = new LLMClient({ model });
   return (prompt) => client.ask(prompt);
 }

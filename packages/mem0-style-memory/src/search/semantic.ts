@@ -18,26 +18,12 @@ const QUERY_TIMEOUT_MS = 5000;
 const BATCH_SIZE = 32;
 /** The same model gives almost the same vector for a text. Quantisation and batching change it a little. */
 const MAX_DISTANCE_FOR_SAME_MODEL = 0.03;
-/** A recalled hit must cover this share of the way from the similarity of an unrelated sentence to a perfect match. */
-const RECALL_MARGIN = 0.4;
-const UNRELATED_SENTENCES = [
-  "Please fix the failing test in the astronomy module.",
-  "I updated the file, and the glacier simulation works now.",
-  "Why does the origami function return an error?",
-  "The harpsichord was tuned on Thursday.",
-  "帮我修一下天文模块里失败的测试。",
-  "我更新了这个文件，冰川模拟现在可以运行了。",
-  "为什么折纸的函数会返回一个错误？",
-  "给古琴加上一根新的弦。",
-  "把 foo 改成 bar，然后再看一下。",
-  "企鹅在南极排成一行。",
-];
 
 /** Maps entry ids to their cosine similarity with the query. It covers the nearest entries, and those in `also`. */
 export async function cosineSimilarities(index: SearchIndex, query: string, candidates: Candidates, also: number[]) {
   if (!hasEmbedder(index)) return new Map<number, number>();
   try {
-    const vector = await withTimeout(QUERY_TIMEOUT_MS, "The embedder took too long.", undefined, async (signal) => {
+    const vector = await withQueryTimeout(async (signal) => {
       await dropVectorsOfOtherEmbedders(index, candidates.partitions, signal);
       return embedQuery(index.embeddings, query, signal);
     });
@@ -68,31 +54,6 @@ export async function embedNewEntries(index: SearchIndex, partitions: Partition[
   }
 }
 
-/**
- * The similarity that a hit needs to be shown without being asked for. `similarities` are those of the hits.
- *
- * A fixed number is not enough. An English-only model, for example, rates any two Chinese sentences as similar. So the
- * query is also compared with sentences that are known to be unrelated, and a hit must be clearly closer than they are.
- */
-export async function similarityNeededForRecall(index: SearchIndex, query: string, similarities: number[]) {
-  const minimum = index.threshold + 0.2;
-  if (!hasEmbedder(index) || similarities.every((similarity) => similarity < minimum)) return minimum;
-  const { embeddings } = index;
-  try {
-    return await withTimeout(QUERY_TIMEOUT_MS, "The embedder took too long.", undefined, async (signal) => {
-      const vector = await embedQuery(embeddings, query, signal);
-      embeddings.unrelatedVectors ??= await embeddings.embed(UNRELATED_SENTENCES, "document", signal);
-      const byChance = Math.max(...embeddings.unrelatedVectors.map((other) => cosineSimilarity(vector, other)));
-      // If an unrelated sentence is a perfect match, similarity says nothing about this query.
-      if (byChance > 0.999) return Number.POSITIVE_INFINITY;
-      return Math.max(minimum, byChance + RECALL_MARGIN * (1 - byChance));
-    });
-  } catch (error) {
-    index.notice(`Semantic search failed, so only keywords were used: ${(error as Error).message}`);
-    return Number.POSITIVE_INFINITY;
-  }
-}
-
 export async function countNewEntries({ db }: SearchIndex, partitions: Partition[]): Promise<number> {
   const [row] = await db.all<{ total: number }>(
     sql`SELECT COUNT(*) AS total FROM memory_entries WHERE shelf ${idsOf(partitions)} AND waiting = 1`,
@@ -100,16 +61,16 @@ export async function countNewEntries({ db }: SearchIndex, partitions: Partition
   return row?.total ?? 0;
 }
 
+/** A search waits only a short time for the embedder. */
+export function withQueryTimeout<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return withTimeout(QUERY_TIMEOUT_MS, "The embedder took too long.", undefined, work);
+}
+
 function hasEmbedder(index: SearchIndex): index is EmbeddingIndex {
   return index.embeddings !== undefined;
 }
 
-function cosineSimilarity(a: Float32Array, b: Float32Array): number {
-  const dot = (x: Float32Array, y: Float32Array): number => x.reduce((sum, value, at) => sum + value * (y[at] ?? 0), 0);
-  return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) || 0;
-}
-
-async function embedQuery(embeddings: Embeddings, text: string, signal: AbortSignal): Promise<Float32Array> {
+export async function embedQuery(embeddings: Embeddings, text: string, signal: AbortSignal): Promise<Float32Array> {
   if (embeddings.lastQuery?.text === text) return embeddings.lastQuery.vector;
   const [vector] = (await embeddings.embed([maskSecrets(text)], "query", signal)) as [Float32Array];
   embeddings.lastQuery = { text, vector };

@@ -2,8 +2,8 @@
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { formatDay, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
 import { findPartitions } from "../search/partitions.ts";
+import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf, withoutChatter } from "../search/relevance.ts";
-import { similarityNeededForRecall } from "../search/semantic.ts";
 import type { StoredLine } from "../search/types.ts";
 import { searchLines, UNDONE } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";

@@ -6,8 +6,7 @@
  * if the database comes back in time.
  */
 
-import type { Command } from "@mini-hermes/five-module/layer";
-import { ConfigError, type Layer, type Session, type Tool } from "@mini-hermes/five-module/layer";
+import { type Command, ConfigError, type Layer, type Session, type Tool } from "@mini-hermes/five-module/layer";
 import type { SessionMemories, SessionMemory } from "./session-memory.ts";
 
 type Hook = "open" | "prompt" | "beforeTurn" | "afterTurn" | "afterUndo" | "status" | "sessionDeleted" | "close";
@@ -104,13 +103,12 @@ async function finishOrCancel(memory: SessionMemory, closeLayer: () => unknown):
 async function waitUnlessStalled<T>(work: Promise<T>, { index }: SessionMemory, waitMs: number, signal?: AbortSignal) {
   let timer: NodeJS.Timeout | undefined;
   const stalled = new Promise<typeof STALLED>((resolve) => {
-    let previous = index.db.oldestOperation();
+    let wasStalled = false;
     timer = setInterval(() => {
-      // The operation must be seen twice. A process that was busy or suspended then gets a chance to finish it.
-      const oldest = index.db.oldestOperation();
-      const isOverdue = oldest !== undefined && oldest === previous && performance.now() - oldest.startedAt >= waitMs;
-      if (isOverdue || signal?.aborted) resolve(STALLED);
-      previous = oldest;
+      // Two checks in a row must agree. If our own process was busy or suspended, the operation can finish in between.
+      const isStalled = index.db.isStalledFor(waitMs);
+      if ((isStalled && wasStalled) || signal?.aborted) resolve(STALLED);
+      wasStalled = isStalled;
     }, CHECK_EVERY_MS);
   });
   try {

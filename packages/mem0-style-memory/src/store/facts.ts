@@ -13,9 +13,9 @@ import { type Queries, sql, when } from "../db/sql.ts";
 import { hybridSearch, type Signals } from "../hybrid-search.ts";
 import { queryTerms } from "../search/bm25.ts";
 import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
+import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf } from "../search/relevance.ts";
 import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
-import { similarityNeededForRecall } from "../search/semantic.ts";
 
 interface FactHit {
   fact: Fact;
