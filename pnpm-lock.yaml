@@ -451,6 +451,9 @@ importers:
 
   packages/mem0-style-memory:
     dependencies:
+      '@mini-hermes/core-loop':
+        specifier: workspace:^
+        version: link:../core-loop
       '@mini-hermes/five-module':
         specifier: workspace:^
         version: link:../five-module
