@@ -76,7 +76,7 @@ export class ToolRunner {
       // We look at the paths only now, because an earlier call may have created a symbolic link on the way to them.
       prepared.resolveEffects();
       const denial = await askGuards(layers, call);
-      if (denial) return await this.report(id, call.name, { outcome: "denied", text: `DENIED: ${denial.reason}` });
+      if (denial) return await this.report(id, call.name, denial);
 
       const result = await this.scheduler.markAsRunning(prepared.run());
       const remarks = await runAfterTool(layers, call, result);

@@ -1,7 +1,7 @@
 /** Calls the hooks of a list of layers, and decides what happens when one of them throws. */
 import { unlessAborted, untilAborted } from "../base/abort.ts";
 import { messageOf } from "../base/errors.ts";
-import { type Call, type Denial, deny, type Layer, type Lazy } from "../layer-hooks.ts";
+import type { Call, Layer, Lazy } from "../layer-hooks.ts";
 import type { PromptBlock, ToolResult } from "../types/events.ts";
 import type { Note } from "../types/messages.ts";
 import { type Command, perSession, type Session } from "../types/session.ts";
@@ -49,8 +49,11 @@ export function joinBlocks(blocks: PromptBlock[]): string {
 
 const lastCheck = perSession(() => ({ done: Promise.resolve<unknown>(undefined) }));
 
-/** Checks one call at a time, because a check may ask the user a question. Child agents wait in the same queue. */
-export function askGuards(layers: Layer[], call: Call): Promise<Denial | undefined> {
+/**
+ * If a layer denies the call, this returns the result that the model should read. We check one call at a time,
+ * because a check may ask the user a question. Child agents wait in the same queue.
+ */
+export function askGuards(layers: Layer[], call: Call): Promise<ToolResult | undefined> {
   const queue = lastCheck(call.session);
   const verdict = queue.done.then(() => firstDenial(layers, call));
   queue.done = verdict.catch(() => {});
@@ -59,21 +62,25 @@ export function askGuards(layers: Layer[], call: Call): Promise<Denial | undefin
 
 // #region guards
 /** Every `guard` runs before any `beforeTool`, so a user's approval never overrides a rule. */
-async function firstDenial(layers: Layer[], call: Call): Promise<Denial | undefined> {
+async function firstDenial(layers: Layer[], call: Call): Promise<ToolResult | undefined> {
   for (const hook of ["guard", "beforeTool"] as const) {
     for (const layer of layers.filter((each) => each[hook])) {
       try {
         const denial = await untilAborted(call.signal, () => layer[hook]?.(call));
-        if (denial) return denial;
+        if (denial) return deniedResult(layer, denial.reason);
       } catch (error) {
         call.signal.throwIfAborted();
-        return deny(`The ${layer.name} layer could not check this call: ${messageOf(error)}`);
+        return deniedResult(layer, `The ${layer.name} layer could not check this call: ${messageOf(error)}`);
       }
     }
   }
   return undefined;
 }
 // #endregion guards
+
+function deniedResult(layer: Layer, reason: string): ToolResult {
+  return { outcome: "denied", text: `DENIED: ${reason}`, deniedBy: layer.name };
+}
 
 export function isVisible(layers: Layer[], path: string, call: Call, part: "name" | "content"): boolean {
   try {

@@ -44,6 +44,8 @@ export interface ToolResult {
   /** What the model reads. */
   text: string;
   images?: Image[];
+  /** The name of the layer that denied the call. */
+  deniedBy?: string;
   /** The tool ran, but what it ran failed. For example, a command exited with an error. */
   failed?: boolean;
   /** What the tool changed, as a unified diff. This is for the user, and the model does not get it. */
