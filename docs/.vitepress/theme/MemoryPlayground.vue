@@ -38,6 +38,7 @@ function say(text = typed.value, replaces?: string): void {
   const candidates = extractByCues(text, now.value);
   if (!candidates.length) report.value.push("That holds no fact. Type a sentence first.");
   for (const [index, candidate] of candidates.entries()) {
+    if (candidate.unreadDate) report.value.push(`“${candidate.unreadDate}” could not be read as a date.`);
     const proposal = {
       ...candidate,
       source: untrusted.value ? "untrusted" : "user",

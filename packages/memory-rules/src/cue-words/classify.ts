@@ -77,6 +77,8 @@ export function withoutRemarks(sentence: string): string {
 /** Whether a clause is a fact by itself, given the types of the clauses before it. */
 function standsAlone(clause: string, type: SentenceType, before: SentenceType[]): boolean {
   if (before.includes("this-turn")) return false;
+  // "I hate regexes, write it for me" is a sigh, and not a preference.
+  if (/^I (?:hate|love)\b|^我(?:讨厌|烦)/i.test(clause)) return false;
   if (isFirstPerson(clause)) return isStanding(type) || (type === "fact" && before.length === 0);
   // In "Write a parser, never throw", the rule belongs to the task. In "No, never use var", it does not.
   const followsStatement = before.length > 0 && !before.includes("order") && !before.includes("question");

@@ -75,7 +75,7 @@ const POINTS_HERE = pattern`
 
 /** Also counts "the parser" and "a map", which in an order name one thing to work on. */
 const NAMES_ONE_THING = pattern`${POINTS_HERE}|^(?:don't |do not )?\w+ (?:the(?! (?:any|standard|imperative|metric|present|active))|an?|that|it|some)\b|\b(?:here|there)\b
-  |\b(?:in|for|from|of|to) the (?!future|imperative|present|past|active|${PROJECT_NOUN}|code\b)|\w\.(?:[jt]sx?|py|go|rs|md|json|css|html)\b`;
+  |\b(?:in|for|from|of|to) the (?!point|future|imperative|present|past|active|${PROJECT_NOUN}|code\b)|\w\.(?:[jt]sx?|py|go|rs|md|json|css|html)\b`;
 
 const FROM_NOW_ON = anyOf`
   from now on, from here on(?: out)?, from today on, going forward, moving forward, henceforth, in (?:the )?future,
@@ -223,7 +223,7 @@ export const ENGLISH_CUES: Cue[] = [
     example: "I prefer tabs over spaces.",
     match: pattern`^${SCOPE}(?:(?:I|we) ${ADVERB}(?:don't |do not )?${ADVERB}(?:prefer|like|love|hate|dislike|enjoy|favou?r|value|appreciate (?=it when|\w+ \w+s\b)|can't stand|care about)s?|prefers|likes|dislikes|(?:I am|I'm) (?:not )?an? (?:big |huge )?fan of)
       \b ?(?=\S)(?!${REACTION_OBJECT})`,
-    unless: pattern`^[^,]*${POINTS_HERE}(?<!\bit)|\b(?:like|love|hate|enjoy) the\b|\b(?:prefer|like) [a-d\d]\W*$|\bhate to\b`,
+    unless: pattern`^[^,]*${POINTS_HERE}(?<!\bit)|\b(?:like|love|hate|enjoy) the\b|\b(?:prefer|like) [a-d\d]\W*$|\bhate to\b|\bhate .*, (?:can|could) you`,
   },
   {
     type: "preference",
@@ -236,7 +236,7 @@ export const ENGLISH_CUES: Cue[] = [
     example: "I usually write tests first.",
     match: pattern`^${SCOPE}(?:I (?:usually|normally|typically|generally|mostly|mainly|primarily|tend to|rarely) (?!${NOT_A_RULE})
       |I ${ADVERB}(?:don't |do not )?(?:uses?|code in|develop (?:in|on|with)|program in|write (?:in|my|all|most)|work (?:on (?:an? )?(?=mac|linux|windows)|with)|indent|run (?=mac|linux|windows|arch|ubuntu))\b ?(?!the\b)
-      |(?:I am|I'm) (?:on|using|running) (?:an? )?(?:M\d )?${TECHNOLOGY}
+      |(?:I am|I'm) (?:on|using|running) (?:an? )?(?:M\d |Intel |ARM )?${TECHNOLOGY}
       |I do (?:all|most)(?: of)? my\b|my (?:\w+ )?(?:machine|laptop|computer|setup|box|environment) (?:is|runs|uses) .{0,12}${TECHNOLOGY}
       |(?:I am|I'm) (?:more |most )?(?:comfortable|used to)\b
       |my (?:favou?rite|preferred|go-to|usual|default|main|primary|preference)\b|my (?:editor|IDE|shell|OS|terminal|keyboard layout|\w+ of choice) is\b)
@@ -249,7 +249,7 @@ export const ENGLISH_CUES: Cue[] = [
     match: pattern`^${SCOPE}(?:we(?:'ve| have)? ${ADVERB}(?:decided|chose|chosen|agreed|settled|standardi[sz]ed|adopted|switched to|migrated to|went with)
       |we ${ADVERB}(?:don't |do not |no longer )?(?:${HABIT_VERB}|do (?=[\w-]+ (?:development|reviews?)|TDD))
       |we(?:'re| are) (?:using|on (?=\S+ \d|AWS|GCP|Azure)|an? \S+ (?:shop|team|company)|going with|standardi[sz]ing|sticking with|(?:migrating|moving) (?:everything )?to (?=${TECHNOLOGY})|\w+ing everything)
-      |we have an? (?:[\w-]+ )?(?:rule|policy|convention)|this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)
+      |it(?:'s| is) (?:our|company|team) (?:policy|convention|rule|practice)|we have an? (?:[\w-]+ )?(?:rule|policy|convention)|this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)
       |we (?:must|have to|need to) (?:support|stay|remain|comply|keep supporting)
       |(?:(?:this|our|the|my) )?(?:\w+ )?(?:${PROJECT_NOUN}|everything|everyone|CI) ${ADVERB}(?:uses|writes|deploys (?:to|with)|follows|targets|requires(?= ${TECHNOLOGY})|supports only|prefers|(?:doesn't|does not) use|is (?:written|built|based|hosted|deployed|managed|licen[sc]ed) (?:in|on|with|to|by|under)|is an? (?:\S+ ){0,2}(?:monorepo|app|project|monolith))
       |our (?:[\w-]+ ){1,3}(?:uses?|follows?|(?:is|are) (?:written|built|versioned|hosted|deployed|managed|named))|our (?:\w+ )?(?:guide|guidelines|rules|policy) (?:says?|requires?|forbids?|bans?)
@@ -257,7 +257,7 @@ export const ENGLISH_CUES: Cue[] = [
       |(?:our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|CI|infra\w*) (?:runs (?:on|in)|is (?:in|on) (?!fire|the|a\b))
       |(?:our|the (?:team|project|house)(?:'s)?) (?:[\w-]+ ){0,2}(?:convention|policy|rule|standard|style|stack|database|framework|package manager|linter|formatter|(?:default|main) branch)(?: here)? is
       |(?:the )?(?:convention|policy|rule)(?: here)? is|(?:\w+ )?(?:convention|policy|rule|decision|preference)(?=:))\b`,
-    unless: pattern`${POINTS_HERE}(?<!here\W*)|${PROBLEM}(?<!no longer|still)|\b(?:too (?:much|many)|a lot of|to (?:skip|postpone|try|wait)|run into|run out|run the|\d+ ?[GM]B|to (?:revert|roll back|drop|leave)|keep \w+ing)\b`,
+    unless: pattern`${POINTS_HERE}(?<!here\W*)|${PROBLEM}(?<!no longer|still)|\b(?:too (?:much|many)|a lot of|to (?:skip|postpone|try|wait)|run into|run out|run the|\d+ ?[GM]B|to (?:revert|roll back|drop(?! support)|leave)|keep \w+ing)\b`,
   },
   {
     type: "decision",
@@ -303,7 +303,7 @@ export const ENGLISH_CUES: Cue[] = [
       |(?!the\b|it\b|that\b|this\b|there\b|I\b|you\b|we\b|some)(?:[\w./-]+ ){0,3}(?:[\w-]+s|code|everything|nothing|nobody|documentation|data|money) (?:must|(?:should|are|is) (?:always|never|only)(?= be| \w+ed (?:in|as|with|by|through))|should (?:always|never)|(?:always )?(?:go(?:es)?|lives?|belongs?) (?:in|under|next to|through))
       |(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} (?:must|should|needs?|requires?|gets? (?=${TOPIC})|ha(?:s|ve) to|(?:are|is) (?:written|named|stored|prefixed|(?:always )?in (?:English|UTC|\w+case))|follow|use|start with)
       |(?:the|our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|code|package|CLI|SDK|site) (?:must|has to|needs to|should) (?:always|never|stay|remain|(?:keep )?support|run on|work (?:on|offline|without)|be (?:backwards?[- ])?compatible|not depend)
-      |nothing (?:gets|is|goes|ships)\b.*\bwithout|(?:you|we)'re not allowed to|(?:you|we) (?:must not|mustn't|may not|(?:are not|aren't) allowed to|must (?:use|follow|ask)))
+      |(?:nobody|no one) (?:may|should|is allowed|\w+s .* (?:except|without|but))|nothing (?:gets|is|goes|ships)\b.*\bwithout|(?:you|we)'re not allowed to|(?:you|we) (?:must not|mustn't|may not|(?:are not|aren't) allowed to|must (?:use|follow|ask)))
       |^(?!it\b|that\b).{3,60} (?:is|are) (?:strictly )?(?:not allowed|forbidden|banned|prohibited|off[- ]limits|mandatory|required (?:for|on|before) (?:all|every|any))`,
     unless: pattern`${POINTS_HERE}|\b(?:be able to|must have (?:\w+ed|been)|must be (?:\w+ing|wrong|broken|stale|down)|should (?:now|pass|be (?:fine|green|passing|fixed))|error|says)\b(?! messages)|^users?\b|${SCREEN_PART}`,
   },
@@ -311,7 +311,7 @@ export const ENGLISH_CUES: Cue[] = [
     type: "constraint",
     example: "Use tabs for indentation.",
     match: pattern`^${SCOPE}(?:(?:you should |try to |only )?(?:use|prefer|favou?r|avoid|stick (?:to|with)|default to|follow|indent|keep|limit|prefix|stop (?:using|adding|writing))
-      |(?:answer|reply|respond|speak|talk|explain things|write(?: [\w-]+){1,3})(?: to me| only)? (?:in|using)
+      |(?:answer|reply|respond|speak|talk|explain things|write(?: [\w-]+){1,3})(?: to me| me| only)? (?:in|using)
       |(?:don't|do not) (?!worry|forget|bother|know|see|think|care|remove|break)\w+|no(?= (?!need|more|\w+ (?:is|are|were|was|found|show)))(?!.*\b(?:found|appear|show)))
       \b.*${TOPIC}
       |^no ${RECURRING_WORK} (?:on|before|after|until|during|without|to)\b|^(?:don't|do not) (?:use|install|import|suggest|recommend) (?:${TECHNOLOGY}|\w+s\b)|^(?:use|stick (?:to|with)) ${TECHNOLOGY}.*\b(?:for|not|everywhere|instead of)\b

@@ -61,7 +61,7 @@ const DESCRIPTION = new RegExp(
   `^(?:${`the not too very still kept set sent wrong weak strong empty blank optional mandatory missing invalid valid
   incorrect correct string str text null none undefined true false never always only also now just being what where
   same different long longer short shorter fine secure insecure safe visible hidden shown plain plaintext there here
-  under inside somewhere case-sensitive sensitive reset unknown known written read given chosen your our their whatever
+  under inside somewhere case-(?:in)?sensitive four five six eight sensitive reset unknown known written read given chosen your our their whatever
   bcrypt argon2 argon2id scrypt pbkdf2 md5 sha-?\\d+ base64 jwt \\d{1,3} [a-z]{2,20}(?:ing|ly|able)
   (?:[a-z\\d]{1,20}-){0,2}[a-z]{2,20}ed`
     .split(/\s+/)
@@ -118,6 +118,8 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
     /((?<![\w./:@-])(?:admin|root|test|guest|sa|postgres) ?[/:] ?|(?<![\w./:@-])[\w.@-]{2,40} ?\/ ?(?=\S{4,60} ?(?:登录|to (?:log|sign) ?in)))([!-~]{4,100})/gi,
     (value) => looksLikePassword(value) && !/^[a-z\d]*[-_.][\w.-]*$|^\d{1,5}\W?$/.test(value),
   ],
+  // Even with no such word, a name followed by something like Ops#2026 is an account and its password.
+  [after(String.raw`[\w.@-] \/ |${ACCOUNT}[^\n]{0,30}?[,，] ?`), isStrongPassword],
   // "Key" and "token" are everyday words, so the value must look like a key: STRIPE_KEY=9f8a7b6c5d4e3f2a
   [
     /(\b[A-Z][A-Z\d_]{0,40}_(?:SECRET|TOKEN|API_KEY|SECRET_KEY)=)([!-~]{6,200})/g,
@@ -152,6 +154,10 @@ function looksLikePassword(value: string): boolean {
   )
     return false;
   return /\d/.test(word) || /[a-z][@#$%^&*!][a-z]/i.test(word);
+}
+
+function isStrongPassword(value: string): boolean {
+  return value.length >= 8 && [/[a-z]/, /[A-Z]/, /\d/, /[!@#$%^&*]/].every((kind) => kind.test(value));
 }
 
 function looksLikeKey(value: string): boolean {

@@ -42,7 +42,7 @@ export function measure(name) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : ["development", "held-out"]) {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : ["development", "held-out", "held-out-2"]) {
     console.log(name);
     for (const { heading, total, wrong, stored } of measure(name)) {
       console.log(`  ${heading}: ${total - wrong.length} of ${total} right, ${stored.length} stored`);
