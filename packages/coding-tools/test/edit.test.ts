@@ -1,7 +1,8 @@
 import { chmodSync, lstatSync, statSync, symlinkSync, truncateSync } from "node:fs";
 import { codingTools } from "@mini-hermes/coding-tools";
+import { protectFile } from "@mini-hermes/five-module/layer";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { project } from "./project.ts";
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -108,4 +109,49 @@ it("loses no edit when agents edit one file at the same time", async () => {
     second.use("edit", { path: "a.txt", old_text: "b", new_text: "B" }),
   ]);
   expect(first.read("a.txt")).toBe("A\nB\n");
+});
+
+it("replaces every match with replace_all, each with its own line ending", async () => {
+  const p = await project({ a: "x\r\nx\nxxx\r\n" }, [codingTools()]);
+  await p.use("edit", { path: "a", old_text: "x\n", new_text: "y\nz\n", replace_all: true });
+  expect(p.read("a")).toBe("y\r\nz\r\ny\nz\nxxy\r\nz\r\n");
+});
+
+it("makes several edits in order, or none of them", async () => {
+  const p = await project({ a: "one two two\n" }, [codingTools()]);
+  const edits = [
+    { old_text: "one", new_text: "1" },
+    { old_text: "two", new_text: "2" },
+  ];
+  expect(await p.use("edit", { path: "a", edits })).toMatch(/Edit 2 of 2 failed, so none was made.*replace_all/);
+  expect(await p.use("edit", { path: "a", old_text: "one" })).toMatch(/give both old_text and new_text/);
+  expect(p.read("a")).toBe("one two two\n");
+  const result = await p.agent.callTool("edit", { path: "a", edits: [edits[0], { ...edits[1], replace_all: true }] });
+  expect([p.read("a"), result.diff]).toEqual(["1 2 2\n", expect.stringContaining("+1 2 2")]);
+});
+
+it("does not make the model read a file again after its own edit, but does after the user's", async () => {
+  const p = await project({ a: "one\n" }, [codingTools()]);
+  await p.use("read", { path: "a" });
+  await p.use("edit", { path: "a", old_text: "one", new_text: "two" });
+  await p.use("write", { path: "a", content: "three\n" });
+  p.write("a", `${p.read("a")}mine\n`);
+  await p.use("edit", { path: "a", old_text: "three", new_text: "four" });
+  await p.use("write", { path: "a", content: "five\n" });
+  expect(p.read("a")).toBe("four\nmine\n");
+});
+
+it("keeps the bytes of a Shift-JIS file, also of a character that has two codes", async () => {
+  const japanese = Buffer.from("82b182ea82cd93fa967b8cea82cc8352838183938367" + "82c582b78142", "hex");
+  const source = (...more) => bytes("// ", japanese, japanese, japanese, ...more, "\nx=1\n");
+  expect((await edit(source(), "x=1", "x=2")).after).toEqual(bytes(source().subarray(0, -2), "2\n"));
+  const { after } = await edit(source([0x87, 0x90]), "x=1", "x=2");
+  expect(after).toEqual(bytes(source([0x87, 0x90]).subarray(0, -2), "2\n"));
+});
+
+it("does not open a database that the program holds", async () => {
+  const p = await project({ "memory.db": "a", b: "b" }, [codingTools()]);
+  onTestFinished(protectFile(p.path("memory.db")));
+  expect(await p.use("edit", { path: "memory.db", old_text: "a", new_text: "b" })).toMatch(/is a database/);
+  expect(await p.use("diff", { path: "b", other: "memory.db" })).toMatch(/is a database/);
 });

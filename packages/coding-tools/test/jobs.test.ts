@@ -117,3 +117,10 @@ function isRunning(pid) {
     return false;
   }
 }
+
+it("wakes an idle front end when a job ends, and marks a failed job", async () => {
+  const p = await project({}, [jobs()]);
+  await p.use("job_start", { command: "exit 3" });
+  await eventually(() => expect(p.events).toContainEqual({ type: "note_waiting", origin: "jobs" }));
+  expect((await p.agent.callTool("job", { action: "tail" })).failed).toBe(true);
+});

@@ -183,3 +183,17 @@ it("takes a tree depth of 0 as the default, as models mean it", async () => {
   const p = await project({ "a/b/c/d": "" }, [codingTools()]);
   expect(await p.use("tree", { depth: 0 })).toBe("a/\n  b/\n    c/");
 });
+
+it("looks at each folder of a deep tree once", async () => {
+  const visible = vi.fn(() => true);
+  const p = await project({ [`${"d/".repeat(100)}a`]: "" }, [codingTools(), { name: "counting", visible }]);
+  expect((await p.use("tree", { depth: 1000 })).split("\n")).toHaveLength(101);
+  expect(visible).toHaveBeenCalledTimes(101);
+});
+
+it("marks a failed test run, which can be sandboxed", async () => {
+  const guard = vi.fn();
+  const p = await project({}, [codingTools({ testCommand: "exit 1" }), { name: "spy", guard }]);
+  expect((await p.agent.callTool("run_tests", {})).failed).toBe(true);
+  expect(guard.mock.calls[0][0].canBeSandboxed).toBe(true);
+});

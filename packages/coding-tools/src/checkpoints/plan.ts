@@ -1,12 +1,13 @@
 /**
- * Decides which files an undo or a rollback changes, and which it leaves. Nothing here touches the disk.
+ * Decides which files an undo or a rollback changes, and which it leaves. It changes nothing itself.
  *
  * Both leave a file that is not covered, and a file that may be the only copy of something. An undo also leaves
  * every file that someone changed after the turn.
  */
 import { posix } from "node:path";
-import { TOOL_FOLDER } from "./snapshot.ts";
-import type { Change, ChangeLog, FileInfo, SavedFile, Snapshot } from "./store.ts";
+import { type Original, onlyCopyTest, originalsIn, type ReadFile } from "./only-copies.ts";
+import { byPath } from "./snapshot.ts";
+import type { Change, ChangeLog, SavedFile, Snapshot } from "./store.ts";
 
 export interface Plan {
   /** What to do. `before` is the file as it is now, and `after` is the file as it should become. */
@@ -20,14 +21,9 @@ export interface Plan {
 
 export type Reason = "not covered" | "changed by you" | "only copy";
 
-/** Content that the plan will not bring back. `wasRemoved` means that its path no longer holds it in any form. */
-interface Original extends FileInfo {
-  wasRemoved?: boolean;
-}
-
 // #region plan-undo
 /** Reverses the changes of one turn. `start` is the snapshot from before the turn. */
-export function planUndo(current: Snapshot, start: Snapshot, log: ChangeLog): Plan {
+export function planUndo(current: Snapshot, start: Snapshot, log: ChangeLog, read: ReadFile): Plan {
   const now = byPath(current.files);
   const isUncovered = uncoveredIn(current);
   const left = new Map<string, Reason>(log.uncovered.map((path) => [path, "not covered"]));
@@ -45,7 +41,7 @@ export function planUndo(current: Snapshot, start: Snapshot, log: ChangeLog): Pl
   const folders = new Set(current.folders);
   const removeFolders = deepestFirst(log.madeFolders.filter((folder) => folders.has(folder)));
   const makeFolders = log.removedFolders.filter((folder) => !folders.has(folder));
-  return keepOnlyCopies({ changes, removeFolders, makeFolders, left }, current, start, log);
+  return keepOnlyCopies({ changes, removeFolders, makeFolders, left }, current, start, log, read);
 }
 // #endregion plan-undo
 
@@ -57,7 +53,7 @@ export function planRollback(current: Snapshot, target: Snapshot, movedIn: Saved
   // A file that the target has a copy of is safe, wherever it first came from.
   const copied = new Set(target.files.map(({ hash }) => hash));
   const uncopied = movedIn.filter(({ hash }) => !copied.has(hash));
-  return keepOnlyCopies(plan, current, { ...target, files: [] }, { changes: [], movedIn: uncopied });
+  return keepOnlyCopies(plan, current, { ...target, files: [] }, { changes: [], movedIn: uncopied }, () => undefined);
 }
 
 /** The differences between two snapshots. `uncovered` names the files that only one of the two has a copy of. */
@@ -93,10 +89,6 @@ export function withParents(path: string): string[] {
   return parent === "." || parent === path ? [path] : [path, ...withParents(parent)];
 }
 
-export function byPath<T extends { path: string }>(items: T[] = []): Map<string, T> {
-  return new Map(items.map((item) => [item.path, item]));
-}
-
 /**
  * Takes out of the plan each change that would remove the only copy of something, or that a remaining file blocks.
  *
@@ -108,67 +100,28 @@ function keepOnlyCopies(
   current: Snapshot,
   start: Snapshot,
   log: Pick<ChangeLog, "changes" | "movedIn">,
+  read: ReadFile,
 ): Plan {
   const { left } = plan;
-  const missing = missingOriginals(current, start, log);
+  const originals = originalsIn(current, start, log);
+  const movedIn = byPath(log.movedIn);
+  // A file that was moved in is still the only copy after the turn has edited it.
+  const removesMovedIn = ({ path, before }: Change): boolean => before !== undefined && movedIn.has(path);
   let { changes } = plan;
   for (;;) {
     const notRestored = log.changes.flatMap(({ path, before, after }): Original[] => {
       return before && left.has(path) ? [{ ...before, wasRemoved: !after || left.get(path) === "only copy" }] : [];
     });
-    const mayBeOnlyCopy = onlyCopyTest([...missing, ...notRestored], log.movedIn, current);
+    const mayBeOnlyCopy = onlyCopyTest([...originals, ...notRestored], current, read);
     const isBlocked = blockedTest({ ...plan, changes }, current);
     for (const change of changes) {
-      if (mayBeOnlyCopy(change)) left.set(change.path, "only copy");
+      if (removesMovedIn(change) || mayBeOnlyCopy(change)) left.set(change.path, "only copy");
       else if (isBlocked(change)) left.set(change.path, "changed by you");
     }
     const remaining = changes.filter(({ path }) => !left.has(path));
     if (remaining.length === changes.length) return { ...plan, changes };
     changes = remaining;
   }
-}
-
-/** Files that existed at the start or were moved in, that are no longer as they were, and that no change restores. */
-function missingOriginals(current: Snapshot, start: Snapshot, log: Pick<ChangeLog, "changes" | "movedIn">): Original[] {
-  const present = byPath<FileInfo>([...current.files, ...(current.uncovered ?? [])]);
-  const changedByTurn = byPath(log.changes);
-  function differsNow({ path, stamp, hash }: FileInfo): boolean {
-    const now = present.get(path);
-    return hash && now?.hash ? hash !== now.hash : stamp !== now?.stamp;
-  }
-  const uncovered = (start.uncovered ?? []).filter((file) => !TOOL_FOLDER.test(file.path) && differsNow(file));
-  const changedByUser = start.files.filter((file) => !changedByTurn.has(file.path) && differsNow(file));
-  return [
-    ...[...uncovered, ...log.movedIn].map((file) => ({ ...file, wasRemoved: !present.has(file.path) })),
-    ...changedByUser,
-  ];
-}
-
-function onlyCopyTest(all: Original[], movedIn: SavedFile[], current: Snapshot): (change: Change) => boolean {
-  const originals = all.filter(({ size }) => size > 0);
-  const identities = new Set(originals.flatMap(identitiesOf));
-  const movedInPaths = byPath(movedIn);
-  const sizesWithoutHash = new Set(originals.filter(({ hash }) => !hash).map(({ size }) => size));
-
-  // An original that is nowhere to be found may live on inside another file, as after `tar cf data.tar data; rm -r data`.
-  const present = new Set([...current.files, ...(current.uncovered ?? [])].flatMap(identitiesOf));
-  const vanished = originals.filter((file) => file.wasRemoved && !identitiesOf(file).some((id) => present.has(id)));
-  const smallestVanished = vanished.reduce((least, { size }) => Math.min(least, size), Number.POSITIVE_INFINITY);
-
-  return ({ path, before: now, after: wanted, byCommand }) => {
-    if (!now || now.hash === wanted?.hash) return false;
-    if (movedInPaths.has(path)) return true;
-    if (now.size === 0) return false;
-    if (identitiesOf(now).some((id) => identities.has(id))) return true;
-    if (!byCommand) return false;
-    if (sizesWithoutHash.has(now.size)) return true;
-    return wanted ? now.size - wanted.size >= smallestVanished : vanished.length > 0;
-  };
-}
-
-/** A moved file keeps its inode, and a copy has the same hash. */
-function identitiesOf({ inode, hash }: FileInfo): string[] {
-  return [inode, hash].filter((each) => each !== undefined);
 }
 
 /** A file cannot be written where a folder remains, or under a path that remains a file. */

@@ -7,9 +7,9 @@
 import { join } from "node:path";
 import { type Call, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { isInside, nameFrom } from "../paths.ts";
-import { byPath, compare, isSame, withParents } from "./plan.ts";
+import { compare, isSame, withParents } from "./plan.ts";
 import { prune } from "./prune.ts";
-import { labelOf, saveCheckpoint, statsOf, takeSnapshot } from "./snapshot.ts";
+import { byPath, labelOf, saveCheckpoint, statsOf, takeSnapshot } from "./snapshot.ts";
 import {
   type Change,
   type ChangeLog,

@@ -104,6 +104,21 @@ export function labelOf(text: string, session: Session): string {
   return oneLine(session.mask(text), 60);
 }
 
+export function byPath<T extends { path: string }>(items: T[] = []): Map<string, T> {
+  return new Map(items.map((item) => [item.path, item]));
+}
+
+/** The content of a file, or the target of a link. Undefined if it cannot be read. */
+export function contentOf(path: string, session: Session): Buffer | undefined {
+  const file = join(session.root, path);
+  try {
+    if (lstatSync(file).isSymbolicLink()) return readlinkSync(file, "buffer");
+    return isProtectedFile(file) ? undefined : readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Undefined if the path does not exist or cannot be reached. */
 export function statsOf(path: string): Stats | undefined {
   try {
@@ -194,25 +209,15 @@ function isInScope(path: string, only: string[] | undefined): boolean {
 
 /** Undefined if the file cannot be read or holds a key. With a `store`, its content is copied there. */
 function readCovered(found: Found, session: Session, store: string | undefined): SavedFile | undefined {
-  const bytes = contentOf(found, session);
+  const bytes = contentOf(found.path, session);
   if (!bytes || holdsKey(bytes, session)) return undefined;
   const mode = found.stats.isSymbolicLink() ? "link" : found.stats.mode & 0o777;
   return { ...infoOf(found), size: bytes.length, hash: store ? putBlob(store, bytes) : sha256(bytes), mode };
 }
 
 function hashIfVisible(found: Found, session: Session): string | undefined {
-  const bytes = session.visible(join(session.root, found.path), "content") ? contentOf(found, session) : undefined;
+  const bytes = session.visible(join(session.root, found.path), "content") ? contentOf(found.path, session) : undefined;
   return bytes && sha256(bytes);
-}
-
-function contentOf({ path, stats }: Found, session: Session): Buffer | undefined {
-  const file = join(session.root, path);
-  try {
-    if (stats.isSymbolicLink()) return readlinkSync(file, "buffer");
-    return isProtectedFile(file) ? undefined : readFileSync(file);
-  } catch {
-    return undefined;
-  }
 }
 
 /** NUL bytes are removed first, so that a key in a UTF-16 file is found too. */

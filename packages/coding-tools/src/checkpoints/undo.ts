@@ -5,7 +5,7 @@ import { type CommandContext, goBack } from "./go-back.ts";
 import { type Plan, planRollback, planUndo } from "./plan.ts";
 import { forgetUnrecordedTurn, unrecordedTurns } from "./recorder.ts";
 import { removeTemporaryFiles } from "./restore.ts";
-import { takeSnapshot } from "./snapshot.ts";
+import { contentOf, takeSnapshot } from "./snapshot.ts";
 import {
   type ChangeLog,
   type Checkpoint,
@@ -71,8 +71,9 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
     await removeTemporaryFiles(realPath(session.root), paths);
   }
 
+  const read = (path: string): Buffer | undefined => contentOf(path, session);
   const planFrom = (now: Snapshot): Plan =>
-    checkpoint.hasChangeLog ? planUndo(now, start, log) : planRollback(now, start, []);
+    checkpoint.hasChangeLog ? planUndo(now, start, log, read) : planRollback(now, start, []);
   const current = await takeSnapshot({ ...context, copy: false });
   const plan = planFrom(current);
   const hasWork = plan.changes.length > 0 || (plan.left.size === 0 && describeChanges(plan).length > 0);

@@ -1,7 +1,6 @@
 /** `git status`, without the files that another layer hides. */
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { escapeControls, type Session } from "@mini-hermes/five-module/layer";
-import { nameFrom } from "../paths.ts";
 import { fieldsOf, type Git } from "./run-git.ts";
 
 export interface Status {
@@ -25,6 +24,6 @@ export async function readStatus(
   const files = entries
     .map((entry) => ({ code: entry.slice(0, 2), path: entry.slice(3) }))
     .filter(({ path }) => visible(join(root, path), "name"));
-  const lines = files.map(({ code, path }) => `${code} ${escapeControls(nameFrom(cwd, join(root, path)))}`);
+  const lines = files.map(({ code, path }) => `${code} ${escapeControls(relative(cwd, join(root, path)))}`);
   return { branch: heading.replace(/^## /, ""), files, lines };
 }

@@ -23,10 +23,15 @@ const MAX_FOLDERS = 32;
 export async function readCommandLine(text: string, cwd: string): Promise<CommandLine> {
   const { parseCommand } = await import("@mini-hermes/five-module/shell-syntax");
   const parsed = parseCommand(text);
+  // In `cd a && rm b`, the `rm` runs only if the `cd` worked. After `cd a; rm b` the shell may be in either folder.
+  const stopsAtFailure =
+    parsed.isPlainList && !/[;|!\n]/.test(text) && parsed.commands.every((each) => !each.runsScript);
   let folders: Known[] = [cwd];
   const commands = parsed.commands.map((each) => {
     const command = { ...each, folders };
-    if (command.name === "cd" || command.name === "pushd") folders = foldersAfterCd(command);
+    if (command.name !== "cd" && command.name !== "pushd") return command;
+    const isCertain = stopsAtFailure && command.wrappers.length === 0;
+    folders = foldersAfterCd(command, isCertain ? [] : folders);
     return command;
   });
   return { ...parsed, text, commands };
@@ -54,8 +59,8 @@ function follow(folder: string, target: string): string {
   return target.split("/").reduce((place, step) => join(realPath(place), step), folder);
 }
 
-function foldersAfterCd({ args, folders }: Command): Known[] {
+function foldersAfterCd({ args, folders }: Command, stillPossible: Known[]): Known[] {
   const target = args.find(({ text }) => !text.startsWith("-"))?.value;
-  const all = [...new Set([...folders, ...resolveTargets([target && `${target}/`], folders)])];
+  const all = [...new Set([...stillPossible, ...resolveTargets([target && `${target}/`], folders)])];
   return all.length > MAX_FOLDERS ? [undefined] : all;
 }

@@ -52,11 +52,11 @@ function whyAsk(effect: ResolvedEffect, session: Session): string | undefined {
   if (effect.access === "X") return "a program";
   // The session's folder holds the plan and oversized results, so it is free although it lies in the agent's home.
   if (isWithin(effect, session.dir)) return undefined;
-  if (isSensitive(effect, session)) return "a sensitive path";
-  if (effect.access === "R") return undefined;
+  if (effect.access === "R") return isSensitive(effect, session) ? "a sensitive path" : undefined;
 
   const project = projectFolder(session);
   if (!project) return "outside a project";
+  if (isSensitive(effect, session)) return "a sensitive path";
   return isWithin(effect, project) ? undefined : "outside the project";
 }
 // #endregion concerns

@@ -1,5 +1,6 @@
 /** `edit`: changes parts of a file without writing all of it again, and shows what changed. */
 import {
+  type decodeText,
   encodeText,
   realPath,
   resolveExactPath,
@@ -12,13 +13,16 @@ import {
 import { z } from "zod";
 import { nameFrom } from "../paths.ts";
 import { limitLines, openText } from "../text.ts";
-import { type Replacement, replace } from "./replace.ts";
+import { findSplices, type Replacement, type Splice } from "./replace.ts";
 
 const DIFF_LINES = 40;
 
 const oneEdit = z.object({ old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() });
 const parameters = z.object({ path: z.string(), ...oneEdit.partial().shape, edits: z.array(oneEdit).optional() });
 type Arguments = z.output<typeof parameters>;
+
+/** A file's bytes, with their text and encoding. */
+type Content = NonNullable<ReturnType<typeof decodeText>> & { bytes: Buffer };
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
@@ -42,13 +46,14 @@ export const edit = tool({
 });
 
 async function editFile(args: Arguments, context: ToolContext): Promise<string> {
-  const { file, bytes, diff } = await prepare(args, context);
+  const { file, content, diff } = await prepare(args, context);
   context.signal.throwIfAborted();
   // Otherwise a later `write` would take this edit for a change that the user made.
   const isThisFile = (path: string): boolean => path === realPath(file);
-  await trackOwnChanges(context, () => writeAtomic(file, bytes), isThisFile);
+  await trackOwnChanges(context, () => writeAtomic(file, content.bytes), isThisFile);
   context.showDiff?.(diff.join("\n"));
-  return `Edited ${args.path}.\n${limitLines(diff, DIFF_LINES)}`;
+  const encoding = content.encoding === "utf-8" ? "" : ` It was read and saved as ${content.encoding}.`;
+  return `Edited ${args.path}.${encoding}\n${limitLines(diff, DIFF_LINES)}`;
 }
 
 /** Works out the file's new content in memory. If any replacement fails, this throws and nothing is written. */
@@ -57,32 +62,55 @@ async function prepare(args: Arguments, context: ToolContext) {
   const replacements = replacementsIn(args);
   const { path } = args;
   const file = resolveExactPath(path, context);
-  const { bytes: oldBytes, decoded } = await openText(file);
+  const { bytes, decoded } = await openText(file);
   if (!decoded) throw new Error(`${path} is a binary file, so it cannot be edited as text.`);
-  // If encoding the text does not give the same bytes back, saving it would change lines that nobody edited.
-  if (!oldBytes.equals(encodeText(decoded.text, decoded) ?? Buffer.alloc(0))) {
+  // `applySplices` counts bytes by encoding the text again, which works only if nothing was lost in decoding.
+  if (decoded.encoding.startsWith("damaged") || encodeText(decoded.text, decoded)?.length !== bytes.length) {
     const problem = `${path} is not valid UTF-8 (it was read as ${decoded.encoding})`;
     throw new Error(`${problem}, and saving it would change other bytes. Convert it first, as with iconv.`);
   }
 
-  let { text } = decoded;
+  let content: Content = { ...decoded, bytes };
   for (const [index, replacement] of replacements.entries()) {
     try {
-      text = replace(text, replacement, session.mask);
+      content = applySplices(content, findSplices(content.text, replacement, session.mask), path);
     } catch (error) {
       if (replacements.length === 1) throw error;
-      throw new Error(
-        `Edit ${index + 1} of ${replacements.length} failed, so none was made. ${(error as Error).message}`,
-      );
+      const { message } = error as Error;
+      throw new Error(`Edit ${index + 1} of ${replacements.length} failed, so none was made. ${message}`);
     }
   }
-  if (!text.isWellFormed()) throw new Error("The edit would leave half of a character. Give whole characters.");
-  const bytes = encodeText(text, decoded);
-  if (!bytes) throw new Error(`${path} is ${decoded.encoding}, not UTF-8, and cannot hold all of new_text.`);
 
   const name = nameFrom(cwd, file);
-  const diff = await unifiedDiff({ name, text: decoded.text }, { name, text });
-  return { file, bytes, diff: diff.map(session.mask) };
+  const diff = await unifiedDiff({ name, text: decoded.text }, { name, text: content.text });
+  return { file, content, diff: diff.map(session.mask) };
+}
+
+/**
+ * The bytes between the splices are copied, and only the new text is encoded. In Shift-JIS and Big5 some characters
+ * have two codes, so encoding the whole file again could change lines that nobody edited.
+ */
+function applySplices(old: Content, splices: Splice[], path: string): Content {
+  function encode(text: string): Uint8Array {
+    if (!text.isWellFormed()) throw new Error("The edit would leave half of a character. Give whole characters.");
+    const bytes = encodeText(text, { encoding: old.encoding, bom: false });
+    if (!bytes) throw new Error(`${path} is ${old.encoding}, not UTF-8, and cannot hold all of new_text.`);
+    return bytes;
+  }
+
+  const texts: string[] = [];
+  const chunks: Uint8Array[] = [];
+  let [textAt, byteAt] = [0, 0];
+  let bomLength = old.bytes.length - encode(old.text).length;
+  for (const { start, end, text } of splices) {
+    const kept = old.text.slice(textAt, start);
+    const keptUpTo = byteAt + bomLength + encode(kept).length;
+    texts.push(kept, text);
+    chunks.push(old.bytes.subarray(byteAt, keptUpTo), encode(text));
+    [textAt, byteAt, bomLength] = [end, keptUpTo + encode(old.text.slice(start, end)).length, 0];
+  }
+  const text = texts.join("") + old.text.slice(textAt);
+  return { ...old, text, bytes: Buffer.concat([...chunks, old.bytes.subarray(byteAt)]) };
 }
 
 function replacementsIn({ old_text, new_text, replace_all, edits = [] }: Arguments): Replacement[] {

@@ -12,14 +12,21 @@ export interface Replacement {
   replace_all?: boolean;
 }
 
+/** Put `text` in place of the characters from `start` up to `end`. */
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
 const LINE_END = /\r\n?|\n/g;
 const MAX_NEAREST_LINES = 20;
 /** How alike the nearest lines must be, from 0 to 1. Showing lines that are less alike would mislead the model. */
 const MIN_LIKENESS = 0.35;
 
 // #region replace
-/** `mask` hides keys in the lines that an error shows. */
-export function replace(text: string, replacement: Replacement, mask: (text: string) => string): string {
+/** The splices that make this replacement, in order. `mask` hides keys in the lines that an error shows. */
+export function findSplices(text: string, replacement: Replacement, mask: (text: string) => string): Splice[] {
   const [plain, from, to] = [withLf(text), withLf(replacement.old_text), withLf(replacement.new_text)];
   if (!from) throw new Error("old_text is empty. To create or replace a whole file, use write.");
   if (from === to) throw new Error("old_text and new_text are the same, so there is nothing to change.");
@@ -35,14 +42,13 @@ export function replace(text: string, replacement: Replacement, mask: (text: str
   const { head, tail } = sharedEnds(from, to);
   const middle = to.slice(head, to.length - tail);
   const offsetOf = offsetsIn(text);
-  let result = "";
-  let copiedUpTo = 0;
+  const splices: Splice[] = [];
   for (let at = first; at >= 0; at = plain.indexOf(from, at + from.length)) {
     const start = offsetOf(at + head);
-    result += text.slice(copiedUpTo, start) + middle.replaceAll("\n", () => lineEndingAt(text, start));
-    copiedUpTo = offsetOf(at + from.length - tail);
+    const end = offsetOf(at + from.length - tail);
+    splices.push({ start, end, text: middle.replaceAll("\n", () => lineEndingAt(text, start)) });
   }
-  return result + text.slice(copiedUpTo);
+  return splices;
 }
 // #endregion replace
 
@@ -55,8 +61,11 @@ function sharedEnds(a: string, b: string): { head: number; tail: number } {
   const shorter = Math.min(a.length, b.length);
   let head = 0;
   while (head < shorter && a[head] === b[head]) head++;
+  // An emoji is two UTF-16 units, and two different emoji can share one of them. We never cut between the two.
+  if (/[\uD800-\uDBFF]/.test(a[head - 1] ?? "")) head--;
   let tail = 0;
   while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  if (/[\uDC00-\uDFFF]/.test(a[a.length - tail] ?? "")) tail--;
   return { head, tail };
 }
 

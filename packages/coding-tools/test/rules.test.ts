@@ -1,0 +1,218 @@
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { codingTools, permissions } from "@mini-hermes/coding-tools";
+import { ConfigError, tool } from "@mini-hermes/five-module/layer";
+import fc from "fast-check";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { z } from "zod";
+import { filesUnder, project } from "./project.ts";
+
+/** This "bash" runs nothing, so a rule that fails does no harm. */
+const parameters = z.object({ command: z.string() });
+const fakeShell = {
+  name: "fake-shell",
+  tools: [tool({ name: "bash", description: "", parameters, command: ({ command }) => command, run: () => "ran" })],
+};
+
+async function guarded(options = {}, answer = undefined, agentOptions = {}) {
+  const questions = [];
+  const ask = answer && ((question) => questions.push(question) && answer);
+  const files = agentOptions.top ? {} : { ".env": "", "AGENTS.md": "one\n", "src/a.js": "" };
+  const p = await project(files, [fakeShell, codingTools(), permissions({ ask, ...options })], agentOptions);
+  return { ...p, questions, sh: (command) => p.use("bash", { command }) };
+}
+
+describe("a rule for commands", () => {
+  const allowTools = [
+    "bash(npm test *)",
+    "Bash(git status)",
+    "bash(cat *)",
+    "bash(tail /var/log/*)",
+    "bash(CI=1 make * > out.log)",
+  ];
+
+  it("covers a line whose every command it covers", async () => {
+    const p = await guarded({ allowTools });
+    const covered = [
+      ...["npm test", "npm  'test' -- -t 'a b'", "npm test 2>&1 >/dev/null", "git status && npm test | cat -n"],
+      ...["cat src/*.js", "tail /var/log/syslog", "CI=1 make all > out.log"],
+    ];
+    for (const command of covered) expect.soft(await p.sh(command), command).toBe("ran");
+  });
+
+  it("covers nothing else", async () => {
+    const p = await guarded({ allowTools });
+    const others = [
+      ...["npm testx", "npm install", "git status -s", "'npm test'", "./npm test", "env npm test", "A=1 npm test", ""],
+      ...[
+        "npm test; rm a",
+        "npm test | sh",
+        "npm test\nrm a",
+        "npm test &",
+        "npm test $(rm a)",
+        "npm test `id`",
+        "npm test $X",
+      ],
+      ...["npm test > a", "npm test 2>> a", "npm test &> a", "> a", "cat < .env", "cat <<< a", "{ npm test; } > a"],
+      ...["for PATH in .; do npm test; done", "PATH=.; npm test", "sh -c 'npm test'", "npm test 'open"],
+      ...["cat .env", "cat .e*", "cat .en[v]", "cat .{env,x}", "cat ~/.ssh/id_rsa", "tail /var/log/../../etc/passwd"],
+      ...["CI=1 make all > other.log", "CI=1 make all > out.log > b", "CI=1 make all < out.log"],
+    ];
+    for (const command of others) expect.soft(await p.sh(command), command).toMatch(/^DENIED/);
+  });
+
+  it("never covers a line with one other command in it, wherever that stands", async () => {
+    const p = await guarded({ allowTools });
+    const parts = fc.array(
+      fc.tuple(
+        fc.constantFrom("npm test a", "git status", "cat x"),
+        fc.constantFrom("; ", " && ", " || ", " | ", "\n"),
+      ),
+      { maxLength: 3 },
+    );
+    const property = fc.asyncProperty(parts, parts, async (before, after) => {
+      const line = (middle) =>
+        before.flat().join("") + middle + after.map(([command, joint]) => joint + command).join("");
+      expect([await p.sh(line("npm test")), await p.sh(line("touch x"))]).toEqual([
+        "ran",
+        expect.stringMatching(/^DENIED/),
+      ]);
+    });
+    await fc.assert(property, { numRuns: 20, seed: 1 });
+  });
+
+  it("yields to a rule that asks, and to a destructive command", async () => {
+    const p = await guarded({ allowTools: ["bash(git *)", "bash(env *)"], askTools: ["bash(git push *)"] });
+    expect(await p.sh("git fetch")).toBe("ran");
+    for (const command of ["git push", "git fetch && env A=1 git push origin", "git reset --hard"]) {
+      expect.soft(await p.sh(command), command).toMatch(/^DENIED/);
+    }
+  });
+
+  it.each(["bash(npm test", "bash()", "(ls)", "npm test *", ""])("refuses %j at once", (rule) => {
+    expect(() => permissions({ allowTools: [rule] })).toThrow(ConfigError);
+  });
+});
+
+it("a rule for paths covers those paths, and not where a link leads", async () => {
+  const p = await guarded({ allowTools: ["write(../notes/**)", "write(docs/*)", "read(.env)"] });
+  const write = (path) => p.use("write", { path, content: "" });
+  symlinkSync("..", p.path("docs"));
+  expect([await write("../notes/a/b"), await p.use("read", { path: ".env" })].join()).not.toContain("DENIED");
+  for (const path of ["../notes-2/a", "../notes/../a", "docs/a", ".env"])
+    expect.soft(await write(path), path).toMatch(/^DENIED/);
+});
+
+describe('the answer "always"', () => {
+  it("lasts in this project for this user, until /permissions removes it", async () => {
+    const first = await guarded({}, "always");
+    for (const command of ["npm test a.js | tail -5", "rm *.tmp"]) await first.sh(command);
+    expect(first.questions.map(({ rules }) => rules)).toEqual([
+      ["bash(npm test *)", "bash(tail *)"],
+      ["bash(rm \\*.tmp)"],
+    ]);
+    expect(filesUnder(first.cwd)).toHaveLength(3);
+    expect(statSync(filesUnder(join(first.home, "permissions"))[0]).mode & 0o077).toBe(0);
+
+    const later = await guarded({}, undefined, { top: first.top });
+    expect([await later.sh("npm test b.js"), await later.sh("rm *.tmp")]).toEqual(["ran", "ran"]);
+    expect(await later.sh("rm -r src a.tmp")).toMatch(/^DENIED/);
+    expect(await (await guarded({}, undefined, { top: first.top, userId: "other" })).sh("npm test")).toMatch(/^DENIED/);
+    expect(await (await guarded({}, undefined, { home: first.home })).sh("npm test")).toMatch(/^DENIED/);
+
+    expect(await first.command("/permissions")).toMatch(/1 +bash\(npm test \*\)\n +2 +bash\(tail \*\)/);
+    expect(await first.command("/permissions remove 1")).toBe("Removed bash(npm test *)");
+    expect(await later.sh("npm test")).toMatch(/^DENIED/);
+    await expect(first.command("/permissions remove 7")).rejects.toThrow(/no saved rule "7"/);
+  });
+
+  it("is not offered for a destructive command, or one that holds a key", async () => {
+    const p = await guarded({}, "always", { secrets: ["sk-CANARY-0123456789"] });
+    for (const command of ["sudo ls", "login sk-CANARY-0123456789"]) expect(await p.sh(command)).toBe("ran");
+    expect(p.questions.map(({ rules }) => rules)).toEqual([undefined, undefined]);
+    expect(await p.command("/permissions")).toMatch(/^Nothing is always allowed/);
+  });
+
+  it("opens a stored file, also as an editor saves it, and leaves a broken one alone", async () => {
+    const p = await guarded({}, "always");
+    const fileOf = (home, cwd) =>
+      join(
+        home,
+        "permissions",
+        `${createHash("sha256")
+          .update(JSON.stringify([cwd, null]))
+          .digest("hex")
+          .slice(0, 16)}.json`,
+      );
+    const file = fileOf(p.home, p.cwd);
+    cpSync(
+      fileOf(join(import.meta.dirname, "../../../scripts/test/released/0.2.0/coding-tools/home"), "/home/user/project"),
+      file,
+    );
+    const text = readFileSync(file, "utf8");
+    for (const saved of [text, `\uFEFF${text.replaceAll("\n", "\r\n")}`, Buffer.from(`\uFEFF${text}`, "utf16le")]) {
+      writeFileSync(file, saved);
+      await p.sh("npm test");
+    }
+    expect(p.questions).toEqual([]);
+
+    writeFileSync(file, "{oops");
+    await p.sh("npm test");
+    expect([p.questions.length, readFileSync(file, "utf8")]).toEqual([1, "{oops"]);
+    expect(p.texts("notice")[0]).toMatch(/cannot be read.*Fix or delete the file/);
+    writeFileSync(file, '{"version":2}');
+    await expect(p.command("/permissions")).rejects.toThrow(/has format 2/);
+  });
+});
+
+it("shows the diff of an edit or a write, and passes on the reason for a refusal", async () => {
+  const p = await guarded({}, { answer: "no", reason: "use pnpm" });
+  expect(await p.use("edit", { path: "AGENTS.md", old_text: "one", new_text: "two" })).toMatch(
+    /^DENIED.*said: use pnpm$/,
+  );
+  await p.use("write", { path: "AGENTS.md", content: "three\n" });
+  expect(p.questions).toMatchObject([
+    { diff: expect.stringContaining("-one\n+two"), rules: ["edit(AGENTS.md)"] },
+    { diff: expect.stringContaining("-one\n+three") },
+  ]);
+  expect(p.read("AGENTS.md")).toBe("one\n");
+});
+
+it("does not ask about a command that the user typed", async () => {
+  const p = await guarded();
+  expect((await p.agent.callTool("bash", { command: "make" }, { approvedByUser: true })).text).toBe("ran");
+});
+
+describe("destructive commands", () => {
+  it("include deleting everything at the project's top", async () => {
+    const p = await guarded({ yes: true });
+    const all = [
+      "rm -rf *",
+      "rm -rf ./*",
+      "rm -r */",
+      "rm -f *",
+      "rm -rf [a-z]*",
+      "cd src; rm -rf ../*",
+      "cd typo; rm -rf *",
+      "cd src && cd .. && rm -rf *",
+      "find * -delete",
+      "find . -name '*' -delete",
+    ];
+    for (const command of all) expect.soft(await p.sh(command), command).toMatch(/^DENIED/);
+    for (const command of ["rm -rf src/*", "rm *.log", "rm -rf build*", "cd src && rm -rf *"])
+      expect.soft(await p.sh(command), command).toBe("ran");
+  });
+
+  it("include any folder of the user's, when the agent starts in the home folder", async () => {
+    const p = await guarded({ yes: true });
+    vi.stubEnv("HOME", p.cwd);
+    onTestFinished(() => vi.unstubAllEnvs());
+    for (const command of ["rm -rf ~/Documents", "rm -r Documents"])
+      expect.soft(await p.sh(command), command).toMatch(/^DENIED/);
+    const asking = await guarded({}, undefined, { top: p.top });
+    for (const path of [".config/autostart/a.desktop", "Documents/a.txt"]) {
+      expect.soft(await asking.use("write", { path, content: "" }), path).toMatch(/^DENIED.*outside a project/);
+    }
+  });
+});
