@@ -17,16 +17,19 @@ export interface DatedText {
 
 /** The words just before a date, or just after it, that make it an end. */
 const END_BEFORE = pattern`(?:${anyOf`
-  until, till, til, through, thru, up to, expir\w+, ends?, ending, due, runs? out, valid, lasts?, back, for, before, by`}
-  (?: (?:on|in|at|by|to|the|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)(?:日期|时间)?[是为于]? ?)$`;
+  until, till, til, through, thru, up to, expir\w+, ends?, ending, due, runs? out, valid, lasts?, back, for, before,
+  by`}
+  (?: (?:on|in|at|by|to|the|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)
+  (?:日期|时间)?[是为于]? ?)$`;
 const END_AFTER = /^ ?(?:[之以]?[前内]|为止|到期|过期|截止|结束|失效)/;
 const START_BEFORE = /\b(?:since|from|starting|starts|beginning|as of|effective|after)(?: on| in| from)? $|[从自] ?$/i;
 const START_AFTER = /^ ?(?:起|开始|以后|之后|以来|on\b(?! \w)|onwards?)/i;
 
-const REPEATS =
-  /\b(?:every|each|daily|weekly|monthly|yearly|annual(?:ly)?|birthday|anniversary|born)\b|每|生日|纪念日|出生/i;
+const REPEATS = pattern`\b(?:every|each|daily|weekly|monthly|yearly|annual(?:ly)?|birthday|anniversary|born)\b|每|生日
+  |纪念日|出生`;
 const HABIT = /\b(?:always|never|usually|normally)\b|从不|一般|通常|都是|一律/i;
-const PAST = pattern`${anyOf`was, were, had, did, used to, went, got, began, left, bought, (?:I|we)(?:'ve| have| just)? (?!need)\w+ed`}|了(?![解])|曾经`;
+const PAST = pattern`${anyOf`was, were, had, did, used to, went, got, began, left, bought,
+  (?:I|we)(?:'ve| have| just)? (?!need)\w+ed`}|了(?![解])|曾经`;
 
 /** With these, a verb in the past tense can still name a day to come: "I booked leave until March 3". */
 const LOOKS_AHEAD = /until|till|through|expire|book|schedul|postpon|moved to|[到至假订约]|过期|截止/i;
@@ -34,14 +37,16 @@ const LOOKS_AHEAD = /until|till|through|expire|book|schedul|postpon|moved to|[�
 /** With these, a bare weekday means the coming one: compare "my exam is on Friday" and "Friday is release day". */
 const HAPPENS_ONCE = pattern`${anyOf`
   exam, interview, flight, demo, deadline, appointment, presentation, trip, launch, conference, wedding, talk, audit,
-  party, will, going to, I'm, I am, I'll, we're, we are, I have`}|考试|面试|航班|演示|出差|请假|休假|答辩|汇报|上线|体检|要|会(?!议)`;
+  party, will, going to, I'm, I am, I'll, we're, we are, I have`}|考试|面试|航班|演示|出差|请假|休假|答辩|汇报|上线
+  |体检|要|会(?!议)`;
 
 /** An order that holds for a period, unlike a task with a deadline. */
-const HOLDS_FOR_A_PERIOD =
-  /\b(?:until|till|til|through|thru)\b|(?:^|[,:] )(?:please )?(?:don't(?! forget)|do not|no|avoid|use|reply|respond|answer|hold|keep|pause|skip|only)\b|不要|别(?!忘)|不能|禁止|暂停|不[发合部上]|[先都只]用|为止/i;
+const HOLDS_FOR_A_PERIOD = pattern`\b(?:until|till|til|through|thru)\b|(?:^|[,:] )
+  (?:please )?(?:don't(?! forget)|do not|no|avoid|use|reply|respond|answer|hold|keep|pause|skip|only)\b|不要|别(?!忘)
+  |不能|禁止|暂停|不[发合部上]|[先都只]用|为止`;
 
-const UNREAD_END =
-  /\b(?:until|till|expires?(?: on| in| at)?) [^,;!?]{1,40}|(?:直到|截止到?)[^，。,]{1,20}|[^，。,]{1,8}为止|(?:春节|国庆|元旦|五一|中秋|过年|假期|年)之?前/i;
+const UNREAD_END = pattern`\b(?:until|till|expires?(?: on| in| at)?) [^,;!?]{1,40}|(?:直到|截止到?)[^，。,]{1,20}
+  |[^，。,]{1,8}为止|(?:春节|国庆|元旦|五一|中秋|过年|假期|年)之?前`;
 
 /** `isFact` says that the sentence will be stored whatever its type, because the user asked for that. */
 export function readDates(sentence: string, now: number, isFact: boolean): DatedText {

@@ -17,14 +17,16 @@ interface Request {
 const CLAUSE_START = /^|[,;:，] ?|\b(?:and|also|please|pls|just|btw|you to|you should|(?:can|could|will|would) you) /;
 
 const ENGLISH_REQUEST = pattern`${CLAUSE_START}
-  (?:remember|memori[sz]e|(?:keep|bear) in mind|(?:make|take) (?:a )?(?:mental )?note|note (?:down|for (?:later|the future))|for future reference
+  (?:remember|memori[sz]e|(?:keep|bear) in mind|(?:make|take) (?:a )?(?:mental )?note
+  |note (?:down|for (?:later|the future))|for future reference
     |(?:save|add|commit|store) (?:this |that )?(?:to|in) (?:your )?memory|(?:don['’]t|do not|never) forget)\b
   (?![ -](?:me|when|what|how|where|who|why|if|whether|in|on|at|about)\b)
   (?: (?:that\b|this(?=[:.!]|$| for)))?(?: for (?:later|next time|the future|future \w+))?(?: ?[:,—–]| -)? ?`;
 
 const CHINESE_REQUEST = pattern`(?:^|[，,；：:]|另外|还有|对了|顺便|以后)(?:请|麻烦|你|帮我|给我|一定|务必|千万|需?要)*
   (?:记住|牢记|记好|记着|记一下|记下来?|记得|别忘[了记]|不要忘[了记])
-  (?![了吗没]|(?:密码|我|账号|用户名|登录状态)[”"」]? ?(?:的|这个)?(?:功能|选项|复选框|勾选框|按钮|逻辑|开关|之后|不[起生管]|没[用反效]|失效))
+  (?![了吗没]|(?:密码|我|账号|用户名|登录状态)[”"」]? ?(?:的|这个)?(?:功能|选项|复选框|勾选框|按钮|逻辑|开关|之后
+  |不[起生管]|没[用反效]|失效))
   (?:一点|一件事|这一?点|这个(?=[：:。]))?[:：,，]? ?`;
 
 /** "Keep in mind" and 别忘了 are mostly said about the task in hand, and so is "Remember" followed by a comma. */
@@ -36,12 +38,14 @@ const POINTS_HERE = /\b(?:this|these|it|here|only|just)\b|[这那只]/i;
 const HAS_VALUE = /\d| [A-Z]|\w[./]\w|\bcalled\b/;
 
 /** In "Read the page and remember the steps", the fact is in the page and not in the sentence. */
-const ABOUT_SOMETHING_READ =
-  /\b(?:read|open|fetch|visit|check|look|search|summari[sz]e)\b.{0,200}\b(?:and|then) (?:remember|memori[sz]e)\b(?! that \w)|(?:读|看|打开).{0,60}[并再后]记/i;
+const ABOUT_SOMETHING_READ = pattern`\b(?:read|open|fetch|visit|check|look|search|summari[sz]e)\b.{0,200}\b(?:and
+  |then) (?:remember|memori[sz]e)\b(?! that \w)|(?:读|看|打开).{0,60}[并再后]记`;
 
-const FORGET = pattern`${CLAUSE_START}(?:forget|stop remembering|(?:don['’]t|do not) (?:remember|store (?:that|this|it|my)))\b
+const FORGET = pattern`${CLAUSE_START}(?:forget|stop remembering
+  |(?:don['’]t|do not) (?:remember|store (?:that|this|it|my)))\b
   |\b(?:delete|remove|erase)\b.{0,80}\b(?:memory(?! (?!about|of))|memories|fact)\b
-  |(?:不要|不用|别)记(?!录)|(?<!别|不要|(?<![帮替给])我们?(?:又|都|也|已经|总是|经常)?)(?:忘掉|忘记|忘了)|删[除掉].{0,30}记忆`;
+  |(?:不要|不用|别)记(?!录)|(?<!别|不要|(?<![帮替给])我们?(?:又|都|也|已经|总是|经常)?)(?:忘掉|忘记|忘了)
+  |删[除掉].{0,30}记忆`;
 
 export function findRequest(sentence: string): Request | undefined {
   const match = ENGLISH_REQUEST.exec(sentence) ?? CHINESE_REQUEST.exec(sentence);
