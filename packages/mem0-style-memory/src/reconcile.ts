@@ -19,8 +19,9 @@ DELETE: it says that memory "id" is no longer true, and gives no new value.
 NONE: memory "id" already says it.
 Reply with JSON only, and set "id" for every event except ADD: {"memory":[{"fact":0,"event":"ADD","id":null}]}`;
 
-/** `storedIds` are facts that were saved at once because the user said "remember". They can outdate older facts too. */
+/** Returns the changes to make. `storedIds` are facts that were already saved, because the user said "remember". */
 export async function reconcile(memory: MemoryContext, facts: Proposal[], storedIds: string[], ask: Ask) {
+  // Saved facts need no ADD, but they may have made older facts untrue.
   const stored = await readTrusted(memory, { ids: storedIds });
   const aboutStored = await askModel(memory, stored.map(toProposal), storedIds, ask);
   const replacements = aboutStored.filter(({ replaces, ends }) => replaces ?? ends);
@@ -61,6 +62,7 @@ async function askModel(memory: MemoryContext, facts: Proposal[], storedIds: str
 }
 // #endregion reconcile
 
+/** In a proposal, `replaces` gives a known fact a new text, and `ends` archives a known fact. */
 function toChange({ event, fact, old, mergedText }: Choice, storedIds: string[]): Proposal {
   // Proposing the old wording makes the rules treat the new fact as a repeat.
   if (event === "NONE") return { ...fact, text: old.text, about: toProposal(old).about };
@@ -76,7 +78,8 @@ function isAllowed({ event, fact, old }: Choice, memory: MemoryContext): boolean
   if (fact.until !== undefined && old.expiresAt === undefined) return false;
   // A fact about one project must not replace a fact that holds in all projects.
   const isForOneProject = fact.about === "project" && memory.scope.project !== "";
-  return event === "NONE" || !isForOneProject || old.project !== "";
+  const holdsInAllProjects = old.project === "";
+  return event === "NONE" || !(isForOneProject && holdsInAllProjects);
 }
 
 /** "Moved to Lima" shares no word with "Lives in Oslo". So we add the resident and the newest facts to the search hits. */

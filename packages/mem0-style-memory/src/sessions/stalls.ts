@@ -18,14 +18,21 @@ const CHECK_EVERY_MS = 100;
 const CLOSE_WAIT_FACTOR = 2;
 
 export function continueIfDatabaseStalls(layer: MemoryLayer, memories: SessionMemories): Layer {
+  // The sessions whose user has been told about the current stall.
+  const reported = new WeakSet<Session>();
+
   /** Returns STALLED if it stopped waiting. `failure` starts the notice that is shown if the work fails after that. */
   async function attempt<T>(session: Session, start: () => T | Promise<T>, failure?: string, signal?: AbortSignal) {
     const memory = memories.of(session);
     const work = Promise.resolve(start());
     const result = await waitUnlessStalled(work, memory, memory.databaseWaitMs, signal);
-    if (result !== STALLED) return result;
+    if (result !== STALLED) {
+      if (!memory.unfinished.size) reported.delete(session);
+      return result;
+    }
 
-    if (!memory.unfinished.size && !signal?.aborted) {
+    if (!reported.has(session) && !signal?.aborted) {
+      reported.add(session);
       session.notice(`${describeStall(memory)} Continuing without memory until it is available again.`);
     }
     const unfinished: Promise<unknown> = work
