@@ -1,7 +1,7 @@
 /** `pnpm build [package…]`: writes each package's `dist`, with JavaScript from esbuild and declarations from TypeScript. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { build } from "esbuild";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { type BuildOptions, build } from "esbuild";
 import ts from "typescript";
 import { folderOf, PACKAGES, ROOT } from "./workspace.ts";
 
@@ -24,18 +24,21 @@ function entriesOf(name: string): string[] {
 async function writeJavaScript(name: string): Promise<void> {
   const source = join(folderOf(name), "src");
   const commands = PACKAGES.get(name)?.bin ? [join(source, "bin.ts")] : [];
-  await build({
-    entryPoints: [...entriesOf(name), ...commands],
+  const entries = [...entriesOf(name), ...commands];
+  const options: BuildOptions = {
     outbase: source,
     outdir: join(folderOf(name), "dist"),
     absWorkingDir: folderOf(name),
     bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
     target: "node20",
     packages: "external",
-  });
+  };
+  // An entry named `pure` also runs in a browser, so it must not share a chunk with code that needs Node.
+  const isPure = (entry: string): boolean => basename(entry) === "pure.ts";
+  await build({ ...options, platform: "node", entryPoints: entries.filter((entry) => !isPure(entry)) });
+  await build({ ...options, platform: "browser", entryPoints: entries.filter(isPure) });
 }
 
 function createProgram(): ts.Program {
