@@ -1,4 +1,4 @@
-/** Step 2's defences, one fault at a time. Apart from the spare key and model, every setting is the default. */
+/** How step 2 handles a failure, shown one failure at a time. Apart from the spare key and model, every setting is the default. */
 import { agentLoop, builtinTools, createModel, withContext } from "@mini-hermes/core-loop";
 import { AgentError, createAgent } from "@mini-hermes/five-module";
 import { call, type Request, type Step } from "@mini-hermes/scripted-model";
@@ -23,33 +23,33 @@ function outage({ model, headers }: Request): Step {
 
 export default {
   title: "Faults",
-  question: "What does a turn survive, and what are you told when it cannot?",
+  question: "Which failures does a turn survive, and what are you told when it cannot go on?",
 
   async run(scene) {
-    const trusting = await scene("Step 1: the reply ends early", halfAnswer);
+    const halfInStep1 = await scene("Step 1: the reply ends early", halfAnswer);
     const half = await agentLoop(
-      trusting.watch(createModel(trusting.model)),
+      halfInStep1.watch(createModel(halfInStep1.model)),
       [{ role: "user", content: question }],
       [],
     );
-    trusting.problem("Half a reply passed for the answer, and nothing said so.", half === "Yes");
+    halfInStep1.problem("Half a reply was returned as the answer, with no error.", half === "Yes");
 
-    const wary = await scene("Step 2: the same reply", halfAnswer);
-    const whole = await wary.agent(createAgent).run(question);
-    wary.check("It had no finish reason, so it was dropped and asked for again.", whole.text === answer);
+    const halfInStep2 = await scene("Step 2: the same reply", halfAnswer);
+    const whole = await halfInStep2.agent(createAgent).run(question);
+    halfInStep2.check("It had no finish reason, so it was dropped and asked for again.", whole.text === answer);
 
-    const poisoned = await scene("Step 1: a call is cut off", brokenCalls);
-    const tools = withContext(builtinTools, { cwd: poisoned.cwd });
-    await poisoned.failure(
-      agentLoop(poisoned.watch(createModel(poisoned.model)), [{ role: "user", content: request }], tools),
+    const cutInStep1 = await scene("Step 1: a call is cut off", brokenCalls);
+    const tools = withContext(builtinTools, { cwd: cutInStep1.cwd });
+    await cutInStep1.failure(
+      agentLoop(cutInStep1.watch(createModel(cutInStep1.model)), [{ role: "user", content: request }], tools),
     );
-    poisoned.problem("The broken call is in history, and the provider refuses it.", poisoned.model.refusals.length);
+    cutInStep1.problem("The broken call is in history, and the provider refuses it.", cutInStep1.model.refusals.length);
 
-    const mended = await scene("Step 2: the same call, then a tool that does not exist", brokenCalls);
-    await mended.agent(createAgent).run(request);
-    mended.check(
+    const cutInStep2 = await scene("Step 2: the same call, then a tool that does not exist", brokenCalls);
+    await cutInStep2.agent(createAgent).run(request);
+    cutInStep2.check(
       "Each mistake went back as text that the model could act on.",
-      mended.read("hello.txt") === "Welcome!",
+      cutInStep2.read("hello.txt") === "Welcome!",
     );
 
     const spare = await scene("A revoked key, then an empty account", outage);
@@ -63,10 +63,11 @@ export default {
       rescued.text === answer && tried === "scripted,scripted,spare",
     );
 
-    const broke = await scene("An empty account, and nothing to fall back on", outage);
-    const error = await broke.failure(broke.agent(createAgent).run(question));
-    const explained = error instanceof AgentError && error.kind === "billing" && broke.model.requests.length === 1;
-    broke.check("No retry can cure this, so there was none. The error says what to do.", explained);
+    const emptyAccount = await scene("An empty account, and nothing to fall back on", outage);
+    const error = await emptyAccount.failure(emptyAccount.agent(createAgent).run(question));
+    const explained =
+      error instanceof AgentError && error.kind === "billing" && emptyAccount.model.requests.length === 1;
+    emptyAccount.check("A retry cannot help here, so none was made. The error says what to do.", explained);
   },
 
   live: { prompt: "Read missing.txt. If that fails, create it with one line of greeting.", agent: createAgent },

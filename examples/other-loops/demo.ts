@@ -1,4 +1,4 @@
-/** Layers need no loop of ours. The same four go into three other people's loops, and guard those loops' own tool. */
+/** Layers work without our loop. Here the same four layers run in three other loops, and guard the application's tool. */
 import { agentLoop, builtinTools, createModel } from "@mini-hermes/core-loop";
 import { mountLayers, tool } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
@@ -33,7 +33,7 @@ export default {
       host.show("you", task);
       host.show("scripted", String(await turn(host.model, { cwd: host.cwd, history: [], onEvent }, task)));
       const denied = host.model.lastToolResult()?.startsWith("DENIED") && host.read("prices.csv") === prices;
-      host.check("The application's own tool was denied, and the prices stand.", denied);
+      host.check("The application's own tool was denied, and the prices are unchanged.", denied);
     }
   },
 

@@ -1,4 +1,4 @@
-/** A session is history in a file that only grows. Resume, fork and compression all follow from that. */
+/** A session is a conversation in a file that only grows. This demo resumes one, forks it and compresses it. */
 import { join } from "node:path";
 import { createAgent, sessionStore } from "@mini-hermes/five-module";
 import { call, type Request, type Step } from "@mini-hermes/scripted-model";
@@ -23,7 +23,7 @@ const storeOf = ({ home }: Scene) => sessionStore(join(home, "sessions"));
 
 export default {
   title: "Sessions",
-  question: "Where does a conversation go when the program ends, or outgrows the model?",
+  question: "Where does a conversation go when the program ends, or when it is too long for the model?",
   files: { "diary.txt": "Tasted another tea and took notes.\n".repeat(400) },
 
   async run(scene) {
@@ -42,7 +42,7 @@ export default {
     const [before, after] = stored.model.requests.map(({ messages }) => JSON.stringify(messages).slice(0, -1));
     stored.check("The session was read back from its file.", resumed.text === "On Friday.");
     stored.check(
-      "The new request extends the old byte for byte, so a prompt cache can hit.",
+      "The new request starts with the old one, so the prompt cache still works.",
       before && after?.startsWith(before),
     );
 
@@ -54,7 +54,10 @@ export default {
     await whatIf.run("Suppose it opens on Monday.");
     const { text } = await whatIf.run(question);
     const untouched = JSON.stringify(storeOf(forked).messages("shop")) === original;
-    forked.check("The fork went its own way, and its parent is as it was.", text === "On Monday." && untouched);
+    forked.check(
+      "The fork has the new day, and the original session is unchanged.",
+      text === "On Monday." && untouched,
+    );
 
     const full = await scene("More history than the model can hold", assistant, {
       keepFiles: true,
@@ -63,7 +66,7 @@ export default {
     const agent = start(full, { model: { ...full.model, contextWindow: 10_000 } });
     await agent.run("Read the diary.");
     await agent.run("Read it again.");
-    full.say("Pruning was enough, and needed no model. agent.compress() asks for a summary too.");
+    full.say("Removing old results was enough. Now we call agent.compress() to get a summary as well.");
     await agent.compress();
     const summary = (await agent.inspect()).messages.find((message) => message.content?.includes("Goal:"));
     full.show("history", String(summary?.content));
@@ -71,10 +74,7 @@ export default {
 
     const stages = new Set(full.events.flatMap((event) => (event.type === "compress" ? event.summarised : [])));
     full.check("Old results were pruned, then old turns were summarised.", stages.has(false) && stages.has(true));
-    full.check(
-      "The summary carried the opening day.",
-      kept.text === "On Friday." && summary?.content?.includes("Friday"),
-    );
+    full.check("The summary kept the opening day.", kept.text === "On Friday." && summary?.content?.includes("Friday"));
     full.check("The original messages are still on disk.", storeOf(full).messages("shop~0")[0]?.content === fact);
   },
 
@@ -82,8 +82,5 @@ export default {
     prompt: "Read the first lines of diary.txt and say what it is about.",
     agent: (options) => createAgent({ ...options, sessions: sessionStore() }),
   },
-  next: [
-    "packages/five-module/src/message-store.ts",
-    "packages/five-module/src/history/compress.ts",
-  ],
+  next: ["packages/five-module/src/message-store.ts", "packages/five-module/src/history/compress.ts"],
 } satisfies Demo;

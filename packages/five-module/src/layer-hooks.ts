@@ -7,7 +7,7 @@
  *     };
  *
  * A layer can add things, restrict things, and act at fixed moments. The loop knows no layer, and no layer knows
- * another. One layer object may serve many sessions at once, so it keeps what it knows of each in `session.state`.
+ * another. One layer object may serve many sessions at once, so it keeps what it knows about a session in `session.state`.
  */
 import type { Effect } from "@mini-hermes/core-loop";
 import type { ToolResult } from "./types/events.ts";
@@ -27,7 +27,7 @@ export interface Layer {
   /** One block of the system prompt. Don't put the date or time in it, or the provider's prompt cache will miss. */
   prompt?(session: Session): Awaitable<string>;
 
-  // What it restricts. If one of these hooks throws, the answer is no.
+  // What it restricts. If one of these hooks throws, the call does not run, or the file stays hidden.
   /** Decides whether a call may run, without asking anyone. The model reads the denial as the call's result. */
   guard?(call: Call): Denial | undefined;
   /** Runs after every guard has passed, for one call at a time. Ask the user or take a snapshot here. */
@@ -38,12 +38,15 @@ export interface Layer {
   wrapCommand?(argv: string[], call: Call): string[];
 
   // When it acts. An error in `open` stops the start. An error in any other hook becomes a notice to the user.
+  /** Called when a session is started or resumed. */
   open?(session: Session): Awaitable<void>;
+  /** Called before the turn's first model call. To tell the model something, use `turn.session.note`. */
   beforeTurn?(turn: Turn): Awaitable<void>;
   /** Called when a tool has run. Text that it returns is added to the result that the model reads. */
   afterTool?(call: Call, result: ToolResult): Awaitable<string | undefined>;
   /** Called when the model is about to end the turn; `turn.text` is its answer. Returned text sends it back to work. */
   beforeAnswer?(turn: Turn): Awaitable<string | undefined>;
+  /** Called when the turn is over. */
   afterTurn?(turn: Turn): Awaitable<void>;
   /** Called when the agent closes, once for each session that it opened. `session.ask` still works. */
   close?(session: Session): Awaitable<void>;

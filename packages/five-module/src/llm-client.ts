@@ -12,8 +12,8 @@ import type { Message, ModelRequest, Reply, ToolDefinition } from "./types/messa
 
 export class LLMClient {
   private readonly settings: LLMSettings;
-  /** What the last request held, so that the next `request` event only has to list the new messages. */
-  private sent = { history: [] as Message[], length: 0, tools: [] as ToolDefinition[] };
+  /** We keep `length` because the history is the same array from one request to the next, and it grows. */
+  private lastRequest = { history: [] as Message[], length: 0, tools: [] as ToolDefinition[] };
 
   /** The options are `model`, `fallbacks`, `retry`, `stream` and `onEvent`. With none, the environment decides. */
   constructor(options: LLMClientOptions = {}) {
@@ -22,14 +22,11 @@ export class LLMClient {
 
   /** One model call in a conversation. If the request has no `tools`, any tool call in the reply is dropped. */
   reply(request: ModelRequest, signal: AbortSignal = new AbortController().signal): Promise<Reply> {
-    const { models, emit } = this.settings;
     // Some formats need the earlier tools even in a request that forbids calling them.
-    const { system, history, tools = this.sent.tools } = request;
+    const { system, history, tools = this.lastRequest.tools } = request;
     const mayCallTools = request.tools !== undefined;
 
-    const kept = history === this.sent.history ? this.sent.length : 0;
-    this.sent = { history, length: history.length, tools };
-    emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
+    this.announceRequest(history, tools);
     return this.withRetries({ system, history, tools, mayCallTools, background: false }, signal);
   }
 
@@ -44,8 +41,9 @@ export class LLMClient {
 
   // #region retries
   private async withRetries(request: Request, signal: AbortSignal): Promise<Reply> {
+    // A background call is one made by `ask`. It emits no text or retry events, so the user does not see it.
     const settings = request.background ? { ...this.settings, emit: () => {} } : this.settings;
-    // It starts with the main model and its first key. After each failure it chooses what to try next.
+    // Failover starts with the main model and its first key. After each failure it chooses what to try next.
     const failover = new Failover(request, settings);
 
     for (let attempt = 1; !signal.aborted; attempt++) {
@@ -57,10 +55,19 @@ export class LLMClient {
         // This throws when no retry, key or model is left to try.
         const { delayMs, reason } = failover.afterFailure(error);
         settings.emit({ type: "retry", attempt, delayMs, reason });
+        // An interrupt ends the wait early, and then the loop.
         await sleep(delayMs, undefined, { signal }).catch(() => {});
       }
     }
     return { text: "", calls: [], end: "interrupted" };
   }
   // #endregion retries
+
+  /** The event lists only the new messages. `kept` says how many came before them, unchanged since the last request. */
+  private announceRequest(history: Message[], tools: ToolDefinition[]): void {
+    const { models, emit } = this.settings;
+    const kept = history === this.lastRequest.history ? this.lastRequest.length : 0;
+    this.lastRequest = { history, length: history.length, tools };
+    emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
+  }
 }

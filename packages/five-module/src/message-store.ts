@@ -29,7 +29,7 @@ export interface MessageStoreOptions {
 const MAX_OVERFLOWS = 3;
 
 export class MessageStore {
-  /** The messages of the present turn. We keep them apart because history may be compressed during the turn. */
+  /** The messages of the present turn. We keep a second list because history may be compressed during the turn. */
   turnMessages: Message[] = [];
   readonly tokenEstimate: TokenEstimate;
   private readonly log: SessionLog;
@@ -72,6 +72,7 @@ export class MessageStore {
       } catch (error) {
         if (!isContextOverflow(error) || overflows === MAX_OVERFLOWS) throw error;
         const isShorter = await this.compress("overflow", signal);
+        // After an interrupt we go round once more, because `callModel` then returns an interrupted reply at once.
         if (!isShorter && !signal.aborted) throw error;
       }
     }

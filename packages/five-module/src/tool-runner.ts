@@ -34,6 +34,7 @@ export class ToolRunner {
   /** The tools as the model sees them. They come from the same list as the code that runs, so the two always agree. */
   readonly definitions: ToolDefinition[];
   readonly scheduler = new Scheduler();
+  /** What all the calls share: the session, the layers, the keys to mask, and where to send events. */
   private readonly environment: CallEnvironment;
 
   constructor(options: ToolRunnerOptions = {}) {
@@ -50,17 +51,20 @@ export class ToolRunner {
 
   // #region call
   /** Runs one call. `args` is JSON text as the model wrote it, or an object. */
-  async call(wanted: string | Tool, args: unknown, options: CallRequest): Promise<ToolResult> {
+  async call(toolOrName: string | Tool, args: unknown, options: CallRequest): Promise<ToolResult> {
     const request = { id: randomUUID(), ...options };
-    const name = typeof wanted === "string" ? wanted : wanted.name;
+    const name = typeof toolOrName === "string" ? toolOrName : toolOrName.name;
     try {
-      const tool = typeof wanted === "string" ? findTool(this.tools, wanted) : wanted;
+      const tool = typeof toolOrName === "string" ? findTool(this.tools, toolOrName) : toolOrName;
+      // A PreparedCall holds the tool, its checked arguments, and the context in which it will run.
       const prepared = new PreparedCall(tool, readArguments(tool, args), request, this.environment);
 
       // Calls that only read can run in parallel. Any other call runs alone, so that a read never races with a write.
       const job = () => this.checkAndRun(prepared);
-      return prepared.onlyReads && !tool.alone ? this.scheduler.runInParallel(job) : this.scheduler.runAlone(job);
+      const canRunInParallel = prepared.onlyReads && !tool.alone;
+      return canRunInParallel ? this.scheduler.runInParallel(job) : this.scheduler.runAlone(job);
     } catch (error) {
+      // The call never ran, but listeners expect a `tool_start` before every `tool_end`.
       this.environment.emit({ type: "tool_start", id: request.id, name, args });
       return this.report(request.id, name, errorResult(error, request.signal));
     }
@@ -78,6 +82,7 @@ export class ToolRunner {
       const denial = await askGuards(layers, call);
       if (denial) return await this.report(id, call.name, denial);
 
+      // The mark lets a new message from the user wait for this tool to finish, instead of interrupting it.
       const result = await this.scheduler.markAsRunning(prepared.run());
       const remarks = await runAfterTool(layers, call, result);
       return await this.report(id, call.name, result, remarks, prepared.durationMs);

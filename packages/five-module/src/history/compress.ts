@@ -12,6 +12,16 @@ const SUMMARY_ORIGIN = "summary";
 const KEPT_ORIGIN = "kept-result";
 const REMOVED = "[Old result removed to save room. Call the tool again if you need it.]";
 
+// Each of these is a share of the room that there is for history.
+/** The most recent messages, which stay word for word. */
+const RECENT_SHARE = 0.25;
+/** The results that their tool asked us to keep, such as a loaded skill. */
+const KEPT_SHARE = 0.5;
+/** If the last tool results make the recent messages larger than this, even they are shortened. */
+const MAX_RECENT_SHARE = 0.6;
+/** If removing old results brings history below this, we do not ask for a summary. */
+const SMALL_ENOUGH_SHARE = 0.7;
+
 // #region stages
 /** Returns undefined if history cannot be made shorter. */
 export async function compressHistory(
@@ -19,22 +29,25 @@ export async function compressHistory(
   { reason, room, window }: CompressionTarget,
   { ask, onSummaryError }: { ask: Ask | undefined; onSummaryError(error: unknown): void },
 ): Promise<{ messages: Message[]; summarised: boolean } | undefined> {
-  const kept = resultsToKeep(history, room / 2);
-  const cut = findCut(history, room / 4);
+  const kept = resultsToKeep(history, room * KEPT_SHARE);
+  const cut = findCut(history, room * RECENT_SHARE);
   const old = history.slice(0, cut);
-  const recent = reason === "asked" ? history.slice(cut) : shortenResults(history.slice(cut), room * 0.6, kept);
+  let recent = history.slice(cut);
+  if (reason !== "asked") recent = shortenResults(recent, room * MAX_RECENT_SHARE, kept);
 
+  // Stage 1: remove the old tool results.
   const pruned = [...old.map((message) => (kept.has(message) ? message : removeResult(message, history))), ...recent];
   const withoutSummary = sizeOf(pruned) < sizeOf(history) ? { messages: pruned, summarised: false } : undefined;
-  const isEnough = withoutSummary && reason !== "asked" && sizeOf(pruned) < room * 0.7;
+  const isEnough = withoutSummary && reason !== "asked" && sizeOf(pruned) < room * SMALL_ENOUGH_SHARE;
   if (isEnough || !ask) return withoutSummary;
 
-  // The request that the model is working on stays in the user's own words, however long the turn has become.
+  // Stage 2: summarise. The user's latest request stays word for word, however long the turn has become.
   const request = history.findLast(isFromUser);
   const pinned = old.filter(isPinned);
   const rest = old.filter((message) => !isPinned(message));
   const stays = (message: Message): boolean => message === request || kept.has(message);
-  if (rest.every((message) => stays(message) || hasOrigin(message, SUMMARY_ORIGIN))) return withoutSummary;
+  const hasNothingNew = rest.every((message) => stays(message) || hasOrigin(message, SUMMARY_ORIGIN));
+  if (hasNothingNew) return withoutSummary;
 
   try {
     const summary = noteMessage({ origin: SUMMARY_ORIGIN, text: await summarise(rest, window, ask) });
@@ -57,10 +70,12 @@ function findCut(history: Message[], budget: number): number {
   for (let index = history.length - 1; index >= 0; index--) {
     const message = history[index] as Message;
     size += sizeOf([message]);
+    // We keep at least one reply with its results, even if that is over the budget.
     if (size > budget && cut < history.length) break;
     if (message.role !== "tool") cut = index;
     if (isFromUser(message)) turnStart = index;
   }
+  // The start of a turn is the best place to cut, if there is one within the budget.
   return turnStart ?? cut;
 }
 // #endregion cut

@@ -1,4 +1,4 @@
-/** Reads the facts of a failure, finds its class, and words it for a person. */
+/** Reads the facts of a failure, finds its class, and writes the message that the user will read. */
 import type { IncomingHttpHeaders } from "node:http";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { clip, type Endpoint, isLoopback, PROVIDERS } from "@mini-hermes/core-loop/parts";

@@ -178,7 +178,7 @@ export const CLASSES: ErrorClass[] = [
   refusal(() => true, "Change what the provider names above. If that is in the conversation, start a new session."),
 ];
 
-/** A refusal that we cannot cure. The provider's words are quoted, and the advice follows from them. */
+/** A refusal that no retry can fix. The provider's words are quoted, and the advice follows from them. */
 function refusal(when: ErrorClass["when"], next: string): ErrorClass {
   return {
     kind: "model",

@@ -52,14 +52,14 @@ export class Failover {
     const { error, facts, retry, rotate } = failure;
     const reason = `${error.what} (${error.why})`;
 
-    const mayBeCured = error.kind === "model" || facts.status === 413;
-    const adjustment = mayBeCured && adjustRequest(facts, current.endpoint, request);
+    const mayBeAdjustable = error.kind === "model" || facts.status === 413;
+    const adjustment = mayBeAdjustable && adjustRequest(facts, current.endpoint, request);
     if (adjustment) {
       if (adjustment.notice) emit({ type: "notice", text: adjustment.notice });
       return { delayMs: 0, reason: `${reason} Adjusting the request.` };
     }
     if (error.kind === "context") {
-      // Only MessageStore can cure an overflow, and it does that better if it knows the real window.
+      // Only MessageStore can shorten history. We note the window that the error names, so it knows how far to go.
       const { endpoint } = current;
       endpoint.contextWindow = Math.min(endpoint.contextWindow, windowNamedIn(facts.text) ?? Infinity);
       throw error;
@@ -72,7 +72,8 @@ export class Failover {
       const failedKey = current.keys.shift();
       // A key that only hit a rate limit is worth another try. A refused one is not.
       if (retry && failedKey) current.keys.push(failedKey);
-      if (--current.untriedKeys > 0) return { delayMs: 0, reason: `${reason} Trying the next key.` };
+      current.untriedKeys--;
+      if (current.untriedKeys > 0) return { delayMs: 0, reason: `${reason} Trying the next key.` };
     }
     const isWorthWaiting = retry || (rotate && current.keys.length > 0);
     if (isWorthWaiting && current.retries < policy.retries) {
@@ -93,6 +94,7 @@ function startOn(endpoint: KnownEndpoint, request: Request) {
   return { endpoint, request, keys: [...endpoint.keys], untriedKeys: endpoint.keys.length, retries: 0 };
 }
 
+/** Exponential backoff: each wait is twice the last, unless the provider says how long to wait. */
 function backoff(retry: number, policy: RetryPolicy, failure: Diagnosis): number {
   // The random part (jitter) keeps agents that failed together from all coming back together.
   const doubled = policy.baseMs * 2 ** retry * (1 + Math.random() / 2);
