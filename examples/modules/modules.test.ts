@@ -27,3 +27,9 @@ it("the client alone survives a server error in a five-line loop", async () => {
   expect(model.lastToolResult()).toMatch(/^\d{4}-\d\d-\d\dT/);
   expect(printed).toBe("Noon.");
 });
+
+it("the runner alone gives each call one result, and repairs the call that it can", async () => {
+  const { printed } = await run("runner-alone", []);
+  const results = printed.split("\n").map((line) => JSON.parse(line).content);
+  expect(results).toEqual(["42", expect.stringContaining("cut off"), expect.stringContaining("no tool named")]);
+});
