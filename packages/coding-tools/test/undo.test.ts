@@ -187,6 +187,18 @@ describe("an undo that stops half-way", () => {
   });
 });
 
+it("takes back what an interrupted command had done", async () => {
+  const p = await project({ a: "0" }, [checkpoints()]);
+  const interrupt = new AbortController();
+  p.script.push(bash("echo 1 > a; sleep 60"));
+  const turn = p.agent.run("go", { signal: interrupt.signal });
+  await vi.waitFor(() => expect(p.read("a")).toBe("1\n"), { timeout: 30_000 });
+  interrupt.abort();
+  await turn;
+  await p.command("/undo --yes");
+  expect(p.read("a")).toBe("0");
+});
+
 it("tells other layers which work was taken back", async () => {
   const afterUndo = vi.fn();
   const p = await project({}, [checkpoints(), { name: "memory", afterUndo }], { sessionId: "s" });

@@ -21,6 +21,8 @@ export interface CheckpointsOptions extends Partial<Limits> {
 interface SessionState {
   /** Set while a turn is running. */
   recorder?: TurnRecorder;
+  /** Resolves when the last turn's record is complete. After an interrupt, the agent does not wait for that. */
+  recorded?: Promise<void>;
   /** Why the last checkpoint failed. The user is told once for each cause. */
   failure?: string;
 }
@@ -68,9 +70,9 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   async function endTurn(session: Session): Promise<void> {
     const state = stateOf(session);
-    const { recorder } = state;
+    state.recorded = state.recorder?.end() ?? state.recorded;
     state.recorder = undefined;
-    await recorder?.end();
+    await state.recorded;
   }
 
   return {

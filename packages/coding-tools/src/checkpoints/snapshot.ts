@@ -6,15 +6,14 @@
  */
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { join, sep } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { ConfigError, isProtectedFile, oneLine, realPath, type Session, walk } from "@mini-hermes/five-module/layer";
-import { isInside, isPrivate, nameFrom } from "../paths.ts";
+import { isInside, isPrivate } from "../paths.ts";
 import {
   addCheckpoint,
   type Checkpoint,
   type FileInfo,
-  hasBlob,
   type Limits,
   listCheckpoints,
   putBlob,
@@ -62,13 +61,14 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
   // The list comes first, so that a project which is too large is refused before anything is copied.
   const { covered, folders, skipped } = await listProject(options);
 
+  const storedHashes = new Set(copy ? namesIn(join(store, "blobs")) : []);
   const files: SavedFile[] = [];
   for (const [index, found] of covered.entries()) {
     if (index % 50 === 0) await yieldToEventLoop();
     signal?.throwIfAborted();
     const known = unchanged.saved(found);
-    const isUsable = known && (!copy || hasBlob(store, known.hash));
-    const file = isUsable ? { ...known, ...infoOf(found) } : readCovered(found, session, copy ? store : undefined);
+    const isUsable = known && (!copy || storedHashes.has(known.hash));
+    const file = isUsable ? withInode(known, found) : readCovered(found, session, copy ? store : undefined);
     if (file) files.push(file);
     else skipped.push(found.path);
   }
@@ -129,7 +129,7 @@ export function statsOf(path: string): Stats | undefined {
 }
 
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
-  return [ino, size, mtimeMs, ctimeMs].join(":");
+  return `${ino}:${size}:${mtimeMs}:${ctimeMs}`;
 }
 
 async function listProject({ session, limits, signal, only, previous }: ScanOptions) {
@@ -142,10 +142,12 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
   const checkedStamps = new Map(previous?.files.map(({ path, stamp }) => [path, stamp]));
   const [covered, folders, skipped]: [Found[], string[], string[]] = [[], [], []];
   let bytes = 0;
+  // This runs for every file at every call, and cutting the text is many times quicker than `path.relative`.
+  const nameOf = (file: string): string => file.slice(root.length + 1).replaceAll(sep, "/");
 
   function mayEnter(file: string): boolean {
-    const path = nameFrom(root, file);
-    if (!isInScope(path, only) || TOOL_FOLDER.test(basename(file)) || agentFolders.includes(file)) return false;
+    const path = nameOf(file);
+    if (!isInScope(path, only) || TOOL_FOLDER.test(path) || agentFolders.includes(file)) return false;
     return checkedStamps.has(path) || (!isPrivate(path) && session.visible(join(session.root, path), "name"));
   }
   function isCovered(path: string, stats: Stats): boolean {
@@ -154,11 +156,11 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
     return fits && session.visible(join(session.root, path), "content");
   }
   function onSkip(file: string): void {
-    if (isInScope(nameFrom(root, file), only)) skipped.push(nameFrom(root, file));
+    if (isInScope(nameOf(file), only)) skipped.push(nameOf(file));
   }
 
   for await (const entry of walk(root, { signal, visible: mayEnter, onSkip, parentGitignores: false })) {
-    const path = nameFrom(root, entry.path);
+    const path = nameOf(entry.path);
     const stats = statsOf(entry.path);
     if (stats?.isDirectory()) {
       folders.push(path);
@@ -185,7 +187,7 @@ function listUncovered(skipped: string[], { session, only }: ScanOptions): Found
     // A breadth-first search: the loop also visits the paths that it appends.
     const queue = [top];
     for (const path of queue) {
-      const file = join(root, path);
+      const file = root + sep + path;
       const stats = statsOf(file);
       if (!stats || agentFolders.includes(file) || (!only && CACHE.test(path))) continue;
       if (stats.isDirectory()) {
@@ -194,7 +196,7 @@ function listUncovered(skipped: string[], { session, only }: ScanOptions): Found
         const wanted = inside.filter((each) => isInScope(each, only)).slice(0, room);
         visited += wanted.length;
         queue.push(...wanted);
-      } else if (!isProtectedFile(file)) {
+      } else if (TOOL_FOLDER.test(path) || !isProtectedFile(file)) {
         files.push({ path, stats });
       }
     }
@@ -224,6 +226,11 @@ function hashIfVisible(found: Found, session: Session): string | undefined {
 function holdsKey(bytes: Buffer, session: Session): boolean {
   const text = bytes.toString("latin1").replaceAll("\0", "");
   return session.mask(text) !== text || PRIVATE_KEY.test(text);
+}
+
+/** A file from a snapshot of format 1 has no inode yet. */
+function withInode(file: SavedFile, found: Found): SavedFile {
+  return file.inode ? file : { ...file, ...infoOf(found) };
 }
 
 function infoOf({ path, stats }: Found): FileInfo {

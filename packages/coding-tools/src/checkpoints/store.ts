@@ -168,14 +168,10 @@ export function changeLogPath(store: string, id: number): string {
 /** Synchronous and without `fsync`, which is several times quicker for thousands of small files. */
 export function putBlob(store: string, bytes: Buffer): string {
   const hash = sha256(bytes);
-  if (!hasBlob(store, hash)) {
+  if (!existsSync(join(store, "blobs", hash))) {
     writeAtomicSync(join(store, "blobs", hash), gzipSync(bytes, { level: 1 }), { mode: 0o600, flush: false });
   }
   return hash;
-}
-
-export function hasBlob(store: string, hash: string): boolean {
-  return existsSync(join(store, "blobs", hash));
 }
 
 export async function readBlob(store: string, hash: string): Promise<Buffer> {
