@@ -63,6 +63,14 @@ describe("the user's own work", () => {
     expect(contents(p)).toEqual({ a: "0", b: "mine\n2\n", mine: "x" });
   });
 
+  it("includes what a command changed that the user typed", async () => {
+    const p = await project({ a: "0" }, [checkpoints()]);
+    await p.turn("go", write("a", "1"));
+    await p.agent.callTool("bash", { command: "echo x > mine" }, { approvedByUser: true });
+    await p.command("/undo --yes");
+    expect(contents(p)).toEqual({ a: "0", mine: "x\n" });
+  });
+
   it("is not replaced by a file or a folder that comes back", async () => {
     const p = await project({ "d/a": "in d", f: "file", other: "0" }, [checkpoints()]);
     await p.turn("go", bash("rm -r d f"), write("other", "1"));

@@ -35,7 +35,8 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
-    if (!mayChangeProject(call)) return;
+    // A command that the user typed is the user's own work, and `/undo` leaves that alone.
+    if (call.approvedByUser || !mayChangeProject(call)) return;
     const recorder = recorderFor(call);
     watched.set(call, { recorder, earlierJobs: new Set(backgroundCommands(call.session)) });
     await recorder.begin(call);
@@ -43,14 +44,15 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   async function afterTool(call: Call, { outcome }: { outcome: string }): Promise<undefined> {
     const watch = watched.get(call);
-    const outside = outcome === "ok" ? pathsOutsideProject(call) : [];
+    const outside = outcome === "ok" && !call.approvedByUser ? pathsOutsideProject(call) : [];
     if (outside.length > 0) await (watch?.recorder ?? recorderFor(call)).wroteOutside(outside);
     if (!watch) return;
+
     const stopWatching = (): Promise<void> => watch.recorder.end(call);
     const newJobs = [...backgroundCommands(call.session)].filter((job) => !watch.earlierJobs.has(job));
     // A job goes on after its call has returned, so we watch until it ends, or until the turn does.
-    if (newJobs.length > 0 && stateOf(call.session).recorder === watch.recorder)
-      void Promise.all(newJobs).then(stopWatching);
+    const isInTurn = stateOf(call.session).recorder === watch.recorder;
+    if (newJobs.length > 0 && isInTurn) void Promise.all(newJobs).then(stopWatching);
     else await stopWatching();
   }
   // #endregion before-tool
