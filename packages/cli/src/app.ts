@@ -54,8 +54,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
     if (isExpectedError(error)) error.message = digest(error, { secrets });
     throw error;
   }
-  const flagsChooseModel = flags.provider || flags.baseUrl || flags.model;
-  if (!flagsChooseModel) await restoreModel(app);
+  if (!flags.model) await restoreModel(app);
   await reportUnknownTools(app);
   if (flags.step && prompter) notice(`Step ${flags.step} has no permissions layer: tools run without asking.`);
   return app;

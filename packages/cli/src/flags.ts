@@ -43,7 +43,7 @@ export interface Flags {
 
 const HELP_FOOTER = `
 Examples:
-  mini-hermes                                  the REPL; /help lists its commands
+  mini-hermes                                  the REPL; /help lists commands
   mini-hermes "what does src/main.ts do?"      one turn
   mini-hermes "explain @src/main.ts"           one turn, with that file attached
   git diff | mini-hermes "review this"         one turn about piped text

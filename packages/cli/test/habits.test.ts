@@ -145,16 +145,27 @@ describe("models", () => {
     const { stdout, stderr } = await run(["--repl"], "/model\n/model largest\n/model larger\none");
     expect(stdout).toMatch(/ {2}small\n {2}larger\n/);
     expect(stderr.match(/does not list.*/g)).toEqual([expect.stringMatching(/"largest".*Did you mean larger\?/)]);
-    await run(["-c", "two"]);
+    await run(["-c", "--base-url", first.baseURL, "two"]);
     await run(["-c", "--model", "small", "three"]);
     await run(["-c", `/model ${second.baseURL} other`]);
     await run(["-c", "four"]);
+    const elsewhere = await always();
+    await place.run(["--step", "2", "-c", "five"], { env: { ...env, MINI_HERMES_BASE_URL: elsewhere.baseURL } });
+    expect(elsewhere.requests).toHaveLength(1);
     await run(["a new session"]);
 
     expect(first.requests.map(({ model }) => model)).toEqual(["larger", "larger", "small", first.name]);
     expect(second.requests.map(({ model }) => model)).toEqual(["other"]);
     const stored = readdirSync(place.home, { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
     expect(stored.map((file) => readFileSync(join(file.parentPath, file.name), "utf8")).join()).not.toContain("SECRET");
+  });
+
+  it("restores the model from a session that version 0.2.0 stored", async () => {
+    const fixture = join(import.meta.dirname, "../../../scripts/test/released/0.2.0/model-choice/chosen.jsonl");
+    const place = workplace();
+    place.put("~/sessions/chosen.jsonl", readFileSync(fixture, "utf8").replace("/home/user/project", place.cwd));
+    const { stdout } = await place.run(["--step", "2", "--session", "chosen", "/status"]);
+    expect(stdout).toMatch(/^model +played-large at http:\/\/127\.0\.0\.1:46825\/v1$/m);
   });
 
   it("prefers a key in the settings to a key in the environment that is often set for other tools", async () => {

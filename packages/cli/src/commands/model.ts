@@ -1,5 +1,6 @@
 /** `/model`: shows the model and what the server offers, switches to another one, and stores that choice. */
 
+import { resolveEndpoint } from "@mini-hermes/core-loop";
 import { PROVIDERS } from "@mini-hermes/core-loop/parts";
 import { ConfigError, digest, type ModelOptions } from "@mini-hermes/five-module";
 import { excerpt } from "../output/style.ts";
@@ -17,6 +18,8 @@ interface StoredChoice extends Pick<ModelFlags, "provider" | "baseUrl" | "model"
   version: number;
   /** The origin of the server that the model was on, such as `https://api.deepseek.com`. */
   origin: string;
+  /** The origin of MINI_HERMES_BASE_URL at that time, or "" if it was not set. */
+  environmentOrigin: string;
 }
 
 export async function modelCommand(args: string, app: App, signal: AbortSignal): Promise<string> {
@@ -46,20 +49,39 @@ export async function restoreModel(app: App): Promise<void> {
     );
   }
 
-  const { provider, baseUrl, model, api, origin } = stored;
   const before = modelText(app);
   try {
-    const namesServer = provider || baseUrl;
-    const choice = namesServer ? { provider, baseUrl, model, api } : { ...serverFlags(app), model };
-    if (!namesServer && origin !== currentOrigin(app)) throw new ConfigError(`It was on another server, ${origin}.`);
-    await useChoice(choice, app);
+    await useChoice(await choiceToRestore(stored, app), app);
     if (modelText(app) !== before) app.notice(`Using ${modelText(app)}, which /model chose in this session.`);
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
+    const reason = digest(error, { secrets: app.secrets });
     app.notice(
-      `This session's model, ${model ?? provider}, is not used now. ${digest(error, { secrets: app.secrets })}`,
+      `The model that /model chose in this session, ${stored.model ?? stored.provider}, is not used. ${reason}`,
     );
   }
+}
+
+/** Throws a `ConfigError` if the stored choice no longer fits the flags and the environment. */
+async function choiceToRestore(stored: StoredChoice, app: App): Promise<ModelFlags> {
+  const { provider, baseUrl, model, api } = stored;
+  const flagsNameServer = app.flags.provider || app.flags.baseUrl;
+  if ((provider || baseUrl) && !flagsNameServer) {
+    // MINI_HERMES_API_KEY would be sent to the stored address, although it now belongs to another server.
+    if (
+      baseUrl &&
+      process.env.MINI_HERMES_API_KEY &&
+      ![stored.origin, stored.environmentOrigin].includes(environmentOrigin())
+    ) {
+      throw new ConfigError("MINI_HERMES_BASE_URL has changed since then. /model chooses it again.");
+    }
+    return { provider, baseUrl, model, api: app.flags.api ?? api, contextWindow: app.flags.contextWindow };
+  }
+
+  const choice = { ...serverFlags(app.flags), model };
+  const { baseURL } = resolveEndpoint(await chooseModel(choice, app.settings));
+  if (originOf(baseURL) !== stored.origin) throw new ConfigError(`It is on another server, ${stored.origin}.`);
+  return choice;
 }
 
 export function modelText(app: App): string {
@@ -90,12 +112,10 @@ function parseChoice(args: string, app: App): ModelFlags {
   if (first.includes("://")) return { baseUrl: first, model: name, api };
   if (name || first === "hermes" || Object.hasOwn(PROVIDERS, first.toLowerCase()))
     return { provider: first, model: name, api };
-  return { ...serverFlags(app), model: first };
+  return { ...serverFlags(app.modelChoice ?? app.flags), model: first };
 }
 
-/** The flags that select the server in use. */
-function serverFlags({ modelChoice, flags }: App): ModelFlags {
-  const { provider, baseUrl, api, contextWindow } = modelChoice ?? flags;
+function serverFlags({ provider, baseUrl, api, contextWindow }: ModelFlags): ModelFlags {
   return { provider, baseUrl, api, contextWindow };
 }
 
@@ -117,12 +137,14 @@ async function storeChoice(app: App): Promise<void> {
     version: STATE_VERSION,
     ...server,
     model: model && session.mask(model),
-    origin: currentOrigin(app),
+    origin: originOf(app.agent.model().baseURL),
+    environmentOrigin: environmentOrigin(),
   };
   session.state.set(STATE_KEY, JSON.parse(JSON.stringify(stored)));
 }
 
-const currentOrigin = (app: App): string => new URL(app.agent.model().baseURL).origin;
+const originOf = (url = ""): string => (URL.canParse(url) ? new URL(url).origin : "");
+const environmentOrigin = (): string => originOf(process.env.MINI_HERMES_BASE_URL);
 
 async function describeModels(app: App, signal: AbortSignal): Promise<string> {
   if (whyNoModel(app)) return modelText(app);

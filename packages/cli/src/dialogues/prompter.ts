@@ -51,6 +51,8 @@ export function parseAnswer<Value extends string>(text: string, choices: Choice<
 /** The diff and the body of a question, as they are printed above its title. */
 export function questionDetails({ diff, body }: Question, style: Style): string[] {
   const diffLines = diff ? diff.split("\n").map((line) => `  ${diffLine(line, style)}`) : [];
+  // Without a heading, the diff would seem to continue the result of the call before it.
+  if (diff) diffLines.unshift(style.bold("Proposed change:"));
   return body ? [...diffLines, body] : diffLines;
 }
 

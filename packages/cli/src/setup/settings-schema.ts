@@ -33,7 +33,7 @@ export function settingsSchema(home: string) {
       .refine((name) => providers.includes(name), "there is no such provider. See --help, or give a baseURL instead"),
     name: text,
     baseURL: address,
-    api: z.enum(["chat", "responses", "messages"]),
+    api: text.toLowerCase().pipe(z.enum(["chat", "responses", "messages"])),
     apiKey: keys,
     headers: z.record(z.string(), z.string()),
     price: z.strictObject({

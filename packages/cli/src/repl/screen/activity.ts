@@ -12,6 +12,8 @@ const MAX_WAITING = 3;
 export interface Activity {
   event(event: AgentEvent): void;
   setQueue(isBusy: boolean, waitingLines: string[]): void;
+  /** Leaves the time that a question was open out of the times shown. */
+  skipTime(ms: number): void;
   lines(): string[];
 }
 
@@ -23,6 +25,7 @@ export function createActivity(style: Style, redraw: () => void): Activity {
   setInterval(() => (busySince || calls.size) && redraw(), FRAME_MS).unref();
 
   function track(event: AgentEvent, childId = ""): void {
+    if (event.type === "turn_start" && !childId && busySince) busySince = Date.now();
     if (event.type === "child") track(event.event, event.id);
     else if (event.type === "tool_start") {
       const text = `${childId ? "│ " : ""}${callText(event.name, event.args)}`;
@@ -55,6 +58,9 @@ export function createActivity(style: Style, redraw: () => void): Activity {
       waiting = waitingLines.slice(0, MAX_WAITING);
       busySince = isBusy ? (busySince ?? Date.now()) : undefined;
       redraw();
+    },
+    skipTime(ms) {
+      for (const call of calls.values()) call.since = Math.min(call.since + ms, Date.now());
     },
     lines: () => [...runningLines(), ...waiting.map((line) => style.dim(`Waiting: ${excerpt(line, 300)}`))],
   };

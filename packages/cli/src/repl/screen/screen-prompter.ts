@@ -1,5 +1,5 @@
 /**
- * Asks questions on the REPL's screen. The details go into the transcript, and the choices appear below it.
+ * Asks questions on the REPL's screen. The question appears below the transcript, and is added to it when answered.
  *
  * A question can appear while the user is typing the next message, so a single key must never answer it. Nothing is
  * selected at first, and an answer needs Enter. Keys that cannot be an answer go to the editor, so none is lost.
@@ -32,6 +32,8 @@ interface ScreenParts {
   addToTranscript(text: string): void;
   releaseTerminal: Prompter["releaseTerminal"];
 }
+
+const MAX_PINNED_LINES = 8;
 
 export function screenPrompter(screen: ScreenParts): Prompter {
   const { style, addToTranscript } = screen;
@@ -81,7 +83,11 @@ function choiceDialog<Value extends string>(
   const { choices } = question;
   const title = style.yellow(`? ${question.title}`);
   const details = questionDetails(question, style);
-  if (details.length) addToTranscript(["", ...details].join("\n"));
+  // Short details stay next to the choices, even if a command prints something in the meantime. Long ones would not
+  // fit on the screen with them, so they go into the transcript.
+  const detailsAreLong = textBlock(details.join("\n"))(process.stdout.columns).length > MAX_PINNED_LINES;
+  if (detailsAreLong) addToTranscript(["", ...details].join("\n"));
+  const heading = detailsAreLong ? [title] : [...details, title];
 
   /** When the question appeared, or when the last key went to the editor. */
   let lastTypedAt = Date.now();
@@ -135,7 +141,7 @@ function choiceDialog<Value extends string>(
   function finish(answer: Answer<Value> | undefined): void {
     const label = answer?.choice.takesReason ? answer.choice.label.split(/[ ,]/)[0] : answer?.choice.label;
     const summary = [label ?? "Not answered", answer?.reason].filter(Boolean).join(": ");
-    addToTranscript(`${title}\n${style.dim(`  ${excerpt(summary, 2000)}`)}`);
+    addToTranscript([...(detailsAreLong ? [] : [""]), ...heading, style.dim(`  ${excerpt(summary, 2000)}`)].join("\n"));
     done(answer);
   }
 
@@ -146,7 +152,7 @@ function choiceDialog<Value extends string>(
     const hint = style.dim("Type a letter or use the arrows, then press Enter. Esc declines.");
     const isMoreThanLetter = answerLine.getValue().length > 1;
     return [
-      ...textBlock([title, ...rows].join("\n"))(width),
+      ...textBlock([...heading, ...rows].join("\n"))(width),
       ...(isMoreThanLetter ? answerLine.render(width) : textBlock(hint)(width)),
       ...(editor.getText() ? editor.render(width) : []),
     ];

@@ -19,6 +19,7 @@ export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" |
   const activity = createActivity(style, redraw);
   const editor = new MessageBox(tui, style);
   let dialog: Dialog | undefined;
+  let dialogOpenedAt = 0;
   let footer: string[] = [];
   let state: "open" | "closing" | "closed" = "open";
 
@@ -78,6 +79,8 @@ export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" |
   }
 
   function show(next: Dialog | undefined): void {
+    if (next) dialogOpenedAt = Date.now();
+    else activity.skipTime(Date.now() - dialogOpenedAt);
     dialog = next;
     redraw();
   }

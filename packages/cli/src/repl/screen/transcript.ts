@@ -27,6 +27,7 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
   const describe = eventDescriber(style, { verbose });
   const code = highlighter(style, redraw);
   const gap = textBlock("");
+  let hasCallFinished = false;
   let blocks: Block[] = [];
   let draft: { text: string; block?: Block } = { text: "" };
 
@@ -45,7 +46,12 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
     if (event.type === "text") draft = { text: draft.text + event.text };
     if (event.type === "retry" || event.type === "request") draft = { text: "" };
     if (event.type === "reply" || event.type === "turn_end") finishDraft();
-    if (event.type === "turn_end" && event.stopReason === "interrupted") add(style.yellow("Interrupted."));
+    if (event.type === "request" || event.type === "turn_start") hasCallFinished = false;
+    if (event.type === "tool_end") hasCallFinished = event.outcome !== "interrupted";
+    if (event.type === "turn_end" && event.stopReason === "interrupted") {
+      // "Interrupted." under a finished call would read as if that call had been cut short.
+      add(style.yellow(hasCallFinished ? "The turn was stopped after that call." : "Interrupted."));
+    }
     const lines = describe(event);
     if (lines.length) add(lines.join("\n"));
     redraw();
