@@ -1,4 +1,4 @@
-/** Reads `settings.json` in the user's home folder. A project cannot supply settings, so it cannot grant permissions. */
+/** Reads `settings.json` in the user's home folder. A project has no settings, so it cannot grant permissions. */
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { readText, splitKeys } from "@mini-hermes/core-loop/parts";
