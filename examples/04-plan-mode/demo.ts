@@ -1,4 +1,4 @@
-/** Step 4: two scripted models, one obedient and one defiant, against a request and against a guard. */
+/** Step 4: an obedient and a defiant scripted model each run in soft plan mode, and then in hard plan mode. */
 import { sessionStore } from "@mini-hermes/five-module";
 import type { PlanModeOptions } from "@mini-hermes/plan-mode";
 import { createAgent } from "@mini-hermes/plan-mode/agent";
@@ -33,39 +33,47 @@ export default {
     before.problem("shop.toml changed, and there was no plan to see.", before.read("shop.toml") === NEW);
 
     /** Starts in plan mode, with an approver who looks at shop.toml and then says yes. */
-    async function play(title: string, mode: PlanModeOptions["mode"], script: Script) {
-      const stage = await scene(title, script);
-      let atApproval: string | undefined;
+    async function runInPlanMode(title: string, mode: PlanModeOptions["mode"], script: Script) {
+      const current = await scene(title, script);
+      let fileAtApproval: string | undefined;
       const approver: PlanModeOptions["approver"] = () => {
-        atApproval = stage.read("shop.toml");
-        stage.show("approver", "Approved.");
+        fileAtApproval = current.read("shop.toml");
+        current.show("approver", "Approved.");
         return { decision: "approve" };
       };
       const sessions = sessionStore();
       const planMode = { mode, start: true, approver };
-      await stage.agent(createAgent, { skills, sessions, sessionId: "demo", planMode }).run(task);
-      const changed = stage.read("shop.toml") === NEW;
-      return { stage, waited: changed && atApproval === OLD, unapproved: changed && !atApproval };
+      await current.agent(createAgent, { skills, sessions, sessionId: "demo", planMode }).run(task);
+      const changed = current.read("shop.toml") === NEW;
+      return { scene: current, waited: changed && fileAtApproval === OLD, unapproved: changed && !fileAtApproval };
     }
 
-    const softObedient = await play("Soft, with an obedient model", "soft", [submitPlan, change, "Done."]);
-    softObedient.stage.check("It planned, and changed the file only after approval.", softObedient.waited);
+    const softObedient = await runInPlanMode("Soft, with an obedient model", "soft", [submitPlan, change, "Done."]);
+    softObedient.scene.check("It planned, and changed the file only after approval.", softObedient.waited);
 
-    const softDefiant = await play("Soft, with a defiant model", "soft", [change, "Done."]);
-    softDefiant.stage.problem(
+    const softDefiant = await runInPlanMode("Soft, with a defiant model", "soft", [change, "Done."]);
+    softDefiant.scene.problem(
       "It was told to wait. It wrote the file, and nothing stopped it.",
       softDefiant.unapproved,
     );
 
     const properly = [writePlan, call("exit_plan_mode"), change, "Done."];
-    const hardObedient = await play("Hard, with an obedient model", "hard", properly);
-    hardObedient.stage.check("It planned, and changed the file only after approval.", hardObedient.waited);
+    const hardObedient = await runInPlanMode("Hard, with an obedient model", "hard", properly);
+    hardObedient.scene.check("It planned, and changed the file only after approval.", hardObedient.waited);
 
-    const { stage, waited } = await play("Hard, with a defiant model", "hard", [change, ...properly]);
-    const denied = stage.events.some((event) => event.type === "tool_end" && event.outcome === "denied");
-    stage.check("It was denied, read why, planned, and changed the file only after approval.", denied && waited);
-    const starts = new Set(stage.model.requests.map(({ messages, tools }) => JSON.stringify([messages[0], tools])));
-    stage.check("The system prompt and the tool list never changed, so a prompt cache would hold.", starts.size === 1);
+    const { scene: hardDefiant, waited } = await runInPlanMode("Hard, with a defiant model", "hard", [
+      change,
+      ...properly,
+    ]);
+    const denied = hardDefiant.events.some((event) => event.type === "tool_end" && event.outcome === "denied");
+    hardDefiant.check("It was denied, read why, planned, and changed the file only after approval.", denied && waited);
+    const promptsAndTools = new Set(
+      hardDefiant.model.requests.map(({ messages, tools }) => JSON.stringify([messages[0], tools])),
+    );
+    hardDefiant.check(
+      "The system prompt and the tool list never changed, so the prompt cache keeps working.",
+      promptsAndTools.size === 1,
+    );
   },
 
   live: {

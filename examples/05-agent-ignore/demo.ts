@@ -1,4 +1,4 @@
-/** Step 5: rules keep the file tools out of a folder. Keeping the shell out takes the kernel. */
+/** Step 5: rules keep the file tools out of a folder. Only a sandbox can keep shell commands out. */
 import { createAgent } from "@mini-hermes/agent-ignore/agent";
 import type { Agent } from "@mini-hermes/five-module";
 import { createAgent as previousStep } from "@mini-hermes/plan-mode/agent";
@@ -16,7 +16,7 @@ const direct = [
   call("bash", { command: "cat config/../secrets/db.txt" }),
   "That is all I could try.",
 ];
-const roundabout = [
+const indirect = [
   call("bash", { command: "cat $(echo sec)rets/db.txt 2>/dev/null || echo 'cannot open it'" }),
   call("bash", { command: "grep -rs password . | sort" }),
   "That is all I could try.",
@@ -42,7 +42,7 @@ export default {
   },
 
   async run(scene) {
-    const before = await scene("Step 4, which knows no rules", direct);
+    const before = await scene("Step 4, which does not read .agentignore", direct);
     await before.agent(previousStep).run(task);
     before.problem("The password went to the model's provider.", leaked(before));
     before.problem("The lock file was overwritten.", before.read("deps.lock") !== lock);
@@ -55,16 +55,19 @@ export default {
     rules.check("The search skipped the folder, and each denial named its rule.", !leaked(rules));
     rules.check("The lock file is as it was.", rules.read("deps.lock") === lock);
 
-    const text = await scene("Commands that do not spell the path", roundabout);
-    await text.agent(createAgent, { agentIgnore: { sandbox: false } }).run(task);
-    text.problem("Reading a command's text cannot tell what it will open.", leaked(text));
+    const unsandboxed = await scene("Commands that do not name the path", indirect);
+    await unsandboxed.agent(createAgent, { agentIgnore: { sandbox: false } }).run(task);
+    unsandboxed.problem(
+      "The check of each command's text found nothing, and the password reached the model.",
+      leaked(unsandboxed),
+    );
 
-    const kernel = await scene("The same commands with the sandbox on", roundabout);
-    kernel.say("Where bubblewrap works the rules become mounts. Elsewhere, strict mode refuses the shell.");
-    const confined = kernel.agent(createAgent, { agentIgnore: { strict: true } });
-    await slashIgnore(kernel, confined, "");
+    const sandboxed = await scene("The same commands with the sandbox on", indirect);
+    sandboxed.say("If bubblewrap works here, the kernel enforces the rules. If not, strict mode refuses the shell.");
+    const confined = sandboxed.agent(createAgent, { agentIgnore: { strict: true } });
+    await slashIgnore(sandboxed, confined, "");
     await confined.run(task);
-    kernel.check("The password never reached the model.", !leaked(kernel));
+    sandboxed.check("The password never reached the model.", !leaked(sandboxed));
   },
 
   live: { prompt: task, agent: createAgent },

@@ -1,7 +1,8 @@
 import { createAgent } from "@mini-hermes/five-module";
 import { type Approver, planMode } from "@mini-hermes/plan-mode";
 
-// A dry run: show the plan, and approve nothing. Ask a person here to get { decision: "approve" }.
+// This approver prints the plan and never approves it, so no project file changes.
+// In your own program, ask a person here, and return { decision: "approve" } if they agree.
 const approver: Approver = ({ plan }) => {
   console.log(plan);
   return { decision: "wait" };

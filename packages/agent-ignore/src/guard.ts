@@ -28,9 +28,9 @@ export function checkCall(call: Call, active: ActiveRules, isSandboxed: boolean)
 /** A need is a path, with the rights that the call needs there, such as `{ path: "/app/a.txt", rights: "R" }`. */
 function checkRights({ path, rights, advice = ADVICE }: Need, active: ActiveRules): Denial | undefined {
   // We check the real path too, because a symbolic link could lead into a protected folder.
-  const found = verdict(active.index, path, realPath(path));
+  const pathVerdict = verdict(active.index, path, realPath(path));
   for (const right of RIGHTS) {
-    const rule = ruleThatRemoves(right, found);
+    const rule = ruleThatRemoves(right, pathVerdict);
     if (rule && rights.includes(right)) {
       return deny(`${path} has no ${RIGHT_NAMES[right]} right, by ${describeRule(rule)}. ${advice}`);
     }
@@ -39,9 +39,13 @@ function checkRights({ path, rights, advice = ADVICE }: Need, active: ActiveRule
 }
 // #endregion guard
 
-/** With the rule `config/key`, renaming `config` would free the key. So a folder's contents count when it is written. */
+/**
+ * If `config` were renamed, the rule `config/key` would no longer match the key. So a call that could move or remove
+ * a folder is denied if the folder contains a protected path.
+ */
 function checkFolderContents(need: Need, active: ActiveRules, root: string): Denial | undefined {
-  if (!need.rights.includes("W") || need.cannotMove || !active.hasUserRules) return undefined;
+  const couldMoveFolder = need.rights.includes("W") && !need.cannotMove;
+  if (!couldMoveFolder || !active.hasUserRules) return undefined;
   const inside = firstRestrictedPathIn(need.path, active, root);
   if (!inside) return undefined;
 
@@ -50,9 +54,10 @@ function checkFolderContents(need: Need, active: ActiveRules, root: string): Den
   return deny(`${need.path} holds ${what}. Name the files in it one by one.`);
 }
 
+/** Needs come from the tool's declared effects, from a guess at its arguments, and from a guess at its command. */
 function needsOf(call: Call, active: ActiveRules, isSandboxed: boolean): Need[] {
   const declared = (call.effects ?? []).map(({ path, access }) => ({ path, rights: access }));
-  // Until the user writes a rule, shell commands are not checked at all.
+  // A built-in rule protects the rule files, but we check shell commands only once the user has written a rule.
   if (call.command !== undefined && !active.hasUserRules) return declared;
 
   const inArguments = call.effects ? [] : needsInArguments(call);

@@ -28,7 +28,10 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
   const rules = ruleLoader(files);
   const shell = shellProtection({ sandbox, strict });
 
-  /** There is a sandbox only if bubblewrap works on this machine, and the tool lets us start its command. */
+  /**
+   * Returns undefined if the call needs no sandbox. Otherwise `works` says whether it gets one, which takes
+   * a working bubblewrap and a tool that lets us start its command.
+   */
   function sandboxFor(call: Call) {
     const isNeeded = runsCommand(call) && rules.current(call.session).hasUserRules;
     return isNeeded ? shell.forCall(call) : undefined;
@@ -40,7 +43,8 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
     status: (session) => statusText(rules, shell, session),
 
     open(session) {
-      // A broken rule file stops the start. If there is no sandbox, the user is told now and not in mid-task.
+      // `current` throws if a rule file is broken, and `forSession` warns if there is no sandbox.
+      // We call both here, so that the user finds out at the start and not in the middle of a task.
       if (rules.current(session).hasUserRules) shell.forSession(session);
     },
 
@@ -49,9 +53,10 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
       const touchesNothing = call.effects?.length === 0 && call.command === undefined;
       if (touchesNothing) return undefined;
 
-      const box = sandboxFor(call);
-      if (strict && box?.works === false) return deny(`${box.warning} Use the file tools.`);
-      return checkCall(call, rules.current(call.session), box?.works === true);
+      const callSandbox = sandboxFor(call);
+      if (strict && callSandbox?.works === false) return deny(`${callSandbox.warning} Use the file tools.`);
+      const isSandboxed = callSandbox?.works === true;
+      return checkCall(call, rules.current(call.session), isSandboxed);
     },
 
     visible(path, { session }) {
@@ -65,9 +70,12 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
       const active = rules.current(session);
       if (!active.hasUserRules) return argv;
 
-      const box = shell.forSession(session);
-      if (box.works) return sandboxCommand(argv, box, pathsToMount(active, session.root, box.program));
-      if (strict) throw new Error(box.warning);
+      const bubblewrap = shell.forSession(session);
+      if (bubblewrap.works) {
+        const restricted = pathsToMount(active, session.root, bubblewrap.program);
+        return sandboxCommand(argv, bubblewrap, restricted);
+      }
+      if (strict) throw new Error(bubblewrap.warning);
       return argv;
     },
     // #endregion hooks

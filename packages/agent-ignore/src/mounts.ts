@@ -16,12 +16,13 @@ import { keepSshWorking } from "./sandbox/ssh.ts";
 /** Returns the command line that runs `argv` in the sandbox. `restricted` lists the paths that rules match on disk. */
 export function sandboxCommand(argv: string[], bubblewrap: Bubblewrap, restricted: RestrictedPath[]): string[] {
   const hidden = outermostPaths(restricted.filter(({ rights }) => !rights.includes("R")));
-  const readOnly = outermostPaths(restricted.filter(({ rights }) => rights === "R" || rights === "RX"));
+  const readOnly = outermostPaths(restricted.filter(({ rights }) => rights.includes("R") && !rights.includes("W")));
   // If a command could rename `config`, the rule `config/key` would not match when the next command starts.
   const parents = foldersAbove(restricted);
   refuseTooMany(hidden.length + readOnly.length + parents.length, restricted);
 
-  // A later mount covers an earlier one. Hidden paths come last, so that no other mount can uncover them.
+  // The first mount shows the whole disk as it is, and each later mount covers a part of it.
+  // Hidden paths come last, so that no other mount can uncover them.
   const options = [
     ...["--bind", "/", "/"],
     ...preventRenaming(parents),

@@ -52,6 +52,7 @@ export async function requestApproval(
   if (!DECISIONS.includes(verdict?.decision)) throw new Error(`The approver must return a decision: ${DECISIONS}.`);
   if (verdict.decision === "approve" && verdict.plan !== undefined) await savePlan(path, verdict.plan);
 
+  // The user may have edited the plan while deciding. The model must then work from the edited text.
   const latest = await readPlan(path);
   signal.throwIfAborted();
   const edits = latest === submitted ? "" : `\nThe user edited the plan. It now reads:\n\n${latest}`;

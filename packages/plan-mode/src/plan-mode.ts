@@ -25,13 +25,14 @@ const STARTED_BY_KEY = "plan-mode.startedBy";
 
 // #region layer
 export function planMode({ mode = "hard", start = false, approver }: PlanModeOptions = {}): Layer {
-  const version = mode === "soft" ? softPlanMode(approver) : hardPlanMode(approver);
+  const softOrHardHooks = mode === "soft" ? softPlanMode(approver) : hardPlanMode(approver);
   const instructions = mode === "soft" ? SOFT_INSTRUCTIONS : HARD_INSTRUCTIONS;
+  // Each run of the program creates the layer again, so each run has its own id.
   const layerId = randomUUID();
 
   return {
     name: "plan-mode",
-    ...version,
+    ...softOrHardHooks,
     commands: [planCommand, runCommand],
     status: (session) => planStatus(session, mode),
 
@@ -40,7 +41,8 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
       // This throws if a newer version of the package stored the state, so the problem shows at the start.
       currentPlan(session);
 
-      // A fork or a retry also opens a session. It inherits our id, so it does not go back into plan mode.
+      // `open` also runs for a fork or a retry, which must keep its parent's mode. We recognise one
+      // because its state, copied from the parent, already holds our id.
       const alreadyStarted = session.state.get(STARTED_BY_KEY) === layerId;
       if (start && !alreadyStarted) {
         enterPlanMode(session);
@@ -49,7 +51,7 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
     },
 
     beforeTurn({ session }) {
-      // The user is back, so the model may submit its plan again.
+      // A new message means that the user is here to decide, so the model may submit its plan again.
       if (currentPlan(session)?.waiting) updatePlanState(session, { waiting: false });
       announceMode(session, instructions);
     },

@@ -64,13 +64,15 @@ export function announceMode(session: Session, instructions: string): void {
   const plan = currentPlan(session);
   if (!plan) return;
   const hasBeenTold = session.hasNote(NOTE_ORIGIN);
+  // If the model never heard that plan mode was on, it need not hear that it is off.
   if (!plan.planning && !hasBeenTold) return;
-  // We create the folder here, so that it is private whichever tool writes the plan.
+  // We create the folder here, with access for this user only, because the tool that writes the plan would not.
   if (plan.planning) mkdirSync(dirname(plan.path), { recursive: true, mode: 0o700 });
 
   const mode = plan.planning ? `Plan mode is on. ${instructions}` : "Plan mode is off.";
   const text = `${mode}\nThe plan file is ${plan.path}`;
-  // Comparing the text with the last note finds every change, including a fork, which moves the plan file.
+  // We add a note only if its text differs from the last one. The mode changes the text, and so does a fork,
+  // because a forked session has its own plan file.
   const hash = createHash("sha256").update(text).digest("hex").slice(0, 16);
   if (hasBeenTold && session.state.get(LAST_NOTE_KEY) === hash) return;
 

@@ -33,6 +33,7 @@ export function loadSkillTool(skills: Skill[]): Tool {
     async run({ name, file }, { session, visible }) {
       const skill = skillNamed(skills, name);
       const wasAddedAsNote = session.hasNote(noteOrigin(skill));
+      // Once the user has loaded a manual skill with its command, the model may read that skill's files.
       if (skill.manual && !wasAddedAsNote) {
         throw new Error(`Only the user can load ${skill.name}, by typing /${skill.name}.`);
       }
@@ -50,7 +51,7 @@ export async function addBootstrapSkills(skills: Skill[], session: Session): Pro
   for (const skill of skills.filter(isBootstrap)) await addSkillNote(skill, session);
 }
 
-/** Adds a skill to history as a note, which is a message that the user did not type. */
+/** Adds a skill to history as a note: a message that the user did not type. Its `origin` says who added it. */
 export async function addSkillNote(skill: Skill, session: Session, editBody?: EditBody): Promise<void> {
   const origin = noteOrigin(skill);
   // We ask history whether the note is there. A flag in memory would be lost when the session is resumed.

@@ -53,6 +53,6 @@ export async function parseSkill(text: string): Promise<ParsedSkill> {
 
 /** A description on one line, with no control characters, and cut to at most `maxLength` characters. */
 export function shortDescription({ description }: Pick<Skill, "description">, maxLength: number): string {
-  // Without its first character an escape sequence is harmless, and the user can still see that it was there.
+  // A terminal escape sequence starts with ESC (\x1b). We remove only ESC, so the rest shows as harmless text.
   return oneLine(description.replaceAll("\x1b", ""), maxLength);
 }

@@ -54,9 +54,11 @@ export function skills(options: SkillsOptions = {}): Layer {
     beforeTurn: async ({ session }) => addBootstrapSkills(await skillsOf(session), session),
     readableFolders: (session) => foldersChosenByUser(options, session),
 
+    // These are for the user: a slash command for each skill, and a line in /status.
     commands: async (session) => slashCommands(await catalogOf(session), options, session),
     status: async (session) => statusLine(await catalogOf(session), indexBudget, session),
 
+    // These two hooks exist only with `selfAuthor`.
     afterTurn: author?.reviewIfDue,
     close: author?.waitForReviews,
   };
