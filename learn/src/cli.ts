@@ -31,21 +31,20 @@ type Options = ReturnType<typeof parse>["values"];
 
 interface Command {
   options: string[];
+  runsPrograms?: boolean;
   /** Gets the folder as the reader typed it, and returns the exit code. */
   run(typed: string, options: Options): number | Promise<number>;
 }
 
 const COMMANDS = new Map<string, Command>([
   ["init", { options: ["lang"], run: init }],
-  ["check", { options: ["stage", "all", "json"], run: check }],
-  ["hint", { options: ["stage"], run: hint }],
+  ["check", { options: ["stage", "all", "json"], runsPrograms: true, run: check }],
+  ["hint", { options: ["stage"], runsPrograms: true, run: hint }],
   ["solution", { options: ["stage", "lang"], run: solution }],
   ["task", { options: [], run: task }],
 ]);
-const WATCH: Command = { options: [], run: (typed) => watch(folder(typed), typed) };
+const WATCH: Command = { options: [], runsPrograms: true, run: (typed) => watch(folder(typed), typed) };
 
-// Exiting in the ordinary way runs the handlers that kill the reader's program and remove the scratch projects.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
 process.stdout.on("error", () => process.exit(1));
 
 try {
@@ -71,6 +70,11 @@ async function main(args: string[]): Promise<number> {
   if (!typed || extra.length > 0) throw usageError(messages.oneArgument(first));
   const unused = Object.keys(options).find((name) => !command.options.includes(name));
   if (unused) throw usageError(messages.unusedOption(unused));
+  if (command.runsPrograms) {
+    // Exiting in the ordinary way runs the handlers that kill the reader's program and remove the scratch projects.
+    // The other commands have no handler, because one would keep Ctrl-C from interrupting a long copy.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
+  }
   return command.run(typed, options);
 }
 

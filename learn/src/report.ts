@@ -64,7 +64,7 @@ function describeRequest({ messages: sent, tools }: Request): string {
   const hidden = lines.length - MESSAGES_SHOWN;
   if (hidden > 0) lines.splice(2, hidden, report.moreMessages(hidden));
   const names = Array.isArray(tools) ? tools.map((tool) => tool?.function?.name) : [];
-  return [oneLine(`${"tools".padEnd(10)} ${names.join(", ") || report.none}`, 200), ...lines].join("\n");
+  return [row("tools", names.join(", ") || report.none), ...lines].join("\n");
 }
 
 /** The message may be one that the scripted model refused, so any part of it may be missing. */
@@ -75,7 +75,11 @@ function describeMessage(message: SentMessage): string {
     oneLine(textOf(message ?? {}), 160),
     ...calls.map((call) => `[${call?.id}] ${call?.function?.name} ${oneLine(String(call?.function?.arguments), 60)}`),
   ];
-  return oneLine(`${String(message?.role).padEnd(10)} ${parts.filter(Boolean).join(" ")}`, 300);
+  return row(String(message?.role), parts.filter(Boolean).join(" "));
+}
+
+function row(label: string, text: string): string {
+  return `${oneLine(label, 10).padEnd(10)} ${oneLine(text, 300)}`;
 }
 
 /** The first and last lines of an output. Node prints the cause of a crash first, and Python prints it last. */

@@ -21,7 +21,7 @@ export interface Script {
   replies?: Step[];
   /** Chooses each reply of the conversation, in place of `replies`. */
   decide?(request: Request, answer: string): Step;
-  /** The reply to a call outside the conversation. Default: no facts were found. */
+  /** The reply to a call outside the conversation. */
   sideReply?(request: Request): Step;
   /** Says which requests belong to the conversation, where the usual rule does not fit. */
   isTurn?(request: Request, answered: boolean): boolean;
@@ -71,7 +71,7 @@ export class Project {
     const model = await scriptedModel((request) => {
       const isTurn = (script.isTurn ?? belongsToConversation)(request, answered);
       arrivals.push({ request, time: performance.now(), isSideCall: !isTurn });
-      if (!isTurn) return script.sideReply?.(request) ?? '{"facts": []}';
+      if (!isTurn) return script.sideReply?.(request) ?? defaultSideReply(request);
       const reply = script.decide?.(request, answer) ?? replies[turns++] ?? answer;
       answered ||= reply === answer;
       return reply;
@@ -122,6 +122,10 @@ export class Project {
  */
 function belongsToConversation({ tools, messages }: Request, answered: boolean): boolean {
   return !answered && (Boolean(tools?.length) || messages.some(({ role }) => role === "tool"));
+}
+
+function defaultSideReply(request: Request): string {
+  return /json|facts?\b/i.test(JSON.stringify(request)) ? '{"facts": []}' : messages.sideReply;
 }
 
 /** A tool call with an id of its own, by which a check finds its result. */

@@ -47,6 +47,9 @@ ID is a stage's name or number.`,
   moreHints: "Run this command again for a stronger hint.",
   noMoreHints: (stage: string) => `To read our solution, run: pnpm learn solution NEW_FOLDER --stage ${stage}`,
 
+  /** What the scripted model says to a request that is not part of the conversation. */
+  sideReply: "(The scripted model has nothing to say to a request without tools.)",
+
   report: {
     stageHeading: (number: number, count: number, step: number, title: string) =>
       `Stage ${number} of ${count} (step ${step}): ${title}`,
