@@ -92,6 +92,7 @@ describe("what may be the only copy", () => {
       ["cp data/a.csv old.js; rm -r data; echo >> old.js"],
       "old.js",
     ],
+    ["a changed copy whose original was overwritten", ["cp data/a.csv b; echo more >> b; echo > data/a.csv"], "b"],
     ["an archive", ["tar cf data.tar data; rm -r data"], "data.tar"],
     ["text that was appended", ["cat data/a.csv >> old.js; rm -r data"], "old.js"],
     ["a file that was moved, and then changed", ["mv data/a.csv b", "mv b c; echo more >> c"], "c"],

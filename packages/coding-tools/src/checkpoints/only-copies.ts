@@ -45,7 +45,8 @@ export function onlyCopyTest(all: Original[], current: Snapshot, read: ReadFile)
   const sizesWithoutHash = new Set(originals.filter(({ hash }) => !hash).map(({ size }) => size));
 
   const present = new Set([...current.files, ...(current.uncovered ?? [])].flatMap(identitiesOf));
-  const vanished = originals.filter((file) => file.wasRemoved && !identitiesOf(file).some((id) => present.has(id)));
+  const notFound = originals.filter((file) => !identitiesOf(file).some((id) => present.has(id)));
+  const vanished = notFound.filter(({ wasRemoved }) => wasRemoved);
   const smallestVanished = vanished.reduce((least, { size }) => Math.min(least, size), Number.POSITIVE_INFINITY);
 
   return ({ path, before: now, after: wanted, byCommand }) => {
@@ -54,11 +55,12 @@ export function onlyCopyTest(all: Original[], current: Snapshot, read: ReadFile)
     if (!byCommand) return false;
     if (sizesWithoutHash.has(now.size)) return true;
 
-    // An original that is nowhere to be found may live on inside another file, as after `tar cf a.tar data; rm -r data`.
-    if (vanished.length === 0) return false;
-    if (!wanted || now.size - wanted.size >= smallestVanished) return true;
+    // A deleted original may live on inside another file, as after `tar cf a.tar data; rm -r data`.
+    if (vanished.length > 0 && (!wanted || now.size - wanted.size >= smallestVanished)) return true;
+    // So may an overwritten one, as after `cp data/a b; echo more >> b; echo > data/a`.
+    if (notFound.length === 0) return false;
     const bytes = read(path);
-    return !bytes || vanished.slice(0, MAX_SEARCHED).some((original) => startsOrEndsWith(bytes, original));
+    return !bytes || notFound.slice(0, MAX_SEARCHED).some((original) => startsOrEndsWith(bytes, original));
   };
 }
 
