@@ -44,8 +44,12 @@ export function onlyCopyTest(all: Original[], current: Snapshot, read: ReadFile)
   // Private and very large files are never read, so their size is all that we can compare.
   const sizesWithoutHash = new Set(originals.filter(({ hash }) => !hash).map(({ size }) => size));
 
-  const present = new Set([...current.files, ...(current.uncovered ?? [])].flatMap(identitiesOf));
-  const notFound = originals.filter((file) => !identitiesOf(file).some((id) => present.has(id)));
+  const present = [...current.files, ...(current.uncovered ?? [])];
+  const hashes = new Set(present.map(({ hash }) => hash));
+  const pathsByInode = new Map(present.map(({ inode, path }) => [inode, path]));
+  // A file that was overwritten in place keeps its inode, so the inode counts only if it is now at another path.
+  const wasMoved = ({ inode, path }: Original): boolean => (pathsByInode.get(inode ?? "") ?? path) !== path;
+  const notFound = originals.filter((file) => !(file.hash && hashes.has(file.hash)) && !wasMoved(file));
   const vanished = notFound.filter(({ wasRemoved }) => wasRemoved);
   const smallestVanished = vanished.reduce((least, { size }) => Math.min(least, size), Number.POSITIVE_INFINITY);
 
