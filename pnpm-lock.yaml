@@ -126,6 +126,9 @@ importers:
       '@types/path-browserify':
         specifier: 1.0.3
         version: 1.0.3
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       github-slugger:
         specifier: 2.0.0
         version: 2.0.0

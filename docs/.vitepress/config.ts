@@ -1,18 +1,22 @@
 /** The site. `scripts/prepare.ts` runs first, and writes the pages under `api` and `source`. */
+import { posix } from "node:path";
 import { slug } from "github-slugger";
 import { defineConfig } from "vitepress";
 import { absolute } from "../scripts/repository.ts";
 import { builtMistakes } from "../scripts/site/built-links.ts";
 import { repositoryMarkdown, THEMES } from "../scripts/site/markdown.ts";
+import { writeRedirects } from "../scripts/site/redirects.ts";
+import { search } from "./search.ts";
 import { sidebar } from "./sidebar.ts";
+import { en } from "./theme/text/en.ts";
 
 /** For a site that is not at the root of its host, such as "/mini-hermes/". */
-const base = process.env.DOCS_BASE ?? "/";
+const base = posix.join("/", process.env.DOCS_BASE ?? "", "/");
 
 export default defineConfig({
   base,
   title: "mini-hermes",
-  description: "Learn how an LLM agent works, one small package at a time.",
+  description: en.description,
   head: [["link", { rel: "icon", href: `${base}icon.svg` }]],
   metaChunk: true,
 
@@ -27,25 +31,15 @@ export default defineConfig({
   themeConfig: {
     logo: { src: "/icon.svg", alt: "" },
     nav: [
-      { text: "Book", link: "/start", activeMatch: "^/(start|book/)" },
-      { text: "Hermes map", link: "/hermes-map" },
-      { text: "Try it", link: "/try/stepper", activeMatch: "^/try/" },
-      { text: "Reference", link: "/reference/cli", activeMatch: "^/(reference|api)/" },
+      { text: en.nav.book, link: "/start", activeMatch: "^/(start|book/)" },
+      { text: en.nav.loop, link: "/hermes-loop" },
+      { text: en.nav.map, link: "/hermes-map" },
+      { text: en.nav.try, link: "/try/stepper", activeMatch: "^/try/" },
+      { text: en.nav.reference, link: "/reference/cli", activeMatch: "^/(reference|api)/" },
     ],
-    sidebar,
-    search: {
-      provider: "local",
-      options: {
-        detailedView: true,
-        // Source listings are left out, before the work of highlighting them.
-        _render: (text, env, md) => (text.includes('"pageClass":"source"') ? "" : md.render(text, env)),
-        miniSearch: {
-          // A common word appears in many signatures, and should find the explanation first.
-          searchOptions: { boostDocument: (id) => (id.includes("/api/") ? 0.3 : id.includes("/book/") ? 1.5 : 1) },
-        },
-      },
-    },
-    footer: { message: "MIT licence. Independent of Hermes Agent and of Nous Research." },
+    sidebar: sidebar(en.sidebar),
+    search: { provider: "local", options: search },
+    footer: { message: en.footer },
   },
 
   vite: {
@@ -61,6 +55,7 @@ export default defineConfig({
   },
 
   buildEnd({ outDir }) {
+    writeRedirects(outDir);
     const mistakes = builtMistakes(outDir, base);
     if (mistakes.length) throw new Error([...new Set(mistakes)].join("\n"));
   },

@@ -4,8 +4,20 @@ import type { DefaultTheme } from "vitepress";
 import { readMap } from "../scripts/hermes/map.ts";
 import { exists, publishedPackages, read, writtenPages } from "../scripts/repository.ts";
 import { apiRoute, routeOf } from "../scripts/site/routes.ts";
+import type { Text } from "./theme/text/en.ts";
 
-const { chapters } = readMap();
+/** The numbered chapters sort by their names. These follow them. */
+const LATER_CHAPTERS = [
+  "writing-a-layer",
+  "testing",
+  "prompt-injection",
+  "context-engineering",
+  "coding-tools",
+  "delegation",
+  "mcp",
+  "cli",
+  "origins",
+];
 const REFERENCE = ["cli", "settings", "providers", "formats", "limits", "guards", "api"];
 
 /** The pages of a folder: those that `order` names, then any other. */
@@ -19,24 +31,25 @@ function item(page: string, text = /^# (.*)/m.exec(read(page))?.[1]?.replaceAll(
 }
 
 const items = (pages: string[]): DefaultTheme.SidebarItem[] => pages.filter(exists).map((page) => item(page));
-const book = pagesIn("book", Object.keys(chapters));
+const book = pagesIn("book", LATER_CHAPTERS);
 const isStep = (page: string): boolean => /\/\d/.test(page);
 
-const order = Object.values(chapters).map((chapter) => `packages/${chapter.package}`);
+const order = Object.values(readMap().chapters).map((chapter) => `packages/${chapter.package}`);
 const packages = publishedPackages().sort((a, b) => order.indexOf(a.folder) - order.indexOf(b.folder));
 
-export const sidebar: DefaultTheme.SidebarItem[] = [
-  { text: "The path", items: [item("docs/start.md"), ...items(book.filter(isStep))] },
-  { text: "Beyond the path", items: items([...book.filter((page) => !isStep(page)), "docs/hermes-map.md"]) },
-  { text: "Try it in the page", items: items(pagesIn("try", ["stepper", "agent-ignore", "memory"])) },
-  { text: "Reference", collapsed: false, items: items([...pagesIn("reference", REFERENCE), "docs/writing.md"]) },
+export const sidebar = (text: Text["sidebar"]): DefaultTheme.SidebarItem[] => [
+  { text: text.path, items: [item("docs/start.md"), ...items(book.filter(isStep))] },
+  { text: text.hermes, items: items(["docs/hermes-loop.md", "docs/hermes-map.md"]) },
+  { text: text.beyond, items: items(book.filter((page) => !isStep(page))) },
+  { text: text.try, items: items(pagesIn("try", ["stepper", "agent-ignore", "memory"])) },
+  { text: text.reference, collapsed: false, items: items([...pagesIn("reference", REFERENCE), "docs/writing.md"]) },
   {
-    text: "Packages",
+    text: text.packages,
     collapsed: true,
     items: packages.map(({ folder }) => item(`${folder}/README.md`, posix.basename(folder))),
   },
   {
-    text: "API",
+    text: text.api,
     collapsed: true,
     items: packages.flatMap(({ entryPoints }) =>
       entryPoints.map(({ name }) => ({ text: name.replace(/^@.*?\//, ""), link: `/${apiRoute(name)}` })),

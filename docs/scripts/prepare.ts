@@ -1,6 +1,7 @@
 /** Checks the pages, then writes all that the site needs and git does not hold. `--lenient` only warns of the checks. */
 import { PICTURE } from "./blocks/blocks.ts";
 import { runAllDemos } from "./demos.ts";
+import { fetchWheelOrWarn } from "./hermes/wheel.ts";
 import { finish, staleOutput } from "./problems.ts";
 import { filesIn, publishedPackages, writtenPages } from "./repository.ts";
 import { deadLinks } from "./site/crawl.ts";
@@ -15,6 +16,7 @@ await finish(async () => {
   const lenient = process.argv.includes("--lenient");
   const problems = deadLinks(pages, reached);
   if (problems.length && !lenient) return problems;
+  fetchWheelOrWarn();
   console.log("Running the demos…");
   await runAllDemos();
   problems.push(...(await staleOutput([...pages, PICTURE])));
@@ -24,7 +26,9 @@ await finish(async () => {
   // VitePress and typedoc take seconds to load, so a failed check does not wait for them.
   const { writeRecordings } = await import("./site/recordings.ts");
   const { writeApiPages } = await import("./site/api-pages.ts");
+  const { writeHermesLines } = await import("./site/hermes-lines.ts");
   await writeRecordings();
+  await writeHermesLines();
   console.log("Writing the API reference…");
   await writeApiPages();
   writeSourcePages(reached);

@@ -5,6 +5,7 @@ import type { Frame, RecordedScene, Request } from "../../scripts/site/frames.ts
 import { demos, loops } from "../recordings/index.json";
 import { describeFrame } from "./describe-frame.ts";
 import RequestView from "./RequestView.vue";
+import { useText } from "./text/languages.ts";
 
 interface Scene extends Pick<RecordedScene, "title" | "claims"> {
   loop?: keyof typeof loops;
@@ -13,6 +14,7 @@ interface Scene extends Pick<RecordedScene, "title" | "claims"> {
 }
 
 const props = defineProps<{ demo?: string }>();
+const text = useText();
 const recordings = import.meta.glob<Scene[]>("../recordings/demos/*.json", { import: "default" });
 
 const name = ref(props.demo ?? demos[0].name);
@@ -24,7 +26,7 @@ const failed = ref(false);
 const scene = computed(() => scenes.value[sceneAt.value]);
 const last = computed(() => scene.value.frames.length - 1);
 const frame = computed(() => scene.value.frames[at.value]);
-const told = computed(() => describeFrame(frame.value));
+const told = computed(() => describeFrame(frame.value, text.events));
 const loop = computed(() => scene.value.loop && loops[scene.value.loop]);
 const running = computed(() => frame.value.at && loop.value?.places[frame.value.at]);
 const request = computed(() => scene.value.requests[frame.value.request ?? -1]);
@@ -32,79 +34,119 @@ const nextRequest = computed(() =>
   scene.value.frames.findIndex(({ events }, index) => index > at.value && events[0].type === "request"),
 );
 
-async function load(wanted: string): Promise<void> {
+const loopBox = ref<HTMLElement>();
+
+/** Opens a demo. A scene or event that it does not have is replaced by the nearest sensible one. */
+async function load(wantedScene = -1, wantedEvent = 0): Promise<void> {
+  const wanted = name.value;
   const loaded = await recordings[`../recordings/demos/${wanted}.json`]().catch(() => undefined);
   if (wanted !== name.value) return;
   failed.value = !loaded;
   scenes.value = loaded ?? [];
-  // The first scene is the failure, and the second its cure.
-  sceneAt.value = scenes.value.length > 1 ? 1 : 0;
-  at.value = 0;
+  if (!loaded) return;
+
+  // The first scene shows the failure, so we start on the second, which shows the solution.
+  const playable = loaded.flatMap(({ frames }, index) => (frames.length ? index : []));
+  sceneAt.value = playable.includes(wantedScene) ? wantedScene : (playable[1] ?? playable[0]);
+  at.value = withinScene(wantedEvent);
+}
+
+async function chooseDemo(): Promise<void> {
+  await load();
+  writeAddress();
 }
 
 function go(to: number): void {
-  at.value = Math.max(0, Math.min(last.value, to));
+  at.value = withinScene(to);
+  writeAddress();
 }
 
-onMounted(() => watch(name, load, { immediate: true }));
+const withinScene = (event: number): number => Math.max(0, Math.min(last.value, event));
+
+/** The address holds the demo, the scene and the event, so that Reload, Back and a shared link all return here. */
+function writeAddress(): void {
+  const query = new URLSearchParams({ demo: name.value, scene: `${sceneAt.value + 1}`, event: `${at.value + 1}` });
+  history.replaceState(history.state, "", `?${query}${location.hash}`);
+}
+
+function readAddress(): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  if (!props.demo) name.value = demos.find((each) => each.name === query.get("demo"))?.name ?? name.value;
+  if (query.get("demo") !== name.value) return load();
+  const index = (key: string): number => (Number.parseInt(query.get(key) ?? "", 10) || 0) - 1;
+  return load(index("scene"), index("event"));
+}
+
+/** This scrolls the loop's own box, and never the page. */
+function showRunningLine(): void {
+  const line = loopBox.value?.querySelector<HTMLElement>("[aria-current]");
+  if (line) loopBox.value?.scrollTo({ top: line.offsetTop - loopBox.value.clientHeight / 2 });
+}
+
+onMounted(readAddress);
+watch([sceneAt, at, scenes], showRunningLine, { flush: "post" });
 </script>
 
 <template>
-  <section class="part stepper" aria-label="Stepper">
+  <section class="part stepper" :aria-label="text.stepper.name">
     <div class="fields">
       <label v-if="!demo">
-        Demo
-        <select v-model="name">
+        {{ text.stepper.demo }}
+        <select v-model="name" @change="chooseDemo">
           <option v-for="each in demos" :key="each.name" :value="each.name">{{ each.title }}</option>
         </select>
       </label>
       <label v-if="scene">
-        Scene
-        <select v-model="sceneAt" @change="at = 0">
-          <option v-for="(each, index) in scenes" :key="each.title" :value="index">{{ each.title }}</option>
+        {{ text.stepper.scene }}
+        <select v-model="sceneAt" @change="go(0)">
+          <option v-for="(each, index) in scenes" :key="each.title" :value="index" :disabled="!each.frames.length">
+            {{ each.frames.length ? each.title : text.stepper.noEvents(each.title) }}
+          </option>
         </select>
       </label>
     </div>
-    <p v-if="!scene" role="status">{{ failed ? "The recording did not load. Reload the page." : "Loading…" }}</p>
+    <p v-if="!scene" role="status">{{ failed ? text.loadFailed : text.loading }}</p>
 
     <template v-else>
       <div class="buttons controls">
-        <button type="button" :aria-disabled="at === 0" @click="go(at - 1)">Back</button>
-        <button type="button" class="main" :aria-disabled="at === last" @click="go(at + 1)">Next</button>
+        <button type="button" :aria-disabled="at === 0" @click="go(at - 1)">{{ text.stepper.back }}</button>
+        <button type="button" class="main" :aria-disabled="at === last" @click="go(at + 1)">{{ text.stepper.next }}</button>
         <button type="button" :aria-disabled="nextRequest < 0" @click="go(Math.max(at, nextRequest))">
-          Next request
+          {{ text.stepper.nextRequest }}
         </button>
-        <input v-model.number="at" type="range" min="0" :max="last" aria-label="Event">
+        <input v-model.number="at" type="range" min="0" :max="last" :aria-label="text.stepper.event" @change="writeAddress">
         <span class="count">{{ at + 1 }} / {{ last + 1 }}</span>
       </div>
 
-      <div class="event" aria-live="polite">
-        <p>
-          <span class="tag">{{ frame.events[0].type }}</span>
-          <span v-if="frame.depth" class="tag layer">child agent</span>
-          {{ told.says }}
-        </p>
-        <pre v-if="told.text" tabindex="0">{{ told.text }}</pre>
-        <template v-if="at === last">
-          <p v-for="claim in scene.claims" :key="claim.text" :class="claim.kind === 'check' ? 'yes' : 'no'">
-            {{ claim.kind === "check" ? "✓" : "✗" }} {{ claim.text }}
-          </p>
-        </template>
-      </div>
+      <div class="panes">
+        <div class="pane">
+          <div class="event" aria-live="polite">
+            <p>
+              <span class="tag">{{ frame.events[0].type }}</span>
+              <span v-if="frame.depth" class="tag layer">{{ text.stepper.child }}</span>
+              <span v-if="frame.events[0].deniedBy" class="tag layer">{{ frame.events[0].deniedBy }}</span>
+              {{ told.says }}
+            </p>
+            <pre v-if="told.text" tabindex="0">{{ told.text }}</pre>
+            <template v-if="at === last">
+              <p v-for="claim in scene.claims" :key="claim.text" :class="claim.kind === 'check' ? 'yes' : 'no'">
+                {{ claim.kind === "check" ? "✓" : "✗" }} {{ claim.text }}
+              </p>
+            </template>
+          </div>
 
-      <div v-if="loop" class="loop vp-code">
-        <div class="caption">{{ loop.path }}</div>
-        <!-- The build highlighted this from our own source. -->
-        <div v-for="(html, index) in loop.html" :key="index" :aria-current="index === running ? 'step' : undefined" v-html="html" />
-      </div>
-      <p v-else class="caption">This scene has no loop: it calls the model once.</p>
+          <div v-if="loop" ref="loopBox" class="loop vp-code" tabindex="0">
+            <div class="caption">{{ loop.path }}</div>
+            <!-- The build highlighted this from our own source. -->
+            <div v-for="(html, index) in loop.html" :key="index" :aria-current="index === running ? 'step' : undefined" v-html="html" />
+          </div>
+          <p v-else class="caption">{{ text.stepper.noLoop }}</p>
+        </div>
 
-      <RequestView v-if="request" :request="request" />
-      <p v-else-if="frame.at === 'ask'" class="caption">No request has reached this scene's model.</p>
-      <p class="caption">
-        Recorded from <code>{{ demos.find((each) => each.name === name)?.command }}</code>. The model's replies are
-        scripted; the rest is real.
-      </p>
+        <RequestView v-if="request" :request="request" />
+        <p v-else class="card caption">{{ text.stepper.noRequest }}</p>
+      </div>
+      <p class="caption">{{ text.stepper.recorded(demos.find((each) => each.name === name)?.command) }}</p>
     </template>
   </section>
 </template>

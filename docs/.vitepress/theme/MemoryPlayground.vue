@@ -13,39 +13,36 @@ import {
 } from "../../../packages/memory-rules/src/pure.ts";
 import { DEFAULT_BUDGET } from "../../../packages/memory-rules/src/rules.ts";
 import { formatDay as day } from "../../../packages/memory-rules/src/text/dates.ts";
+import { useText } from "./text/languages.ts";
 
+const words = useText().memory;
 const SCOPE = { userId: "you", project: "project" };
-const EXAMPLES = [
-  "My name is Ana.",
-  "I am working on the checkout page.",
-  "I am in Lisbon until Friday.",
-  "Remember that the staging port is 8443.",
-  "My password is teapot-4711.",
-  "Thanks!",
-];
+const FIRST_SENTENCE = words.examples[1];
 
-const typed = ref(EXAMPLES[1]);
+const typed = ref(FIRST_SENTENCE);
 const untrusted = ref(false);
 const budget = ref(DEFAULT_BUDGET);
 const facts = shallowRef<Fact[]>([]);
 const now = ref(0);
 const report = ref<string[]>([]);
 const fired = ref<string[]>([]);
+/** The fact whose button was pressed last. The report is repeated there, where the reader is looking. */
+const pressed = ref<string>();
 let sessions = 0;
 
 function say(text = typed.value, replaces?: string): void {
-  begin();
+  begin(replaces);
   const candidates = extractByCues(text, now.value);
-  if (!candidates.length) report.value.push("That holds no fact. Type a sentence first.");
+  if (!candidates.length) report.value.push(words.noFact);
   for (const [index, candidate] of candidates.entries()) {
-    if (candidate.unreadDate) report.value.push(`“${candidate.unreadDate}” could not be read as a date.`);
+    if (candidate.unreadDate) report.value.push(words.unreadDate(candidate.unreadDate));
     const proposal = {
       ...candidate,
       source: untrusted.value ? "untrusted" : "user",
       replaces: index ? undefined : replaces,
     } as const;
     for (const { rule, text, fact } of admit(proposal, facts.value, SCOPE, now.value)) {
-      tell(`“${text}” (${candidate.kind})`, rule, fact);
+      tell(`“${text}” (${words.kind(candidate.kind)})`, rule, fact);
       if (fact) save(fact);
     }
   }
@@ -56,15 +53,15 @@ function wait(days: number): void {
   begin();
   now.value += days * DAY;
   moved(expired(facts.value, now.value));
-  if (!report.value.length) report.value.push("Nothing expired.");
+  if (!report.value.length) report.value.push(words.nothingExpired);
 }
 
 /** A session counts once, so each use is a new one. */
 function use(fact: Fact): void {
-  begin();
+  begin(fact.id);
   const used = recalled(fact, `session-${++sessions}`, now.value);
   save(used);
-  if (used.tier === fact.tier) report.value.push(`“${fact.text}” was recalled, and stays ${fact.tier}.`);
+  if (used.tier === fact.tier) report.value.push(words.stays(fact.text, words.tier(fact.tier)));
   else moved([used]);
   cool();
 }
@@ -81,10 +78,13 @@ function moved(changed: Fact[]): void {
 }
 
 function tell(subject: string, rule: string | undefined, fact: Fact | undefined): void {
-  const reason = RULES.find(({ name }) => name === rule)?.when;
-  const outcome = `${subject} is ${fact ? place(fact) : "not stored"}`;
-  report.value.push(rule ? `${outcome}. Rule ${rule}: ${reason}.` : `${subject} is already known.`);
-  if (rule) fired.value.push(rule);
+  if (!rule) {
+    report.value.push(words.known(subject));
+    return;
+  }
+  const reason = words.reason(rule, RULES.find(({ name }) => name === rule)?.when ?? "");
+  report.value.push(words.decided(subject, fact ? place(fact) : words.notStored, rule, reason));
+  fired.value.push(rule);
 }
 
 function save(fact: Fact): void {
@@ -92,10 +92,11 @@ function save(fact: Fact): void {
 }
 
 function place({ tier, expiresAt }: Fact): string {
-  return expiresAt === undefined ? tier : `${tier} until ${day(expiresAt - 1)}`;
+  return expiresAt === undefined ? words.tier(tier) : words.until(words.tier(tier), day(expiresAt - 1));
 }
 
-function begin(): void {
+function begin(factId?: string): void {
+  pressed.value = factId;
   report.value = [];
   fired.value = [];
 }
@@ -103,6 +104,9 @@ function begin(): void {
 function reset(): void {
   begin();
   facts.value = [];
+  typed.value = FIRST_SENTENCE;
+  untrusted.value = false;
+  budget.value = DEFAULT_BUDGET;
   now.value = Date.now();
 }
 
@@ -110,56 +114,55 @@ onMounted(reset);
 </script>
 
 <template>
-  <section class="part memory" aria-label="Memory playground">
+  <section class="part memory" :aria-label="words.name">
     <form class="fields" @submit.prevent="say()">
       <label>
-        A sentence
+        {{ words.sentence }}
         <input v-model="typed" maxlength="1000">
       </label>
-      <button type="submit" class="main">Say it</button>
+      <button type="submit" class="main">{{ words.say }}</button>
     </form>
     <div class="buttons examples">
-      <button v-for="each in EXAMPLES" :key="each" type="button" @click="say((typed = each))">{{ each }}</button>
+      <button v-for="each in words.examples" :key="each" type="button" @click="say((typed = each))">{{ each }}</button>
     </div>
     <div class="buttons">
-      <label class="inline"><input v-model="untrusted" type="checkbox"> It came from a file, not from me</label>
+      <label class="inline"><input v-model="untrusted" type="checkbox"> {{ words.untrusted }}</label>
       <label class="inline">
-        Resident budget, in characters
+        {{ words.budget }}
         <input v-model.number="budget" type="number" min="0" step="20" @change="begin(), cool()">
       </label>
     </div>
 
     <div class="card" role="status">
       <p v-for="(line, index) in report" :key="index">{{ line }}</p>
-      <p v-if="!report.length" class="caption">Say something, and the rule that decides appears here.</p>
+      <p v-if="!report.length" class="caption">{{ words.hint }}</p>
     </div>
-    <ol class="rules" aria-label="The twelve rules">
-      <li v-for="{ name, when } in RULES" :key="name" class="tag" :class="{ layer: fired.includes(name) }" :title="when">
+    <ol class="rules" :aria-label="words.rules">
+      <li v-for="{ name, when } in RULES" :key="name" class="tag" :class="{ layer: fired.includes(name) }" :title="words.reason(name, when)">
         {{ name }}
       </li>
     </ol>
 
     <div class="buttons">
-      <span class="heading">Today is {{ now ? day(now) : "…" }}</span>
-      <button type="button" @click="wait(1)">+1 day</button>
-      <button type="button" @click="wait(7)">+7 days</button>
-      <button type="button" @click="wait(30)">+30 days</button>
-      <button type="button" @click="reset">Start again</button>
+      <span class="heading">{{ words.today(now ? day(now) : "…") }}</span>
+      <button v-for="days in [1, 7, 30]" :key="days" type="button" @click="wait(days)">{{ words.wait(days) }}</button>
+      <button type="button" @click="reset">{{ words.reset }}</button>
     </div>
     <div v-for="fact in facts.toReversed()" :key="fact.id" class="card fact">
       <p class="heading">{{ fact.text }}</p>
       <p>
         <span class="tag" :class="{ layer: fact.tier === 'resident' }">{{ place(fact) }}</span>
-        {{ fact.kind }}, recalls: {{ fact.recalls.length }}
+        {{ words.recalls(words.kind(fact.kind), fact.recalls.length) }}
       </p>
       <p v-for="(move, index) in fact.history" :key="index" class="caption">
-        {{ day(move.at) }} {{ move.rule }} → {{ move.tier }} {{ move.previous && `(was: ${move.previous})` }}
+        {{ day(move.at) }} {{ move.rule }} → {{ words.tier(move.tier) }} {{ move.previous && words.was(move.previous) }}
       </p>
+      <p v-if="pressed === fact.id" class="outcome layer" aria-hidden="true">{{ report.join(" ") }}</p>
       <div v-if="fact.tier !== 'archived'" class="buttons">
-        <button type="button" @click="use(fact)">Use it in a new session</button>
-        <button type="button" @click="say(typed, fact.id)">Correct it to the sentence above</button>
+        <button type="button" @click="use(fact)">{{ words.use }}</button>
+        <button type="button" @click="say(typed, fact.id)">{{ words.correct }}</button>
       </div>
     </div>
-    <p class="caption">Cue words label the text here, as they do with no model. Nothing is saved or sent anywhere.</p>
+    <p class="caption">{{ words.limits }}</p>
   </section>
 </template>

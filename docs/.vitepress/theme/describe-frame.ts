@@ -1,44 +1,48 @@
 /** What the stepper says of each event. */
 import type { Frame } from "../../scripts/site/frames.ts";
+import type { Text } from "./text/en.ts";
 
-export function describeFrame({ events }: Frame): { says: string; text?: string } {
+export function describeFrame({ events }: Frame, say: Text["events"]): { says: string; text?: string } {
   const [event] = events;
   switch (event?.type) {
     case "open":
-      return { says: `A session opens, with ${event.prompt.length} prompt blocks and ${event.tools.length} tools.` };
+      return { says: say.open(event.prompt.length, event.tools.length) };
     case "turn_start":
-      return { says: "A turn begins with this message.", text: event.input };
+      return { says: say.turnStart, text: event.input };
     case "request":
-      return { says: `The model is sent every message: ${event.kept} sent before, and ${event.messages.length} new.` };
+      return { says: say.request(event.kept, event.messages.length) };
     case "text":
     case "reasoning":
       return {
-        says: `The ${event.type} streams in${events.length > 1 ? `, in ${events.length} pieces` : ""}.`,
+        says: say[event.type](events.length),
         text: events.map((each) => ("text" in each ? each.text : "")).join(""),
       };
     case "retry":
-      return { says: "The attempt failed, and another follows.", text: event.reason };
+      return { says: say.retry, text: event.reason };
     case "usage":
       return {
-        says: event.background ? "A model call outside history is counted." : "The call's tokens are counted.",
-        text: `${event.usage.input} in (${event.usage.cached} cached), ${event.usage.output} out, by the scripted model's estimate`,
+        says: event.background ? say.backgroundUsage : say.usage,
+        text: say.tokens(event.usage.input, event.usage.cached, event.usage.output),
       };
     case "reply":
-      return { says: "The scripted model's reply joins the history.", text: wording(event.message) };
+      return { says: say.reply, text: wording(event.message) };
     case "tool_start":
-      return { says: `A call to ${event.name} begins.`, text: JSON.stringify(event.args) };
+      return { says: say.toolStart(event.name), text: JSON.stringify(event.args) };
     case "tool_progress":
-      return { says: `${event.name} reports progress.`, text: event.line };
+      return { says: say.toolProgress(event.name), text: event.line };
     case "tool_end":
-      return { says: `The call to ${event.name} ends: ${event.outcome}. The model will read this.`, text: event.text };
+      if (event.deniedBy) return { says: say.denied(event.name, event.deniedBy), text: event.text };
+      return { says: say.toolEnd(event.name, event.outcome), text: event.text };
     case "note":
-      return { says: `A note from ${event.origin} joins the history.`, text: event.text };
+      return { says: say.note(event.origin), text: event.text };
+    case "note_waiting":
+      return { says: say.noteWaiting(event.origin) };
     case "notice":
-      return { says: "The person is told something. The model is not.", text: event.text };
+      return { says: say.notice, text: event.text };
     case "compress":
-      return { says: `History shrinks from about ${event.before} tokens to ${event.after}.` };
+      return { says: say.compress(event.before, event.after) };
     case "turn_end":
-      return { says: `The turn ends: ${event.stopReason}.`, text: event.text };
+      return { says: say.turnEnd(event.stopReason), text: event.text };
     default:
       return { says: "" };
   }

@@ -1,9 +1,12 @@
-/** The default theme, and the three interactive parts. Each is loaded only by a page that shows it. */
+/** The default theme, and the interactive parts. The large ones are loaded only by a page that shows them. */
 import { onContentUpdated, type Theme } from "vitepress";
 import DefaultTheme from "vitepress/theme";
 import { defineAsyncComponent, h } from "vue";
+import HermesLoop from "./HermesLoop.vue";
+import LoopStretch from "./LoopStretch.vue";
 import "./style.css";
 import "./parts.css";
+import "./hermes.css";
 
 export default {
   extends: DefaultTheme,
@@ -14,6 +17,7 @@ export default {
     },
   },
   enhanceApp({ app }) {
+    app.component("HermesLoop", HermesLoop).component("LoopStretch", LoopStretch);
     const parts = {
       DemoStepper: () => import("./DemoStepper.vue"),
       IgnorePlayground: () => import("./IgnorePlayground.vue"),

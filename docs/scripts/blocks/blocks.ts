@@ -6,23 +6,26 @@ import { runDemo } from "../demos.ts";
 import { pathTable, releaseLink, rowsTable, symbolLink, wholeMap } from "../hermes/tables.ts";
 import { publishedPackages, read } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
+import { textFor } from "../text/languages.ts";
 import { codeBlock, wordsOf } from "./code.ts";
 import { compareBlock } from "./compare.ts";
 import { demoOutput } from "./demo-output.ts";
 import { solutionBlock, stagesBlock } from "./learn.ts";
+import { loopBlock } from "./loop.ts";
 import { picture } from "./picture.ts";
 import { countLines, number, packageSize } from "./sizes.ts";
 
 type Generator = (args: string[], page: string, old: string) => string | Promise<string>;
 
 const PARAGRAPHS: Record<string, Generator> = {
-  demo: ([name = "", scenes], _, old) => demoOutput(name, scenes, old),
+  demo: ([name = "", scenes], page, old) => demoOutput(name, scenes, page, old),
   hermes: ([chapter], page) => (chapter ? rowsTable(chapter, page) : wholeMap(page)),
   path: (_, page) => pathTable(page),
   code: ([place = ""], page) => codeBlock(place, page),
   compare: compareBlock,
   solution: ([place = "", stage], page) => solutionBlock(place, stage, page),
   stages: stagesBlock,
+  loop: (_, page) => loopBlock(page),
   "entry-points"(_, page) {
     const entryPoints = publishedPackages().flatMap((each) => each.entryPoints);
     return entryPoints.map(({ name, file }) => `- [\`${name}\`](${relativeLink(page, file)} "api")`).join("\n");
@@ -33,9 +36,9 @@ const PHRASES: Record<string, Generator> = {
   symbol: ([path = "", symbol]) => symbolLink(path, symbol),
   release: releaseLink,
   lines: ([place = ""]) => number(countLines(place)),
-  size([name = ""]) {
+  size([name = ""], page) {
     const { lesson, files, whole } = packageSize(name);
-    return `${number(lesson)} lines in ${files} lesson files, ${number(whole)} in the whole package`;
+    return textFor(page).size(number(lesson), files, number(whole));
   },
 };
 

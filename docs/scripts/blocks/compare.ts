@@ -4,6 +4,7 @@
  * The Markdown holds our code and links to Hermes. The site reads the same opening comment, and shows both sides.
  */
 import { hermesUrl, type LineRange, readMap } from "../hermes/map.ts";
+import { hermesSource } from "../hermes/source.ts";
 import { excerpt } from "../regions.ts";
 import { textFor } from "../text/languages.ts";
 import { codeBlock, inlineCode } from "./code.ts";
@@ -23,6 +24,8 @@ const EXAMPLE = 'compare packages/core-loop/src/loop.ts#loop agent/conversation_
 
 export function compareBlock(args: string[], page: string): string {
   const { place, ourLines, hermesFile, ranges, matches } = parseComparison(args);
+  // Where the wheel is on disk, this throws if Hermes has no such file or lines.
+  hermesSource()?.lines(hermesFile, ranges);
   const text = textFor(page);
   const link = (range: LineRange): string =>
     `[${text.excerpt.lines(range.from, range.to)}](${hermesUrl(hermesFile, range)})`;

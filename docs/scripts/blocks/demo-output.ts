@@ -1,12 +1,13 @@
 /** Some scenes of a demo, exactly as it prints them. */
 import { printedScenes, runDemo } from "../demos.ts";
 import { fenced } from "../regions.ts";
+import { textFor } from "../text/languages.ts";
 
 /** How AgentIgnore's strict mode begins its refusal on a machine where bubblewrap does not work. */
 const NO_SANDBOX = "The shell is refused";
 
 /** `range` is `2`, `2-3` or `2-`. */
-export async function demoOutput(name: string, range = "1-", old = ""): Promise<string> {
+export async function demoOutput(name: string, range = "1-", page: string, old: string): Promise<string> {
   const { command, printed } = await runDemo(name);
   const [, from, dash, to] = /^(\d+)(-?)(\d*)$/.exec(range) ?? [];
   const [first, last] = [Number(from), dash ? Number(to || printed.length) : Number(from)];
@@ -14,13 +15,12 @@ export async function demoOutput(name: string, range = "1-", old = ""): Promise<
     throw new Error(`"${command}" has scenes 1 to ${printed.length}, so "${range}" names none.`);
   }
   const scenes = printed.slice(first - 1, last).map((scene) => (scene.includes(NO_SANDBOX) ? kept(scene, old) : scene));
-  const caption = `From \`${command}\`. The model's replies are scripted; the rest is real.`;
-  return `${fenced(scenes.join("\n\n"), "transcript")}\n\n${caption}`;
+  return `${fenced(scenes.join("\n\n"), "transcript")}\n\n${textFor(page).demo(`\`${command}\``)}`;
 }
 
 /** This machine cannot repeat the scene, so the page keeps the run from one that could. */
 function kept(scene: string, old: string): string {
   const heading = scene.slice(0, scene.indexOf("\n"));
   console.warn(`Not checked, as bubblewrap does not work here: ${heading.replaceAll("─", "").trim()}`);
-  return printedScenes(old.replace(/\n`{3,}\n\nFrom .*\s*$/, "")).find((each) => each.startsWith(heading)) ?? scene;
+  return printedScenes(old.replace(/\n`{3,}\n\n.*\s*$/, "")).find((each) => each.startsWith(heading)) ?? scene;
 }

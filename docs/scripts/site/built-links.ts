@@ -12,6 +12,7 @@ export function builtMistakes(folder: string, base = "/"): string[] {
       if (url.protocol === "data:") return [];
       if (url.host !== "site") return tag === "a" ? [] : `${page} loads ${address} from another host.`;
 
+      if (!url.pathname.startsWith(base)) return `${page}: ${address} is outside ${base}`;
       const file = decodeURIComponent(url.pathname.slice(base.length)).replace(/(^|\/)$/, "$1index.html");
       if (!existsSync(join(folder, file))) return `${page}: dead link ${address}`;
       const anchor = decodeURIComponent(url.hash.slice(1));

@@ -1,15 +1,15 @@
 /** Follows every link from the written pages, to find the dead ones and the files that the site must serve. */
 import Slugger from "github-slugger";
 import MarkdownIt from "markdown-it";
-import type Token from "markdown-it/lib/token.mjs";
 import { excerpt } from "../regions.ts";
 import { children, exists, isFolder, linesOf, read } from "../repository.ts";
 import { expand } from "./includes.ts";
 import { isExternal, isProse, type Target, targetOf } from "./routes.ts";
+import { textOf } from "./tables.ts";
 
 const md = new MarkdownIt({ html: true });
 md.core.ruler.after("block", "includes", (state) => {
-  if (state.env.page) state.tokens = expand(md, state.tokens, state.env.page, state.env);
+  if (state.env.page) state.tokens = expand({ md, env: state.env }, state.tokens, state.env.page);
 });
 
 /** Checks `pages` alone. Given `reached`, it checks those instead, and follows their links, adding what it finds. */
@@ -65,9 +65,4 @@ export function lineOf({ path, anchor }: Target): number {
   if (!first) return excerpt(path, anchor).first;
   if (Number(last) > linesOf(path).length) throw new Error(`${path} has no line ${last}.`);
   return Number(first);
-}
-
-function textOf(inline: Token): string {
-  const words = inline.children?.filter(({ type }) => type === "text" || type === "code_inline") ?? [];
-  return words.map(({ content }) => content).join("");
 }

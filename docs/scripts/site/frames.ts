@@ -37,7 +37,7 @@ export interface Request {
   /** The system prompt, by who wrote each part. */
   blocks: PromptBlock[];
   toolOrigins: Record<string, string>;
-  /** For each message but the system prompt: who wrote it, if it is a note. */
+  /** For each message but the system prompt: who wrote it, if it is a note or a denial. */
   origins: (string | null)[];
   /** How many of those the last request held too. */
   kept: number;
@@ -47,6 +47,7 @@ export function replay({ events, requests: bodies }: RecordedScene): { frames: F
   const all = events.map((event) => unwrap(event));
   const opened = all.flatMap(({ event }) => (event.type === "open" ? event : []));
   const said = all.flatMap(({ event }) => (event.type === "request" ? event.messages : []));
+  const denials = new Map<string, string>();
   const unsent = new Set(bodies);
   const agents = new Map<string, Frame>();
   const frames: Frame[] = [];
@@ -60,11 +61,12 @@ export function replay({ events, requests: bodies }: RecordedScene): { frames: F
       continue;
     }
     const frame: Frame = { events: [event], depth, at: placeOf(event, last?.at), request: last?.request };
+    if (event.type === "tool_end" && event.deniedBy) denials.set(event.text, event.deniedBy);
     if (event.type === "open") frame.request = undefined;
     if (event.type === "request") {
       const body = [...unsent].find((each) => carries(each, event.kept, event.messages));
       if (body) unsent.delete(body);
-      frame.request = body && requests.push(annotate(body, event.kept, opened, said)) - 1;
+      frame.request = body && requests.push(annotate(body, event.kept, { opened, said, denials })) - 1;
     }
     frames.push(frame);
     if (event.type !== "notice" && !(event.type === "usage" && event.background)) agents.set(agent, frame);
@@ -117,7 +119,15 @@ function carries(body: Body, kept: number, messages: Message[]): boolean {
   return historyOf(body).length === kept + messages.length && messages.every(same);
 }
 
-function annotate(body: Body, kept: number, opened: Extract<AgentEvent, { type: "open" }>[], said: Message[]): Request {
+/** What the scene's events say about who wrote each part of a request. */
+interface Authors {
+  opened: Extract<AgentEvent, { type: "open" }>[];
+  said: Message[];
+  /** The name of the layer behind each denial, by the denial's text. */
+  denials: Map<string, string>;
+}
+
+function annotate(body: Body, kept: number, { opened, said, denials }: Authors): Request {
   const system = body.messages.find(({ role }) => role === "system")?.content;
   const sources = opened.filter(({ prompt }) => prompt.map(({ text }) => text).join("\n\n") === system);
   const originOf = (content: string | null): string | null =>
@@ -126,7 +136,7 @@ function annotate(body: Body, kept: number, opened: Extract<AgentEvent, { type: 
     body,
     blocks: sources[0]?.prompt ?? (system ? [{ origin: "system prompt", text: system }] : []),
     toolOrigins: Object.fromEntries(sources.flatMap(({ tools }) => tools.map(({ name, origin }) => [name, origin]))),
-    origins: historyOf(body).map(({ content }) => originOf(content)),
+    origins: historyOf(body).map(({ content }) => denials.get(content ?? "") ?? originOf(content)),
     kept,
   };
 }

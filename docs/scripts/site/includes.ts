@@ -5,17 +5,20 @@
 import { slug } from "github-slugger";
 import type MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
+import { codeBlock } from "../blocks/code.ts";
 import { DEMOS } from "../demos.ts";
-import { excerpt, fenced, languageOf } from "../regions.ts";
 import { exists, read } from "../repository.ts";
 import { isProse, type Target, targetOf } from "./routes.ts";
 
 const INCLUDE = /^\[.*\]\((\S+)\s+"include"\)$/s;
 
+const GENERATED = /^<!-- generated: (.*?) -->/;
+
+/** The interactive parts, by the page that presents each one. */
 const PARTS: Record<string, string> = {
-  "docs/try/stepper.md": "DemoStepper",
-  "docs/try/agent-ignore.md": "IgnorePlayground",
-  "docs/try/memory.md": "MemoryPlayground",
+  "try/stepper.md": "DemoStepper",
+  "try/agent-ignore.md": "IgnorePlayground",
+  "try/memory.md": "MemoryPlayground",
 };
 
 /** What each token learns here: the file that its links start from, and whether it is our own HTML. */
@@ -24,41 +27,61 @@ export interface Meta {
   trusted?: boolean;
 }
 
-export function expand(md: MarkdownIt, tokens: Token[], file: string, env: object, within: string[] = []): Token[] {
+/** Gives the site's form of a generated block, or nothing if the site shows the block as it is. */
+export type BlockReplacer = (order: string, file: string) => string | undefined;
+
+interface Context {
+  md: MarkdownIt;
+  env: object;
+  replaceBlock?: BlockReplacer;
+}
+
+export function expand(context: Context, tokens: Token[], file: string, within: string[] = []): Token[] {
+  const { md, env, replaceBlock } = context;
   const expanded: Token[] = [];
   let level = 1;
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     token.meta = { ...token.meta, file };
     if (token.type === "heading_open") level = levelOf(token);
+
+    const order = token.type === "html_block" && GENERATED.exec(token.content)?.[1];
+    const replacement = order && atThisLine(token, () => replaceBlock?.(order, file));
+    if (replacement) {
+      expanded.push(...ours(replacement));
+      while (at < tokens.length && !endsBlock(tokens[at])) at++;
+      continue;
+    }
+
     const href = token.type === "paragraph_open" && INCLUDE.exec(tokens[at + 1]?.content ?? "")?.[1];
     if (!href) {
       expanded.push(token);
       continue;
     }
-    try {
-      expanded.push(...included(targetOf(href, file)));
-    } catch (error) {
-      throw new Error(`${file}:${(token.map?.[0] ?? 0) + 1}: ${(error as Error).message}`);
-    }
+    expanded.push(...atThisLine(token, () => included(targetOf(href, file))));
     at += 2;
   }
   return expanded;
 
+  function atThisLine<Result>(token: Token, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw new Error(`${file}:${(token.map?.[0] ?? 0) + 1}: ${(error as Error).message}`);
+    }
+  }
+
   function included({ path, anchor }: Target): Token[] {
     if (!exists(path)) throw new Error(`There is no file ${path}.`);
-    if (PARTS[path]) {
+    const part = PARTS[path.replace(/^docs\/(\w\w\/)?/, "")];
+    if (part) {
       if (anchor && !DEMOS.includes(anchor)) throw new Error(`There is no demo "${anchor}".`);
-      return ours(`<div><${PARTS[path]}${anchor && ` demo="${anchor}"`} /></div>`);
+      return ours(`<div><${part}${anchor && ` demo="${anchor}"`} /></div>`);
     }
-    if (!isProse(path)) {
-      const { text, first, last } = excerpt(path, anchor);
-      const link = anchor ? `[\`${path}\`, lines ${first} to ${last}](/${path}#${anchor})` : `[\`${path}\`](/${path})`;
-      return ours(`<div class="excerpt">\n\n${link}\n\n${fenced(text, languageOf(path))}\n\n</div>`);
-    }
+    if (!isProse(path)) return ours(`<div class="excerpt">\n\n${codeBlock(`${path}#${anchor}`, file)}\n\n</div>`);
     const place = `${path}#${anchor}`;
     if (within.includes(place)) throw new Error(`${place} includes itself.`);
-    return expand(md, section(blocks(read(path)), { path, anchor }, level), path, env, [...within, place]);
+    return expand(context, section(blocks(read(path)), { path, anchor }, level), path, [...within, place]);
   }
 
   function blocks(text: string): Token[] {
@@ -68,7 +91,7 @@ export function expand(md: MarkdownIt, tokens: Token[], file: string, env: objec
   }
 
   function ours(text: string): Token[] {
-    return blocks(text).map((token) => Object.assign(token, { meta: { file, trusted: true } }));
+    return blocks(text).map((token) => Object.assign(token, { meta: { file, trusted: token.type === "html_block" } }));
   }
 }
 
@@ -87,5 +110,8 @@ function section(tokens: Token[], { path, anchor }: Target, level: number): Toke
   }
   return body;
 }
+
+const endsBlock = (token?: Token): boolean =>
+  token?.type === "html_block" && token.content.includes("<!-- /generated -->");
 
 const levelOf = (heading: Token): number => Number(heading.tag.slice(1));

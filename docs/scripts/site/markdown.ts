@@ -1,34 +1,46 @@
 /** Makes Markdown that was written for a repository browser work on the site. */
+import Slugger from "github-slugger";
 import type MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
+import { wordsOf } from "../blocks/code.ts";
 import { escapeHtml } from "../blocks/picture.ts";
-import { paint } from "../blocks/transcript.ts";
 import { isFolder, publishedPackages } from "../repository.ts";
 import { lineOf } from "./crawl.ts";
 import { expand, type Meta } from "./includes.ts";
+import { uncompiled } from "./listing.ts";
 import { apiRoute, isExternal, isProse, relativeLink, routeOf, targetOf } from "./routes.ts";
+import { SITE_BLOCKS } from "./site-blocks.ts";
+import { prepareTable } from "./tables.ts";
+import { transcriptHtml } from "./transcript-html.ts";
 
 export const THEMES = { light: "github-light-high-contrast", dark: "github-dark-default" } as const;
 
 /** A page is compiled by Vue, so any other tag, such as `<path>` in a usage line, is shown as text. */
-const HARMLESS = /^\s*(<!--[\s\S]*?-->\s*|<\/?(br|kbd|sub|sup|details|summary)\s*\/?>[^<]*|<a id="[\w-]+">|<\/a>)+$/;
+const HARMLESS =
+  /^\s*(<!--[\s\S]*?-->\s*|<\/?(br|kbd|sub|sup|details|summary|code|b|em)\s*\/?>[^<]*|<a id="[\w-]+">|<\/a>)+$/;
+
+/** The pages whose tables define names that people search for. */
+const DEFINES_NAMES = /(^|\/)(reference\/[^/]+|hermes-map)\.md$/;
 
 export function repositoryMarkdown(md: MarkdownIt): void {
+  function replaceBlock(order: string, file: string): string | undefined {
+    const [kind = "", ...args] = wordsOf(order);
+    return SITE_BLOCKS[kind]?.(args, file, md);
+  }
+
   md.core.ruler.after("block", "includes", (state) => {
     const file = state.env.frontmatter?.origin ?? `docs/${state.env.relativePath}`;
-    if (!state.inlineMode) state.tokens = expand(md, state.tokens, file, state.env);
+    if (!state.inlineMode) state.tokens = expand({ md, env: state.env, replaceBlock }, state.tokens, file);
   });
 
   md.core.ruler.after("inline", "links", ({ tokens, env, inlineMode }) => {
     if (inlineMode) return;
+    const slugger = DEFINES_NAMES.test(env.relativePath) ? new Slugger() : undefined;
     for (const [at, token] of tokens.entries()) {
       const { file, trusted } = token.meta as Meta;
-      if (
-        token.type === "table_open" &&
-        tokens[at + 4]?.content === "mini-hermes" &&
-        tokens[at + 7]?.content === "Hermes"
-      ) {
-        token.meta.isMap = true;
+      if (token.type === "table_open") {
+        const end = tokens.findIndex(({ type }, index) => index > at && type === "table_close");
+        prepareTable(tokens.slice(at, end + 1), slugger);
       }
       for (const each of [token, ...(token.children ?? [])]) {
         if (each.type === "link_open") relink(each, file);
@@ -43,10 +55,14 @@ export function repositoryMarkdown(md: MarkdownIt): void {
   rules.text = (tokens, at) => escapeHtml(tokens[at]?.content ?? "");
   rules.code_inline = (tokens, at) => `<code>${escapeHtml(tokens[at]?.content ?? "")}</code>`;
   rules.code_block = (tokens, at) => `<pre><code>${escapeHtml(tokens[at]?.content ?? "")}</code></pre>`;
-  rules.table_open = (tokens, at) => `<table tabindex="0"${tokens[at]?.meta.isMap ? ' class="map"' : ""}>`;
+  rules.table_open = (tokens, at) => `<table tabindex="0"${md.renderer.renderAttrs(tokens[at] as Token)}>`;
+  rules.html_block = (tokens, at) => {
+    const { content, meta } = tokens[at] as Token;
+    return meta.trusted ? content : content.replace(/<summary>(.*?)<\/summary>/gs, (_, text) => summary(text));
+  };
   rules.fence = (tokens, at, ...rest) => {
     const { info, content } = tokens[at] as Token;
-    if (info === "transcript") return transcript(content);
+    if (info === "transcript") return transcriptHtml(content);
     const html = fence?.(tokens, at, ...rest) ?? "";
     return rest[1].frontmatter?.pageClass === "source" ? sourceListing(html) : html;
   };
@@ -56,7 +72,7 @@ export function repositoryMarkdown(md: MarkdownIt): void {
 function sourceListing(html: string): string {
   let line = 0;
   const numbered = html.replaceAll('<span class="line"', (tag) => `${tag} id="L${++line}"`);
-  return `<div v-html='${JSON.stringify(numbered).replace(/['&]/g, (character) => `&#${character.charCodeAt(0)};`)}' />`;
+  return uncompiled(numbered);
 }
 
 function relink(link: Token, file: string): void {
@@ -80,14 +96,7 @@ function moveImage(image: Token, file: string, page: string): void {
   image.attrSet("src", `./${relativeLink(page, targetOf(image.attrGet("src") ?? "", file).path)}`);
 }
 
-/** Each row is a label beside its text, so that on a phone the text wraps and the label stays. */
-function transcript(output: string): string {
-  const lines = paint(output.trimEnd().split("\n")).map((pieces) => {
-    const isHeading = pieces[0]?.text.startsWith("── ");
-    const spans = pieces.map(({ text, colour }) => {
-      return `<span class="${colour}">${escapeHtml(isHeading ? text.replace(/^─+ | ─*$/g, "") : text)}</span>`;
-    });
-    return `<span class="${isHeading ? "scene" : "row"}">${spans.join("")}</span>`;
-  });
-  return `<pre class="transcript">${lines.join("")}</pre>`;
+/** Markdown is not read inside an HTML tag, but a question often names some `code`. */
+function summary(text: string): string {
+  return `<summary v-pre>${text.replace(/`([^`]+)`/g, "<code>$1</code>")}</summary>`;
 }

@@ -4,6 +4,7 @@ import { DEMOS, runDemo } from "../demos.ts";
 import { excerpt } from "../regions.ts";
 import { absolute, write } from "../repository.ts";
 import { type Place, type RecordedScene, replay } from "./frames.ts";
+import { highlight } from "./listing.ts";
 import { THEMES } from "./markdown.ts";
 
 const FOLDER = "docs/.vitepress/recordings";
@@ -21,7 +22,7 @@ const LOOPS: Record<string, { path: string; places: Partial<Record<Place, string
     path: "packages/five-module/src/conversation-loop.ts",
     places: {
       begin: "context.begin(",
-      goOn: "controller.goOn(",
+      goOn: "controller.shouldContinue(",
       send: "store.send(",
       ask: "llm.reply(",
       keep: "store.add(reply",
@@ -35,8 +36,8 @@ export async function writeRecordings(): Promise<void> {
   const demos = [];
   for (const name of DEMOS.filter((each) => each !== NOT_OUR_LOOP)) {
     const { title, command, scenes } = await runDemo(name);
-    const shown = scenes.map(stepped).filter(({ frames }) => frames.length);
-    if (!shown.length) continue;
+    const shown = scenes.map(stepped);
+    if (!shown.some(({ frames }) => frames.length)) continue;
     write(`${FOLDER}/demos/${name}.json`, JSON.stringify(shown));
     demos.push({ name, title, command });
   }
@@ -69,11 +70,10 @@ async function loops() {
     const found = Object.entries(places).map(([place, text]) => {
       const line = lines.findIndex((each) => each.includes(text));
       if (line < 0)
-        throw new Error(`The stepper cannot find "${text}" in ${path}. Mend docs/scripts/site/recordings.ts.`);
+        throw new Error(`The stepper cannot find "${text}" in ${path}. Update docs/scripts/site/recordings.ts.`);
       return [place, line];
     });
-    const html = md.options.highlight?.(lines.join("\n"), "ts", "").replace(/^.*?<code>|<\/code>.*$/gs, "");
-    return [name, { path, html: html?.split("\n"), places: Object.fromEntries(found) }];
+    return [name, { path, html: highlight(md, lines, "ts"), places: Object.fromEntries(found) }];
   });
   return Object.fromEntries(entries);
 }

@@ -15,6 +15,21 @@ export const en = {
     columns: ["Match", "Our line", "In Hermes"],
     list: (items: string[]) => items.join(", "),
   },
+  hermes: {
+    licence: (version: string, copyright: string) => `Hermes Agent ${version}. ${copyright}. MIT licence.`,
+    absent: "This copy of the site was built without Hermes' source. Follow the links to read it.",
+  },
+  loop: {
+    columns: ["Module", "Lines", "Share"],
+    leftOut: "Left out",
+    inHermes: (lines: string) => `Hermes, ${lines}`,
+    ours: (link: string) => `Ours: ${link}`,
+    stepOne: (hermes: string, ours: string) => `Part of step 1's loop: ${hermes}. We write ${ours}.`,
+  },
+  demo: (command: string) => `From ${command}. The model's replies are scripted; the rest is real.`,
+  size: (lesson: string, files: number, whole: string) =>
+    `${lesson} lines in ${files} lesson files, ${whole} in the whole package`,
+  moved: "This page has moved.",
 };
 
 export type Text = typeof en;

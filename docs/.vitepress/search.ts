@@ -1,0 +1,32 @@
+/** The site's search. It is tuned so that the page that defines a name comes before the pages that mention it. */
+import type { DefaultTheme } from "vitepress";
+import { rowsAsSections } from "../scripts/site/tables.ts";
+
+// VitePress sends these functions to the browser as text, so they must not use anything outside themselves.
+export const search: DefaultTheme.LocalSearchOptions = {
+  detailedView: true,
+  _render(text, env, md) {
+    // Source listings are left out, before the work of highlighting them.
+    if (text.includes('"pageClass":"source"')) return "";
+    const html = md.render(text, env);
+    return html + rowsAsSections(html);
+  },
+  miniSearch: {
+    options: {
+      // A flag such as --plan is indexed whole, and also by its words.
+      tokenize: (text) => [...(text.match(/--[a-z][\w-]*/g) ?? []), ...(text.match(/[\p{L}\p{N}]+/gu) ?? [])],
+    },
+    searchOptions: {
+      tokenize: (query) => query.match(/--[a-z][\w-]*|[\p{L}\p{N}]+/gu) ?? [],
+      boostDocument: (id, term, fields) => {
+        // The title is the name itself, perhaps with its arguments: "Retries", "--model NAME", "createAgent()".
+        const title = String(fields?.title).replace(/\(\)$| [A-Z]+$/, "");
+        const definesTerm = title.toLowerCase() === term;
+        if (!id.includes("/api/")) return definesTerm ? 6 : id.includes("/book/") ? 1.5 : 1;
+        // A common word appears in many signatures, and every step exports its own createAgent.
+        if (!definesTerm || !/[a-z][A-Z]/.test(title)) return 0.3;
+        return id.includes("/api/five-module.html") ? 12 : 3;
+      },
+    },
+  },
+};
