@@ -114,6 +114,28 @@ describe("the stepper", () => {
     await shown(".piece.layer").toMatch(/^skills\s.*<available_skills>/s);
   });
 
+  it("returns to the same demo, scene and event after a reload, and after Back", async () => {
+    await visit("try/stepper.html?demo=03-skills&scene=1");
+    await press("Next");
+    await press("Next");
+    await page.reload();
+    await shown(".count").toMatch(/^3 \//);
+    await page.getByRole("link", { name: "the demos", exact: true }).click();
+    await page.waitForURL(/source/);
+    await page.goBack();
+    await shown(".count").toMatch(/^3 \//);
+    expect(await page.getByRole("combobox", { name: "Demo" }).inputValue()).toBe("03-skills");
+    expect(await page.getByRole("combobox", { name: "Scene" }).inputValue()).toBe("0");
+  });
+
+  it("marks a denial as its layer's, with the request in view on a laptop", async () => {
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await visit("try/stepper.html?demo=05-agent-ignore&scene=2&event=9999");
+    await shown(".piece.layer:has-text('DENIED: ') >> nth=-1").toMatch(/^agent-?ignore/i);
+    const { y, height } = await page.locator(".pieces").boundingBox();
+    expect(y + height).toBeLessThanOrEqual(800);
+  });
+
   it("has a request for every model call of every demo, children's included", async () => {
     await visit("try/stepper.html");
     const demos = await page
@@ -122,7 +144,9 @@ describe("the stepper", () => {
     expect(demos.length).toBeGreaterThan(7);
     for (const demo of demos) {
       const scenes = JSON.parse(readFileSync(absolute(`docs/.vitepress/recordings/demos/${demo}.json`), "utf8"));
-      for (const { title, frames } of scenes) {
+      // Every scene is listed, so that the numbers have no gaps, but one with no events cannot be chosen.
+      expect(scenes.map(({ title }) => Number.parseInt(title, 10))).toEqual(scenes.map((_, index) => index + 1));
+      for (const { title, frames } of scenes.filter((scene) => scene.frames.length)) {
         const lost = frames.filter(({ events, request }) => events[0].type === "request" && request === undefined);
         expect(lost, `${demo}: ${title}`).toEqual([]);
         await choose(demo, title);
@@ -199,6 +223,29 @@ describe("the memory playground", () => {
     await report().toContain("is resident. Rule promote");
   });
 
+  it("says when a date went unread", async () => {
+    await say("I am in Lisbon until the conference ends.");
+    await report().toContain("could not be read as a date");
+  });
+
+  it("puts the settings back on Start again", async () => {
+    const budget = page.getByLabel("Resident budget");
+    const before = await budget.inputValue();
+    await budget.fill("40");
+    await page.getByLabel("It came from a file").check();
+    await press("Start again");
+    expect([await budget.inputValue(), await page.getByLabel("It came from a file").isChecked()]).toEqual([
+      before,
+      false,
+    ]);
+  });
+
+  it("shows the result of using a fact beside the button", async () => {
+    await say("I am working on the checkout page.");
+    await useIt(1);
+    await shown(".fact .outcome").toContain("was recalled");
+  });
+
   it("never makes a file's words resident", async () => {
     await page.getByLabel("It came from a file").check();
     await say("Remember that the staging port is 8443.");
@@ -225,14 +272,78 @@ describe("the memory playground", () => {
   });
 });
 
+describe("Hermes beside ours", () => {
+  it("puts our lines on the left and Hermes' on the right, with the same numbers and the licence", async () => {
+    await visit("book/02.3-calling-the-model.html");
+    const [ours, hermes] = [".ours", ".hermes"].map((side) => page.locator(".compare").first().locator(side));
+    expect((await ours.boundingBox()).x).toBeLessThan((await hermes.boundingBox()).x);
+    const numbers = async (side) => (await side.locator(".marked b").allInnerTexts()).sort();
+    expect(await numbers(ours)).toContain("1");
+    expect(await numbers(hermes)).toEqual(await numbers(ours));
+    expect(await page.locator(".compare .licence").first().textContent()).toContain("Permission is hereby granted");
+  });
+
+  it("filters the annotated loop, picks out step 1, and opens a stretch's source", async () => {
+    const { stretches } = JSON.parse(readFileSync(absolute("docs/hermes-loop.json"), "utf8"));
+    const titles = (some) => some.map(({ title }) => expect.stringContaining(title));
+    const visible = () => expect.poll(() => page.locator(".stretch:visible h3").allTextContents());
+    await visit("hermes-loop.html");
+    await visible().toEqual(titles(stretches));
+    await page.getByRole("button", { name: /^ToolRunner \d+%/ }).click();
+    await visible().toEqual(titles(stretches.filter(({ module }) => module === "ToolRunner")));
+
+    await page.getByLabel("Pick out step 1's loop").check();
+    await shown(".step-one:visible .listing").toMatch(/^\s*while /);
+    await page.locator(".stretch:visible summary").first().click();
+    await shown(".stretch details .marked").toMatch(/^\s*while /);
+  });
+});
+
 describe("the site", () => {
+  it.each([
+    ["--plan", "/reference/cli.html"],
+    ["--model", "/reference/cli.html"],
+    ["retries", "/hermes-map.html"],
+    ["createAgent", "/api/five-module.html"],
+  ])("finds the page that defines %s first or second", async (query, path) => {
+    await visit("");
+    await page.keyboard.press("/");
+    await page.locator("#localsearch-input").fill(query);
+    const firstTwo = () => page.locator("a.result").evaluateAll((all) => all.slice(0, 2).map((link) => link.pathname));
+    await expect.poll(firstTwo).toContain(path);
+  });
+
+  it("says on its first screen what it is, and offers three ways in", async () => {
+    await visit("");
+    await shown(".VPHero").toMatch(/book.*LLM.*Hermes Agent, a .*Read the book.*Build your own.*Import a layer/s);
+  });
+
+  it("sends an old address to the chapter that replaced it", async () => {
+    await page.goto(`${origin}/book/02-defences.html`);
+    await shown("main h1").toContain("2.3 Calling the model");
+  });
+
+  it("cuts off no table on a phone, and wraps a transcript's sentences only once", async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    for (const path of writtenPages().filter((each) => each.startsWith("docs/book/"))) {
+      await visit(routeOf(path).replace(/\.md$/, ".html"));
+      const tables = page.locator("main table");
+      const cut = await tables.evaluateAll(
+        (all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length,
+      );
+      expect(cut, path).toBe(0);
+    }
+    await visit("book/05-agent-ignore.html");
+    await shown(".transcript .row:has(br.soft):has-text('DENIED')").toMatch(/DENIED: [^\n]{100}/);
+  });
+
   it("finds a page by search, by keyboard alone", async () => {
     await visit("");
     await page.keyboard.press("/");
-    await page.locator("#localsearch-input").fill("seat belt");
-    await shown(".result.selected").toMatch(/seat belt/i);
+    await page.locator("#localsearch-input").fill("Words that the book uses");
+    await shown(".result.selected").toContain("Words that the book uses");
     await page.keyboard.press("Enter");
-    await shown("main").toContain("This is a seat belt, not a sandbox");
+    await shown("main").toContain("a stored conversation");
   });
 
   it("leads from an excerpt to its lines in the source", async () => {

@@ -4,6 +4,7 @@ import { table } from "../blocks/table.ts";
 import { DEMOS, runDemo } from "../demos.ts";
 import { exists, isFolder } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
+import { textFor } from "../text/languages.ts";
 import { MAP_FILE, parseReference, type Row, readMap } from "./map.ts";
 
 const { release, chapters, files, unpackaged } = readMap();
@@ -11,7 +12,7 @@ const { release, chapters, files, unpackaged } = readMap();
 export function wholeMap(page: string): string {
   const sections = Object.entries(chapters).map(([name, { title }]) => {
     const book = `docs/book/${name}.md`;
-    const pointer = exists(book) ? [`Explained in [the chapter](${relativeLink(page, book)}).`] : [];
+    const pointer = exists(book) ? [textFor(page).map.chapter(relativeLink(page, book))] : [];
     return [`## ${title}`, ...pointer, rowsTable(name, page)].join("\n\n");
   });
   return sections.join("\n\n");
@@ -21,6 +22,7 @@ export function rowsTable(name: string, page: string): string {
   const chapter = chapters[name];
   if (!chapter) throw new Error(`${MAP_FILE} has no chapter "${name}". It has: ${Object.keys(chapters).join(", ")}.`);
 
+  const text = textFor(page).map;
   const rows = chapter.rows.map(({ topic, ours, hermes, note, origin }) => {
     const paths = ours.map((each) => `packages/${chapter.package}/src${each === "." ? "" : `/${each}`}`);
     const links = paths.map((path, index) => {
@@ -28,10 +30,10 @@ export function rowsTable(name: string, page: string): string {
       return `[\`${label}${isFolder(path) ? "/" : ""}\`](${relativeLink(page, path)})`;
     });
     const size = paths.reduce((sum, path) => sum + countLines(path), 0);
-    const lead = origin ? [`**No counterpart.** ${origin}${hermes.length ? " The nearest thing:" : ""}`] : [];
+    const lead = origin ? [`**${text.noCounterpart}** ${origin}${hermes.length ? ` ${text.nearest}` : ""}`] : [];
     return [
-      `**${topic}**<br>${links.join(", ")} (${number(size)} lines)`,
-      [...lead, ...hermes.map(describe), note].join("<br>"),
+      `**${topic}**<br>${text.sized(links.join(", "), number(size))}`,
+      [...lead, ...hermes.map((each) => describe(each, page)), note].join("<br>"),
     ];
   });
   return table(["mini-hermes", "Hermes"], rows);
@@ -39,20 +41,21 @@ export function rowsTable(name: string, page: string): string {
 
 /** The seven steps. Each one's question is its demo's, and its counterpart is its chapter's first row. */
 export async function pathTable(page: string): Promise<string> {
+  const text = textFor(page).map;
   const rows: string[][] = [];
   for (const demo of DEMOS.filter((name) => /^\d/.test(name))) {
-    const found = Object.entries(chapters).find(([name]) => name.slice(0, 3) === demo.slice(0, 3));
+    const found = Object.entries(chapters).find(([name]) => Number.parseInt(name, 10) === Number.parseInt(demo, 10));
     if (!found) throw new Error(`${MAP_FILE} has no chapter for examples/${demo}.`);
     const [name, chapter] = found;
     const { lesson, whole } = packageSize(chapter.package);
     rows.push([
       `[${Number.parseInt(demo, 10)}. ${chapter.package}](${relativeLink(page, `docs/book/${name}.md`)})`,
-      (await runDemo(demo)).question,
+      text.question(demo, (await runDemo(demo)).question),
       `${number(lesson)} / ${number(whole)}`,
-      counterpart(chapter.rows[0] as Row),
+      counterpart(chapter.rows[0] as Row, page),
     ]);
   }
-  return table(["Step", "The question it answers", "Lines: lesson / package", "In Hermes"], rows);
+  return table(text.pathColumns, rows);
 }
 
 export function releaseLink(): string {
@@ -68,13 +71,15 @@ export function symbolLink(path: string, symbol?: string): string {
   return `[\`${symbol}\`](${url}#L${lines.replace("-", "-L")})`;
 }
 
-function counterpart({ hermes: [first = ""], origin }: Row): string {
+function counterpart({ hermes: [first = ""], origin }: Row, page: string): string {
   const { path } = parseReference(first);
-  return origin ? `None; nearest is ${symbolLink(path)}` : describe(path);
+  return origin ? textFor(page).map.onlyNearest(symbolLink(path)) : describe(path, page);
 }
 
-function describe(reference: string): string {
+function describe(reference: string, page: string): string {
+  const text = textFor(page).map;
   const { path, symbols } = parseReference(reference);
-  const file = `${symbolLink(path)}${files[path] ? ` (${number(files[path].lines)} lines)` : ""}`;
-  return symbols.length ? `${symbols.map((symbol) => symbolLink(path, symbol)).join(", ")} in ${file}` : file;
+  const size = files[path]?.lines;
+  const file = size ? text.sized(symbolLink(path), number(size)) : symbolLink(path);
+  return symbols.length ? text.symbolsIn(symbols.map((symbol) => symbolLink(path, symbol)).join(", "), file) : file;
 }

@@ -26,6 +26,17 @@ export const en = {
     ours: (link: string) => `Ours: ${link}`,
     stepOne: (hermes: string, ours: string) => `Part of step 1's loop: ${hermes}. We write ${ours}.`,
   },
+  map: {
+    chapter: (address: string) => `Explained in [the chapter](${address}).`,
+    sized: (links: string, lines: string) => `${links} (${lines} lines)`,
+    symbolsIn: (symbols: string, file: string) => `${symbols} in ${file}`,
+    noCounterpart: "No counterpart.",
+    nearest: "The nearest thing:",
+    onlyNearest: (link: string) => `None; nearest is ${link}`,
+    pathColumns: ["Step", "The question it answers", "Lines: lesson / package", "In Hermes"],
+    /** `question` is the demo's own, in English. */
+    question: (_demo: string, question: string) => question,
+  },
   demo: (command: string) => `From ${command}. The model's replies are scripted; the rest is real.`,
   size: (lesson: string, files: number, whole: string) =>
     `${lesson} lines in ${files} lesson files, ${whole} in the whole package`,
