@@ -2,7 +2,7 @@
 import { onContentUpdated, type Theme } from "vitepress";
 import DefaultTheme from "vitepress/theme";
 import { defineAsyncComponent, h } from "vue";
-import HermesLoop from "./HermesLoop.vue";
+import AnnotatedLoop from "./AnnotatedLoop.vue";
 import LoopStretch from "./LoopStretch.vue";
 import "./style.css";
 import "./parts.css";
@@ -17,7 +17,8 @@ export default {
     },
   },
   enhanceApp({ app }) {
-    app.component("HermesLoop", HermesLoop).component("LoopStretch", LoopStretch);
+    // No component may share a name with its page, or Vue renders the page inside itself in search results.
+    app.component("AnnotatedLoop", AnnotatedLoop).component("LoopStretch", LoopStretch);
     const parts = {
       DemoStepper: () => import("./DemoStepper.vue"),
       IgnorePlayground: () => import("./IgnorePlayground.vue"),

@@ -65,7 +65,7 @@ function annotatedLoop(page: string, md: MarkdownIt): string {
     "</LoopStretch>",
   ]);
   const notice = lines ? licenceNotice(page) : div("absent", textFor(page).hermes.absent);
-  return [`<HermesLoop v-bind='${attributeJson(overview)}'>`, notice, ...stretches, "</HermesLoop>"].join("\n\n");
+  return [`<AnnotatedLoop v-bind='${attributeJson(overview)}'>`, notice, ...stretches, "</AnnotatedLoop>"].join("\n\n");
 }
 
 function licenceNotice(page: string): string {
