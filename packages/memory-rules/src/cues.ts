@@ -5,7 +5,7 @@
  * A wrong fact in the prompt costs the user in every later session, while a missed fact costs one repeated sentence.
  * So questions, tasks, bug reports and reactions are labelled "chat", and an unclear "remember" is not a request.
  */
-import { kindOf, mentionsProject, withoutRemarks } from "./cue-words/classify.ts";
+import { describesTask, kindOf, mentionsProject, withoutRemarks } from "./cue-words/classify.ts";
 import { readDates } from "./cue-words/expiry.ts";
 import { asksToForget, findRequest, isPointedAt } from "./cue-words/requests.ts";
 import type { Candidate } from "./fact.ts";
@@ -23,7 +23,7 @@ export function extractByCues(text: string, now: number): Candidate[] {
     const request = findRequest(sentence);
     if (request?.isClear) return request.fact ? [labelSentence(request.fact, now, true)] : [];
     if (isPointedAt(all, index)) return [labelSentence(sentence, now, true)];
-
+    if (describesTask(all, index)) return [{ ...labelSentence(sentence, now), kind: "chat" }];
     return [labelSentence(withoutRemarks(sentence), now)];
   });
 }

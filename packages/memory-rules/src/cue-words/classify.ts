@@ -2,9 +2,11 @@
 import type { Kind } from "../fact.ts";
 import { holdsSecret } from "../text/secrets.ts";
 import { keywords, plainForm } from "../text/words.ts";
-import { CHINESE_CUES, CHINESE_LEAD_IN, CHINESE_NARRATION } from "./chinese.ts";
-import { ENGLISH_CUES, ENGLISH_LEAD_IN, ENGLISH_NARRATION } from "./english.ts";
-import { REMARKS, type SentenceType } from "./pattern.ts";
+import { CHINESE_CUES } from "./chinese.ts";
+import * as chinese from "./chinese-words.ts";
+import { ENGLISH_CUES } from "./english.ts";
+import * as english from "./english-words.ts";
+import { anyOf, anyWord, type Cue, either, pattern, REMARKS, type SentenceType } from "./pattern.ts";
 
 /** The cues are near the start of a sentence, and a limit keeps the patterns fast on any input. */
 const MAX_LENGTH = 400;
@@ -14,12 +16,37 @@ const FIRST_PERSON = /^(?:I|my|we|our)\b|^(?:我|咱)/i;
 const PROJECT_WORDS =
   /\b(?:we|our|project|repo|repository|codebase|team|staging|production|deploys?|build|database|branch|tests?|main|master|API|endpoints?|library|migrations?|folder|directory)\b|我们|咱们|项目|仓库|团队|部署|数据库|分支|接口|测试|生产|目录/i;
 
+/** The start of a piece of work that later sentences may describe: "Write a parser." */
+const STARTS_WORK = pattern`^(?:${anyOf`write, add, implement, create, build, make, generate, refactor, rewrite,
+  convert, translate, summari[sz]e, draft`}
+  |(?:帮我|给我)?${anyWord`[写加做] 添加 新增 实现 创建 生成 重构 重写 翻译 总结`})`;
+/** With one of these, a rule reaches beyond the work in hand. */
+const WIDER_SCOPE = either(
+  anyOf`I, me, we, our, you, also, by the way, btw, remember, in general, repo, project, codebase, commit\w*, push\w*`,
+  anyWord`我 另外 对了 顺便 记住 项目 仓库 提交`,
+);
+const MAX_DETAILS = 5;
+
 export function classify(sentence: string): SentenceType {
+  return findCue(sentence)?.type ?? "other";
+}
+
+/** The row of the cue tables that decides a sentence. */
+export function findCue(sentence: string): Cue | undefined {
   const text = bareSentence(sentence);
   const cues = isChinese(text) ? CHINESE_CUES : ENGLISH_CUES;
-  const narrates = ENGLISH_NARRATION.test(text) || CHINESE_NARRATION.test(text);
-  const possible = narrates ? cues.filter(({ type }) => !isStanding(type)) : cues;
-  return possible.find(({ match, unless }) => match.test(text) && !unless?.test(text))?.type ?? "other";
+  const narrates = english.NARRATION.test(text) || chinese.NARRATION.test(text);
+  const possible = narrates ? cues.filter(({ type, isExplicit }) => isExplicit || !isStanding(type)) : cues;
+  return possible.find(({ match, unless }) => match.test(text) && !unless?.test(text));
+}
+
+/** In "Write a parser. Never throw.", the second sentence describes the parser, and is not a rule for later sessions. */
+export function describesTask(sentences: string[], index: number): boolean {
+  const sentence = sentences[index] ?? "";
+  const before = sentences.slice(Math.max(0, index - MAX_DETAILS), index);
+  if (!before.some((each) => STARTS_WORK.test(bareSentence(each)) && classify(each) === "order")) return false;
+  const cue = findCue(sentence);
+  return cue?.type === "constraint" && !cue.isExplicit && !WIDER_SCOPE.test(sentence);
 }
 
 /** The kind of fact that a sentence states. A remark, or a sentence too short to state anything, is "chat". */
@@ -63,8 +90,8 @@ export function withoutRemarks(sentence: string): string {
   const start = clauses.findIndex((clause, index) =>
     standsAlone(clause, types[index] ?? "other", types.slice(0, index)),
   );
-  if (start < 0 || ENGLISH_NARRATION.test(sentence) || /^(?:if|when|unless)\b|^(?:如果|要是)/i.test(sentence))
-    return sentence;
+  const isBackground = english.NARRATION.test(sentence) || chinese.GIVES_BACKGROUND.test(plainForm(sentence));
+  if (start < 0 || isBackground || /^(?:if|when|unless)\b|^(?:如果|要是)/i.test(sentence)) return sentence;
   if (start > 0 && isStanding(classify(sentence))) return sentence;
 
   // A rule may go on for several clauses, and those read like orders. A statement ends at the first remark.
@@ -94,8 +121,8 @@ function bareSentence(sentence: string): string {
     .trim()
     .replace(QUOTED, "QUOTE")
     .replace(/[`*]/g, "")
-    .replace(ENGLISH_LEAD_IN, "")
-    .replace(CHINESE_LEAD_IN, "")
+    .replace(english.LEAD_IN, "")
+    .replace(chinese.LEAD_IN, "")
     .replace(/^im\b/i, "I'm")
     .replace(/\bdont\b/gi, "don't")
     .replace(/^(?:the )?user's\b(?=.* (?:is|are) )/i, "my")

@@ -1,484 +1,565 @@
 /**
- * The cues for English. The table comes last, after the word lists that it uses.
+ * The cues for English. Each row is an example and the pattern that recognises it. The first row that matches gives
+ * the type.
  *
  * Most rows rest on one distinction. A standing fact speaks of things in general ("I like short answers"), while a
  * passing remark points at something in this conversation ("I like this answer").
  */
-import { anyOf, type Cue, pattern } from "./pattern.ts";
+import {
+  ADVERB,
+  ALWAYS,
+  ASKING,
+  ASSISTANT_HABIT,
+  AUTHORITY,
+  CONDITION,
+  FILE_NAME,
+  FROM_NOW_ON,
+  HABIT_VERB,
+  NAMES_ONE_THING,
+  NARRATION,
+  NOT_A_ROLE,
+  NOT_A_RULE,
+  POINTS_HERE,
+  POLITE_WISH,
+  PROBLEM,
+  PROJECT_NOUN,
+  REACTION_OBJECT,
+  RECURRING_WORK,
+  SCOPE,
+  SCREEN_PART,
+  SPECULATES,
+  TASK_VERB,
+  TECHNOLOGY,
+  TONE,
+  TOPIC,
+} from "./english-words.ts";
+import { anyOf, type Cue, cues, either, pattern } from "./pattern.ts";
 
-/** Words that open a sentence without changing what it says. */
-export const ENGLISH_LEAD_IN = pattern`^(?:${anyOf`
-  also, and, but, so, oh, ok, okay, well, hey, hi, hello, btw, by the way, fyi, just fyi, just so you know, actually,
-  honestly, personally, anyway, please, pls, one more thing, heads[- ]up, for context, for the record, to be clear,
-  note that, note(?=:), important(?=:), reminder(?=:), ps, p\.s\.`}[,:!—– -]+)+`;
+const I_AM = /(?:I am|I'm)/;
+const DO_NOT = /(?:don't|do not)/;
+const WHENEVER = anyOf`whenever, every time, each time, any ?time`;
+const ABOUT_NOW = either(POINTS_HERE, PROBLEM);
 
-/** Verbs that ask for one piece of work when they start a sentence. */
-const TASK_VERB = anyOf`
-  add, adjust, analy[sz]e, answer, apply, ask, audit, avoid, build, bump, calculate, call, carry on, change, check,
-  clean, clear, clone, close, comment, commit, compare, compile, configure, connect, continue, convert, copy, count,
-  create, debug, delegate, delete, deploy, describe, disable, do, document, double-check, download, draft, drop, edit,
-  enable, ensure, enter, explain, export, extract, fetch, figure, find, finish, fix, focus, follow, format, generate,
-  get, give, go, grep, handle, help, hide, hold, ignore, implement, import, improve, include, inline, insert, install,
-  investigate, keep, kill, leave, let, let's, lint, list, load, log, look, make, mark, merge, migrate, mock, move, name,
-  note, open, optimi[sz]e, paste, pick, plan, print, proceed, profile, pull, push, put, re-?run, read, rebase, recall,
-  recommend, redo, reduce, refactor, reformat, remember, remind, remove, rename, reorder, replace, reply, reproduce,
-  reset, resolve, respond, restart, restore, retry, return, revert, review, rewrite, roll, run, save, say, scan, search,
-  see, send, set, ship, show, simplify, skip, sort, speed, split, squash, start, stash, stick, stop, suggest,
-  summari[sz]e, swap, switch, tag, take, tell, test, throw, tidy, translate, try, turn, tweak, undo, update, upgrade,
-  upload, use, validate, verify, wait, walk, wire, wrap, write`;
+/** The start of an order, after a clause that says when it applies. */
+const THEN_DO = pattern`,? (?:please |also |just )?${anyOf`
+  ${TASK_VERB}, prefer, be, ${DO_NOT}, you (?:should|must), I (?:want|mean)`}`;
 
-/** The things that people have habits and conventions about. */
-const TOPIC = anyOf`
-  tabs, spaces, indent\w*, semi-?colons, quotes, trailing \w+, line (?:length|endings|width), lines, columns, braces,
-  \w+[-_ ]?case, naming, names, prefix\w*, style, formatting, spelling, imperative, conventions?, comments, docstrings,
-  jsdoc,
-  type (?:hints|annotations), types, typing, any(?= type|\W*$| in ), var, const, enums, classes, interfaces, functions,
-  variables, constants, components, hooks, exports, imports, ternar\w+, async/await, promises, callbacks, f-strings,
-  inheritance, composition, early returns, magic numbers, globals, mocks, exceptions, errors? messages, abbreviations,
-  commits, commit (?:messages?|subjects?), PRs, pull requests, branch(?:es| names), force[- ]push\w*, rebas\w+,
-  (?:to|on|into) (?:main|master|prod|production), dependencies, libraries, packages, secrets, credentials, migrations,
-  (?:new|all|production|generated) (?:code|files|features), endpoints, timestamps, dates, units, metric, UTC,
-  answers, replies, responses, explanations, summaries, preambles?, emojis?, bullet \w+, markdown, jargon, em[- ]dashes,
-  English, Chinese, Spanish, French, German, Japanese, Portuguese, Korean, Russian, Italian,
-  p?npm, yarn, bun, pip, uv, poetry, conda, pytest, unittest, jest, vitest, prettier, eslint, biome, ruff, black,
-  typescript, javascript, tailwind, jquery, lodash, sudo, console\.log`;
+/** An occasion that comes once: "when you're done", "before fixing the test". */
+const ONE_OCCASION = either(
+  pattern`^[^,]*${POINTS_HERE}`,
+  pattern`^\w+ you(?:'re| are| have| get)? ${anyOf`
+    done, finish\w*(?! an? ), ready, a chance, time, can, start, continue, go, do`}`,
+  pattern`^\w+ ${anyOf`doing, fixing, finishing, continuing, starting, running, updating, merging`} (?:the|that|so)\b`,
+  /^(?:every|each) time (?!you [^,]+,)|^whenever (?:I|we) (?!say|ask)|\bshow me the\b/,
+);
 
-/** Languages, systems and tools that a person or a project settles on. */
-const TECHNOLOGY = anyOf`
-  mac\w*, windows, linux, ubuntu, debian, arch, fedora, nixos, wsl2?, thinkpad, zsh, bash, fish, powershell,
-  (?:neo)?vim,
-  emacs, vs ?code, intellij, python, java, kotlin, swift, go(?:lang)?(?=\W*$| and| \d), rust, ruby, php, elixir, scala,
-  c#, c\+\+,
-  typescript, javascript, node(?:\.?js)?, deno, react, vue, svelte, angular, next\.?js, django, flask, fastapi, rails,
-  spring, laravel, postgres\w*, mysql, sqlite, mongo\w*, redis, kafka, graphql, grpc, docker, kubernetes, k8s,
-  terraform,
-  aws, gcp, azure, vercel, github, gitlab, jenkins, p?npm, yarn, pytest, jest, vitest, playwright`;
+/** The project or the team, as the subject of a sentence. */
+const THE_PROJECT = pattern`^${SCOPE}(?:(?:this|our|the|my) )?(?:\w+ )?(?:${PROJECT_NOUN}|everything|everyone
+  |CI) ${ADVERB}`;
+const WE = pattern`^${SCOPE}we ${ADVERB}(?:${DO_NOT} |no longer )?`;
 
-/** A rule about one of these describes the feature that is being built, and not a way of working. */
-const SCREEN_PART = anyOf`
-  buttons?, modals?, dialogs?, dropdowns?, menus?, header, footer, sidebar, navbar, rows?, cards?, icons?, forms?,
-  pages?,
-  screens?, checkbox\w*, tooltips?, spinner, animation, popups?, banner, click\w*, sorted, shown, displayed, visible`;
+/** A plural or a mass noun with no article, which names a whole class of things: "commit messages", "customer data". */
+const ANY_SUCH_THING = pattern`^${SCOPE}(?!${anyOf`the, it, that, this, there, I, you, we, some\w*`})
+  (?:[\w./-]+ ){0,3}${anyOf`[\w-]+s, code, everything, nothing, nobody, documentation, data, money`}`;
 
-/** The marks of a story about what is happening right now. A sentence with one is never a standing fact. */
-export const ENGLISH_NARRATION = anyOf`
-  and (?:then|now|nothing|it), but (?:it|now|nothing), in \w+ (?:minutes|hours), hurry, lol, earlier, just now,
-  you (?:would|were|did|said), right now, at the moment, no idea,
-  be (?:updated|changed|fixed|renamed|moved|removed|migrated), (?:use|want|need|like) that (?!you|we|I\b)\w+,
-  it should be, twice, already, as is, (?:should|do|is|are)n't (?:we|it|you|they)\W*$,
-  the (?:old|other|wrong|previous|new branch), and (?:get|got|the \w+ \w+s), before you (?:stop|finish|continue),
-  (?:needs?|needed)(?= \w+ing\b|\W*$), go with, must have (?!an?\b|no\b|\w+s\b)(?:run|been|gone|\w+ed)`;
-
-const PROJECT_NOUN = anyOf`
-  project, repo, repository, monorepo, code ?base, team, company, org, app, application, product, library, service,
-  back-?end, front-?end, stack`;
-
-/** Points at something in this conversation. "This project" does not, because it means the same tomorrow. */
-const POINTS_HERE = pattern`
-  \b(?:this|these|those)\b(?! ${PROJECT_NOUN}| is an? (?:\S+ ){1,2}${PROJECT_NOUN}| machine| laptop)
-  |\b(?:it|that|them|one)(?=\W*$|[,;]| (?:to|in|into|as|for|with|on|up|out|so|better|more|one|way|too|now|and|but)\b)
-  |\bthat (?:file|function|line|approach|idea|version|change|error|bug|test|part|name|code)\b
-  |\b(?:here|there|above|below|instead(?! of)|again|now(?! on))\W*$|\blines? \d`;
-
-/** Also counts "the parser" and "a map", which in an order name one thing to work on. */
-const NAMES_ONE_THING = pattern`${POINTS_HERE}
-  |^(?:don't |do not )?\w+ (?:the(?! (?:any|standard|imperative|metric|present|active))|an?|that|it|some)\b
-  |\b(?:here|there)\b
-  |\b(?:in|for|from|of|to) the (?!point|future|imperative|present|past|active|${PROJECT_NOUN}|code\b)
-  |\w\.(?:[jt]sx?|py|go|rs|md|json|css|html)\b`;
-
-const FROM_NOW_ON = anyOf`
-  from now on, from here on(?: out)?, from today on, going forward, moving forward, henceforth, in (?:the )?future,
-  (?:in|for) (?:all )?future \w+, as a (?:general )?rule, at all times, under no circumstances, no matter what,
-  (?:in|for|across) (?:all|every|any)(?: of)?(?: my| our)? (?:projects?|sessions?|conversations?|repos?),
-  next time(?! it| the| this)`;
-
-const SPECULATES = anyOf`might, maybe, may, perhaps, probably, could, someday, we'll, we will, we can, I'll, I will,
-  I guess`;
-
-const PROBLEM = anyOf`
-  broken?, (?<!line )breaks, fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, hangs, hanging, freezes, frozen, throws, throwing,
-  times out, timing out, timed out, leak(?:s|ing), flaky, flickers, stuck, buggy, wrong, missing, does nothing,
-  (?:is|are|goes|went|it's) (?:down|blank), (?:tests?|CI|build) (?:is|are|went) red,
-  (?:too|so|very|really|super|is|are) slow, undefined, NaN, \w+Error, \w+Exception, segfaults?, regress\w+, typo,
-  (?:an?|this|that|same) (?:\w+ )?(?:error|bug|issue|problem|warning|exception),
-  (?:returns?|returning|gives?|get|getting) (?:an? )?(?:[45]\d\d|null),
-  (?:does|do|did|is|are|wo|ca)(?:n't| not|nnot) (?:\w+ )?(?:work|load|start|compile|build|pass|render|show|open|connect|respond|update|fire|run|find|log|save|appear|display|match)\w*,
-  (?:is|are|was|gets?) (?:never|always) \w+, never \w+s, keeps \w+ing, still, anymore, no longer, stopped`;
-
-/** What follows "always" or "never" in a complaint or an idiom, rather than in a rule. */
-const NOT_A_RULE = anyOf`
-  mind, again, the, an?, so, too, this, that, it, on, at, in, with, been, seen, saw, heard, had, knew, said, told,
-  thought, meant, got, gets?, ran, did, made, wrote, found, understood, understand, forg[eo]t, remember(?! to| that),
-  know,
-  wonder, struggle, mess, mix, confuse, see, hit, end up, run into, have (?:trouble|to|this|problems?|issues?), seem,
-  good, nice, fun, happy, glad, gonna, going, true, false, null, undefined, empty, zero, ending,
-  (?!embed|shed)\w+[^e]ed, \w+[^suy]s, says, \w{3,}ing(?<!bring|string)`;
-
-const ALWAYS = pattern`(?:always|never(?: ever)?|(?:don't|do not) ever),? (?!${NOT_A_RULE})\w`;
-
-/** An opening phrase that says where a statement applies: "For Python, ..." */
-const SCOPE = pattern`(?:
-  (?:for|in|on|at|as|when|whenever|if|with|before|after|unless|generally|usually)\b[^,]{0,60}, (?:please )?
-  |(?:for|in|on|at|across)(?: [\w.+#-]+){1,4} (?=(?:I|we|always|never|use|prefer)\b))?`;
-
-const ADVERB = pattern`(?:${anyOf`
-  really, much, strongly, generally, usually, normally, typically, mostly, mainly, primarily, always, only, also, just,
-  personally, definitely, absolutely, actually, do, all, still, exclusively, currently, kind of`} )*`;
-
-const RECURRING_WORK = anyOf`
-  commit\w*, push\w*, merg\w+, deploy\w*, releas\w+, PRs?, pull requests?, changes?, edits?, answers?, repl(?:y|ies),
-  responses?, sessions?, tasks?, features?, bug ?fix(?:es)?, new \w+`;
-
-const HABIT_VERB = anyOf`
-  use, follow, write, keep, store, deploy, release, ship, host, run, target, support, prefer, avoid, require, allow,
-  squash, rebase, format, lint, indent, name, pin, version, manage, track, develop, code, program, practi[sc]e, stick`;
-
-/** "I'm an idiot" and "I'm a bit lost" do not say who the user is. */
-const NOT_A_ROLE = anyOf`
-  bit, little, tad, lot, few, step, idiot, moron, dummy, fool, genius, mess, goner, (?:big |huge )?fan,
-  \w+ (?:away|behind|late|confused|lost)`;
-
-const REACTION_OBJECT = pattern`
-  ${anyOf`it(?! (?:when|if) (?:you|code|\w+s\b)), that(?! you (?!\w+ed|kept|did|made)), these, those, them, you(?! to),
-  yours?, mine, mondays, what, how, where, both, either,
-    option, version, approach, plan [ab]`}
-  |this\b(?! ${PROJECT_NOUN})
-  |the (?:\w+ ){0,2}${anyOf`
-    one, ones, option, version, approach, idea, plan, solution, suggestion, way, look, design, change, changes, result,
-    fix, first, second, third, last, former, latter, other, new, old, previous, original, current, name, colou?r,
-    layout, direction`}`;
-
-/** The first row that matches gives the type. */
 export const ENGLISH_CUES: Cue[] = [
-  {
-    type: "constraint",
-    example: "Can you always reply in Spanish?",
-    match: pattern`^(?:can|could|would|will) you (?:please )?(?:${ALWAYS}|(?!tell|explain|check|see).*${FROM_NOW_ON})`,
-    unless: POINTS_HERE,
-  },
-  {
-    type: "question",
-    example: "Why do we always use var here",
-    match: pattern`\?\W*$|^(?:what(?! I)|what's|who|which|where(?! possible)|why|how|any idea|I wonder|wondering)\b
-      |^(?:when|can|could|would|should|shall|will|do|does|did|is|are|was|have|has)
-      (?:n't)? (?:i|we|there|is|did|does|do|will)\b(?![^,]*, )
-      |^(?:can|could|would|should|will|do|does|did|is|are|was|have|has) (?:you|it|this|that|the|my|our)\b`,
-  },
-  {
-    type: "this-turn",
-    example: "Answer in French this time.",
-    match: pattern`${anyOf`
+  // A rule that is put as a question or a wish.
+  ...cues(
+    "constraint",
+    {
+      "Can you always reply in Spanish?": pattern`^(?:can|could|would|will) you (?:please )?${ALWAYS}`,
+      "Could you use tabs from now on?": pattern`
+        ^(?:can|could|would|will) you (?!(?:please )?(?:tell|explain|check|see)).*${FROM_NOW_ON}`,
+      "Could you stop apologising?": pattern`^(?:can|could|would|will) you (?:please )?stop ${ASSISTANT_HABIT}`,
+    },
+    { unless: POINTS_HERE },
+  ),
+  ...cues(
+    "constraint",
+    {
+      "It would be great if you always added tests.": pattern`^${POLITE_WISH} (?:always|never)\b`,
+      "I'd prefer it if you didn't use emojis.": pattern`
+        ^${POLITE_WISH} (?:stop\w*|didn't|not|avoid\w*|kept|keep)\b.*(?:${TOPIC}|${ASSISTANT_HABIT})`,
+    },
+    { unless: anyOf`this, these, here, the` },
+  ),
+
+  // Questions, and orders that say they are for this turn.
+  ...cues("question", {
+    "Tabs or spaces?": /\?\W*$/,
+    "Why do we always use var here": pattern`
+      ^${anyOf`what(?! I), who, which, where(?! possible), why, how, any idea, I wonder, wondering`}`,
+    "Should we use tabs": pattern`
+      ^${anyOf`when, can, could, would, should, shall, will, do, does, did, is, are, was, have, has`}
+      (?:n't)? ${anyOf`I, we, there, is, did, does, do, will`}(?![^,]*, )`,
+    "Is it always this slow": pattern`
+      ^${anyOf`can, could, would, should, will, do, does, did, is, are, was, have, has`} ${anyOf`
+      you, it, this, that, the, my, our`}`,
+  }),
+  ...cues("this-turn", {
+    "Answer in French this time.": anyOf`
       for now, for the moment, for the time being, this time, this once, just once, temporarily,
-      for a (?:sec|second|moment|minute|bit), yet(?=\W*$|,)`}
-      |\b(?:in|for|on|during|with) (?:this|that|the current) ${anyOf`
-        one, case, PR, pull request, commit, change, task, ticket, fix, file, function, method, class, component, test,
-        script, step, run, session, chat, conversation, answer, reply, example, demo, refactor, migration, branch, page,
-        query, loop, endpoint, part, bug, patch, round`}
-      |^(?:pretend|suppose|imagine|assume|let's say|say)\b`,
-  },
-  {
-    type: "constraint",
-    example: "From now on, answer in English.",
-    match: FROM_NOW_ON,
-    unless: pattern`${SPECULATES}|^(?:it|this|that|the)\b(?!.*\b(?:must|should|is|are)\b)
-      |\bso (?:that|it|we)\b.*${FROM_NOW_ON}|(?:see you|until|till|luck) next time|(?:dates?|is|are) in the future
-      |forward with|next step|${SCREEN_PART}`,
-  },
-  {
-    type: "constraint",
-    example: "Never push to main.",
-    match: pattern`^(?:\w+(?: \w+)?: )?${SCOPE}
-      (?:(?:make sure|be sure|remember|try) (?:to|you|that you) |you (?:should|must|need to|have to|are to|may) 
-      |it's (?:\w+ )?(?:important|essential|critical) (?:that you|that we|to) |(?:I|we)
-      (?: want| need| expect|'d like| would like) you to |let's |(?:we|I) (?:should |must )?)?
-      ${ALWAYS}`,
-    unless: /\b(?:always|never) \w+ (?:it|this|that)\W*$|^if (?:it|the|this|that)\b/i,
-  },
-  {
-    type: "constraint",
-    example: "Whenever you add an endpoint, update the spec.",
-    match: pattern`^(?:(?:whenever|every time|each time|any ?time)\b[^,]{1,80}
-      |(?:when|before|while) (?:\w+ing|you (?:\w+ )(?!the\b)|I (?:say|ask))[^,]{0,80}
-      |(?:when|if) (?:in doubt|unsure|you(?:'re| are) (?:unsure|not sure))[^,]{0,40}
-      |(?:by default|in general|where(?:ver)? possible))
-      ,? (?:please |also |just )?(?:${TASK_VERB}|prefer|don't|do not|you (?:should|must)|I (?:want|mean))`,
-    unless: pattern`^[^,]*${POINTS_HERE}|^(?:every|each) time (?!you [^,]+,)|^whenever (?:I|we) (?!say|ask)
-      |^\w+ you(?:'re| are| have| get)? (?:done|finish\w*|ready|a chance|time|can|start|continue|go|do)\b
-      |^\w+ (?:doing|fixing|finishing|continuing|starting|running|updating|merging) (?:the|that|so)\b|\bshow me the\b`,
-  },
-  {
-    type: "constraint",
-    example: "Run the tests before every commit.",
-    match: pattern`^(?:${TASK_VERB}|prefix|sign|end
-      |begin).*(?:\b(?:before|after|on|with|for|in) (?:every|each|any) ${RECURRING_WORK}
-      |\b(?:whenever|every time|each time) you\b)
-      |^(?:whenever|every time|each time|any ?time) you [^,]+, (?!it|the|you (?!should|must)|I (?!want))
-      |^make it a (?:habit|rule)|^get in(?:to)? the habit
-      |^(?:before|after|on|with|for) (?:every|each|any) ${RECURRING_WORK}, 
-      |^explain (?:things|everything|concepts|stuff)\b|\b(?:in|from) (?:all )?your (?:answers|replies|responses)\b
-      |^(?:put|place|name|store|keep|group|sort) (?:all |new )?(?:unit )?(?:tests?(?: files)?|components|files|branches
-      |migrations|docs|imports) (?:next to|alongside|beside|in|under|with|after|like|by|\S*[./])
-      |^(?:ask|check with|confirm|tell me|warn me|get my \w+)\b.{0,25}\bbefore\b
-      |^(?:start|end|begin|prefix) (?:every|each|all) ${RECURRING_WORK}
-      |^(?:I )?(?:don't|do not)\b.*\b(?:without (?:asking|checking with|telling|my \w+|permission|approval)
-      |unless (?:I|asked|told|explicitly)|ever)\b|^only \w+ (?:\w+ ){0,3}(?:when|if) I\b`,
-    unless: POINTS_HERE,
-  },
-  {
-    type: "identity",
-    example: "I'm a backend engineer.",
-    match: pattern`^(?:my (?:\w+ )?(?:name|pronouns|time ?zone|job|role|title|native language|first language
-      |mother tongue|background|handle|username)(?: on \w+)?(?: is| are|'s)\b
-      |(?:you can |just )?(?:call|address) me (?!when|if|out|back|after|once|at|on|later|crazy|before)|I go by\b
-      |(?:I am|I'm) (?:(?:more of |mostly |mainly |also |just |not )?an?
-      |the (?=(?:\w+ )?(?:maintainer|lead|owner|author|CTO|founder|developer|dev|engineer)))\b ?(?!${NOT_A_ROLE})\w
-      |(?:I am|I'm) (?:based|located|living|originally from|from|(?:fairly |pretty |quite |still |very )?new to
-      |fluent in|experienced (?:in|with)|(?:not )?(?:a )?native|in (?:the )?\S+ time ?zone
-      |(?:in|on) (?:UTC|GMT|[PMCE][SD]?T|CES?T|IST|JST)\b|\d\d(?: years old|\W*$))(?! (?:this|that|it))
-      |I ${ADVERB}(?:lives?|works?) ${ADVERB}(?:in|at|as|(?<!live )for|remotely|from)\b
-      |I ${ADVERB}(?:speak|teach|study|maintain|lead|manage) (?!this|that|it|to\b)
-      |(?:I have|I've(?: got| been)?) .{0,40}\b(?:years of|for (?:\w+ ){1,2}years)\b|English is(?: not|n't)? my
-      |I(?: don't| do not)? know (?:much about |nothing about |very little |a lot about )?${TECHNOLOGY}
-      |(?:I am|I'm) (?:not )?(?:very |that |too )?(?:familiar with|good at|learning) ${TECHNOLOGY})`,
-    unless: pattern`\b(?:in|on) (?:this|that)\b(?! (?:team|company|project))
-      |\b(?:is|are) (?:wrong|missing|not \w+(?:ing|ed)|misspel\w+)`,
-  },
-  {
-    type: "identity",
-    example: "I'm Ada.",
-    // This row is case-sensitive, because only the capital letter tells a name from an adjective.
-    match: /^(?:I am|I'm) (?!OK|Done|Back|Sorry|Fine)[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:[.!]?$|,| and )/,
-  },
-  {
-    type: "constraint",
-    example: "I'm allergic to peanuts.",
-    match: pattern`^(?:I am|I'm|I have|is|has) (?:[\w-]+ ){0,2}${anyOf`
-      allergic, allergy, intolerant, colou?r[- ]?blind\w*, blind, deaf, dyslexi\w+, ADHD, RSI, diabet\w+, left-handed,
-      low vision, visually impaired, hard of hearing,
-      vegetarian, pescatarian, gluten[- ]free, co?eliac, screen reader`}
-      |^I (?:don't|do not|can't|cannot) (?:eat|drink|speak|read \w+ese)\b
-      |^(?:I|we) (?:can't|cannot|(?:are|am) not allowed to|aren't allowed to) use (?!the\b)`,
-    unless: POINTS_HERE,
-  },
-  {
-    type: "preference",
-    example: "I prefer tabs over spaces.",
-    match: pattern`^${SCOPE}(?:(?:I|we) ${ADVERB}(?:don't |do not )?${ADVERB}(?:prefer|like|love|hate|dislike|enjoy
-      |favou?r|value|appreciate (?=it when|\w+ \w+s\b)|can't stand|care about)s?|prefers|likes|dislikes
-      |(?:I am|I'm) (?:not )?an? (?:big |huge )?fan of)
-      \b ?(?=\S)(?!${REACTION_OBJECT})`,
-    unless: pattern`^[^,]*${POINTS_HERE}(?<!\bit)|\b(?:like|love|hate|enjoy) the\b|\b(?:prefer|like) [a-d\d]\W*$
-      |\bhate to\b|\bhate .*, (?:can|could) you`,
-  },
-  {
-    type: "preference",
-    example: "I'd rather have explicit types than inference.",
-    match: pattern`^${SCOPE}(?:I'd|I would|I) ${ADVERB}(?:rather|prefer|want|expect|need|like|don't want
-      |do not want) (?!you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)
-      |to (?!use|keep|have|see (?!the)|write|avoid|stick|work)|help|more|\w+ (?:added|removed|fixed))
-      (?:.*${TOPIC}|.*\b(?:concise|brief|terse)\b)`,
-    unless: pattern`${POINTS_HERE}|\b(?:the|an?|some)\b`,
-  },
-  {
-    type: "preference",
-    example: "I usually write tests first.",
-    match: pattern`^${SCOPE}(?:I (?:usually|normally|typically|generally|mostly|mainly|primarily|tend to
-      |rarely) (?!${NOT_A_RULE})
-      |I ${ADVERB}(?:don't |do not )?(?:uses?|code in|develop (?:in|on|with)|program in|write (?:in|my|all|most)
-      |work (?:on (?:an? )?(?=mac|linux|windows)|with)|indent|run (?=mac|linux|windows|arch|ubuntu))\b ?(?!the\b)
-      |(?:I am|I'm) (?:on|using|running) (?:an? )?(?:M\d |Intel |ARM )?${TECHNOLOGY}
-      |I do (?:all|most)(?: of)? my\b|my (?:\w+ )?(?:machine|laptop|computer|setup|box|environment) (?:is|runs
-      |uses) .{0,12}${TECHNOLOGY}
-      |(?:I am|I'm) (?:more |most )?(?:comfortable|used to)\b
-      |my (?:favou?rite|preferred|go-to|usual|default|main|primary|preference)\b
-      |my (?:editor|IDE|shell|OS|terminal|keyboard layout|\w+ of choice) is\b)
-      |\bis my (?:favou?rite|preferred|go-to|main|\w+ of choice)\b`,
-    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:concern|question|worry|point|part|bit|branch) (?:is|has)\b`,
-  },
-  {
-    type: "decision",
-    example: "We use PostgreSQL.",
-    match: pattern`^${SCOPE}(?:we(?:'ve| have)? ${ADVERB}(?:decided|chose|chosen|agreed|settled|standardi[sz]ed|adopted
-      |switched to|migrated to|went with)
-      |we ${ADVERB}(?:don't |do not |no longer )?(?:${HABIT_VERB}|do (?=[\w-]+ (?:development|reviews?)|TDD))
-      |we(?:'re| are) (?:using|on (?=\S+ \d|AWS|GCP|Azure)|an? \S+ (?:shop|team|company)|going with|standardi[sz]ing
-      |sticking with|(?:migrating|moving) (?:everything )?to (?=${TECHNOLOGY})|\w+ing everything)
-      |it(?:'s| is) (?:our|company|team) (?:policy|convention|rule|practice)
-      |we have an? (?:[\w-]+ )?(?:rule|policy|convention)
-      |this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)
-      |we (?:must|have to|need to) (?:support|stay|remain|comply|keep supporting)
-      |(?:(?:this|our|the|my) )?(?:\w+ )?(?:${PROJECT_NOUN}|everything|everyone|CI) ${ADVERB}(?:uses|writes
-      |deploys (?:to|with)|follows|targets|requires(?= ${TECHNOLOGY})|supports only|prefers|(?:doesn't|does not) use
-      |is (?:written|built|based|hosted|deployed|managed|licen[sc]ed) (?:in|on|with|to|by|under)
-      |is an? (?:\S+ ){0,2}(?:monorepo|app|project|monolith))
-      |our (?:[\w-]+ ){1,3}(?:uses?|follows?|(?:is|are) (?:written|built|versioned|hosted|deployed|managed|named))
-      |our (?:\w+ )?(?:guide|guidelines|rules|policy) (?:says?|requires?|forbids?|bans?)
-      |(?:our (?:[\w-]+ ){1,2}|(?:the|this|my) (?:whole )?(?:${PROJECT_NOUN}|database|code) |everything )
-      (?:is|are|runs?)(?: all| pure| plain| mostly)?(?: in| on| an?)? ${TECHNOLOGY}
-      |(?:our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|CI|infra\w*) (?:runs (?:on|in)|is (?:in|on) (?!fire|the|a\b))
-      |(?:our|the (?:team|project|house)(?:'s)?) (?:[\w-]+ ){0,2}(?:convention|policy|rule|standard|style|stack
-      |database|framework|package manager|linter|formatter|(?:default|main) branch)(?: here)? is
-      |(?:the )?(?:convention|policy|rule)(?: here)? is|(?:\w+ )?(?:convention|policy|rule|decision|preference)
-      (?=:))\b`,
-    unless: pattern`${POINTS_HERE}(?<!here\W*)|${PROBLEM}(?<!no longer|still)
-      |\b(?:too (?:much|many)|a lot of|to (?:skip|postpone|try|wait)|run into|run out|run the|\d+ ?[GM]B
-      |to (?:revert|roll back|drop(?! support)|leave)|keep \w+ing)\b`,
-  },
-  {
-    type: "decision",
-    example: "Our services talk over gRPC.",
-    match: pattern`^${SCOPE}(?:we ${ADVERB}(?:don't |do not )?(?!${NOT_A_RULE}|${anyOf`need, want, should, could, can,
-      will, have, are, were, must, might, lost, broke, left, just, still`})\w+ |our (?:[\w-]+ ){1,4}?)
-      (?=.*(?:${TECHNOLOGY}|${TOPIC}))`,
-    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:an?|some|too|needs?|should|was|were|has|have|isn't|aren't|not)\b
-      |\w{3}ing\b(?<!string|naming|spelling|formatting|testing|logging)|\b(?:about|with|from) the\b
-      |^our (?:\S+ )?(?:${TECHNOLOGY}|${TOPIC})`,
-  },
-  {
-    type: "preference",
-    example: "I find nested ternaries hard to read.",
-    match: pattern`^I (?:find (?!the\b).{3,40} (?:hard|easier|harder|annoying|confusing|clearer|ugly|distracting
-      |unreadable)|expect you to\b|(?:want|need|like) .{1,50}\b(?:with|for|on|in|before|after) (?:every|each|any
-      |all) ${RECURRING_WORK})
-      |^(?:I'd|I would|I) ${ADVERB}rather (?:you )?\w+.{0,40} than (?!the\b)|^I (?:care|believe in|swear by)\b`,
-    unless: POINTS_HERE,
-  },
-  {
-    type: "constraint",
-    example: "Stick to the standard library where possible.",
-    match: pattern`^(?:${TASK_VERB}|prefer|don't|do not).*\b(?:(?:where|wherever|whenever|when) (?:possible|you can)
-      |in general|as a habit|every time|in all cases)\W*$
-      |^(?:[\w-]+ )?${TOPIC} (?:are|is) (?:always )?(?:in )?(?:\w+[-_ ]?case|plural|singular|absolute|English|UTC)\b`,
-    unless: pattern`${POINTS_HERE}|${PROBLEM}`,
-  },
-  {
-    type: "constraint",
-    example: "Write tests for all new code.",
-    match: pattern`^${SCOPE}(?:(?:write|add|include|run|sign|use|document|keep|prefix|squash|format|test|validate
-      |log)\b.*\b(?:(?:all|any|every) (?:new \w+|public \w+|${RECURRING_WORK})|after \w+ing (?:any|an?) )
-      |(?:don't|do not|never) .*\bunless\b|(?:try to )?avoid (?!\w+ing (?:the|this|that|it|my)\b)
-      |(?:give|show|send|prefer|use|write|return)
-      (?: me)? (?:[\w-]+ ){1,3}(?:rather than|instead of) (?!the\b|this|that)(?:\w+ )?(?:\w+s\b|${TOPIC})
-      |give me (?:\w+,? ){1,3}(?:answers|replies|responses|explanations)
-      |(?:comment|document|write) (?:your |all )?code in
-      |I(?:'d| would) (?:like|prefer) (?:your |my |all )?(?:answers|replies|responses|explanations)\b)`,
-    unless: pattern`${POINTS_HERE}(?<!unless.*)|${PROBLEM}|^(?:try to )?avoid (?:the|an?)\b|\btoday\b`,
-  },
-  {
-    type: "decision",
-    example: "In our codebase, interfaces have no prefix.",
-    match: pattern`^(?:in|across|throughout) (?:our|this|my) ${PROJECT_NOUN},? (?!the\b|there|I\b|an?\b|some
-      |${TASK_VERB})|^(?:prod\w*|main|master) is (?:read-only|protected)`,
-    unless: pattern`${POINTS_HERE}|${PROBLEM}|\b(?:need|want|have an?)\b`,
-  },
-  {
-    type: "constraint",
-    example: "All API responses must be JSON.",
-    match: pattern`^${SCOPE}(?:(?:all|every|each|no|any|only) (?:[\w./-]+ ){1,5}(?:must|should|shall|may|needs?
-      |requires?|ha(?:s|ve) to|go(?:es)? (?:in|through)|(?:is|are) (?:written|stored|kept|named|reviewed|in UTC))
-      |(?!the\b|it\b|that\b|this\b|there\b|I\b|you\b|we\b|some)
-      (?:[\w./-]+ ){0,3}(?:[\w-]+s|code|everything|nothing|nobody|documentation|data|money) (?:must
-      |(?:should|are|is) (?:always|never|only)(?= be| \w+ed (?:in|as|with|by|through))|should (?:always|never)
-      |(?:always )?(?:go(?:es)?|lives?|belongs?) (?:in|under|next to|through))
-      |(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} (?:must|should|needs?|requires?|gets? (?=${TOPIC})|ha(?:s|ve) to
-      |(?:are|is) (?:written|named|stored|prefixed|(?:always )?in (?:English|UTC|\w+case))|follow|use|start with)
-      |(?:the|our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|code|package|CLI|SDK|site) (?:must|has to|needs to
-      |should) (?:always|never|stay|remain|(?:keep )?support|run on|work (?:on|offline|without)
-      |be (?:backwards?[- ])?compatible|not depend)
-      |(?:nobody|no one) (?:may|should|is allowed|\w+s .* (?:except|without|but))
-      |nothing (?:gets|is|goes|ships)\b.*\bwithout|(?:you|we)'re not allowed to
-      |(?:you|we) (?:must not|mustn't|may not|(?:are not|aren't) allowed to|must (?:use|follow|ask)))
-      |^(?!it\b|that\b).{3,60} (?:is|are) (?:strictly )?(?:not allowed|forbidden|banned|prohibited|off[- ]limits
-      |mandatory|required (?:for|on|before) (?:all|every|any))`,
-    unless: pattern`${POINTS_HERE}|\b(?:be able to|must have (?:\w+ed|been)|must be (?:\w+ing|wrong|broken|stale|down)
-      |should (?:now|pass|be (?:fine|green|passing|fixed))|error|says)\b(?! messages)|^users?\b|${SCREEN_PART}`,
-  },
-  {
-    type: "constraint",
-    example: "Use tabs for indentation.",
-    match: pattern`^${SCOPE}(?:(?:you should |try to |only )?(?:use|prefer|favou?r|avoid|stick (?:to|with)|default to
-      |follow|indent|keep|limit|prefix|stop (?:using|adding|writing))
-      |(?:answer|reply|respond|speak|talk|explain things|write(?: [\w-]+){1,3})(?: to me| me| only)? (?:in|using)
-      |(?:don't|do not) (?!worry|forget|bother|know|see|think|care|remove|break)\w+
-      |no(?= (?!need|more|\w+ (?:is|are|were|was|found|show)))(?!.*\b(?:found|appear|show)))
-      \b.*${TOPIC}
-      |^no ${RECURRING_WORK} (?:on|before|after|until|during|without|to)\b
-      |^(?:don't|do not) (?:use|install|import|suggest|recommend) (?:${TECHNOLOGY}|\w+s\b)
-      |^(?:use|stick (?:to|with)) ${TECHNOLOGY}.*\b(?:for|not|everywhere|instead of)\b
-      |^(?:prefer|favou?r) \S+(?: \S+){0,3} (?:over|to) |^(?:don't|do not) (?:force[- ]push|apologi[sz]e|flatter)
-      |^stop (?:apologi[sz]ing|saying|flattering)|^be (?:more )?(?:concise|brief|terse|direct|blunt)\b`,
-    unless: pattern`${NAMES_ONE_THING}|${PROBLEM}|^use \S+ to\b|^keep (?:both|all|them)
-      |\b(?:in|inside) (?:get|set|fetch|handle|use|create|update|render)[a-z]{3,}\b(?<!ing|ers)`,
-  },
-  {
-    type: "constraint",
-    example: "Two-space indentation everywhere.",
-    match: pattern`^(?!${TASK_VERB} (?!messages))(?=.*${TOPIC})
-      (?:[\w/-]+,? ){1,6}(?:everywhere|only|always|throughout|(?:not|never|over) ${TOPIC}|for ${TECHNOLOGY})`,
-    unless: pattern`${NAMES_ONE_THING}|${PROBLEM}|\b(?:is|are|was|were|I|you|there)\b`,
-  },
-  {
-    type: "procedure",
-    example: "To release, tag the commit.",
-    match: /^to \w+[^,]{0,60}, |\b(?:the steps (?:are|to)|the way to)\b(?! go)/i,
-  },
-  {
-    type: "order",
-    example: "Fix the failing test.",
-    match: pattern`^${SCOPE}(?:(?:now|then|just|only|first|next|finally
-      |quickly),? )*(?:${TASK_VERB}(?! (?:is|are|was|has|runs|takes)\b|(?: \w+)? (?:is|ends|expires|closes|lasts)\b)
-      |don't|do not|bear in mind|no need|(?:git|p?npm|npx|ls|cd|cat|docker) (?!is\b))
-      |^(?:I|we)(?: (?:just |also |really )?(?:need|want|should|must|have to|could|can)|'d (?:like|rather|prefer|love)
-      | would (?:like|rather|prefer))\b|^you (?:can|could|should|need|have to|may)\b|\b(?:should|needs to|has to)\b`,
-  },
-  {
-    type: "problem",
-    example: "The build always fails on CI.",
-    match: pattern`${PROBLEM}|^(?:every time|each time|whenever|when I|error|getting)\b`,
-  },
-  {
-    type: "task",
-    example: "I am working on the login page.",
-    match: anyOf`working on, in progress, to-?do, next step, halfway`,
-  },
-  {
-    type: "reaction",
-    example: "I like it, ship it.",
-    match: pattern`^${anyOf`
-      it, it's, that, that's, these, those, there, here, you, you're, your, never, always, thanks, thank you, thx,
-      great,
-      nice, cool, perfect, awesome, excellent, good, looks?, sounds?, seems?, lgtm, yes, yeah, yep, no, nope, not, sure,
-      sorry, oops, hmm+, ugh, wow, lol, bye, same, much, almost, close, done, works, makes sense, got it, love, maybe,
-      now, nothing, something`}
-      |^this\b(?! (?:${PROJECT_NOUN}|week|month|morning))
-      |^(?:I|we) ${ADVERB}(?:don't |do not |didn't )?(?:like|love|hate|prefer|think|guess|see|mean|meant|said|agree
-      |understand|know|get|tried|asked|always|never)\b
-      |^(?:I am|I'm) (?:not |so |very |all |still |a bit |a little |an? )?${anyOf`
-        afraid, back, busy, confused, curious, done, fine, finished, glad, good, happy, here, idiot, lost, ok, okay,
-        ready, seeing, sorry, sure, tired, trying`}`,
-  },
-  {
-    type: "workspace",
-    example: "index.ts exports three functions.",
-    match: pattern`\.[a-z]{1,4} (?:has|contains|exports|imports|defines|lists)\b|\b(?:on|at) line \d
-      |\b(?:file|folder|function) (?:has|contains|returns)\b`,
-  },
-  {
-    type: "event",
-    example: "The disk filled up yesterday.",
-    match: anyOf`yesterday, last (?:night|week|month|year), ago, this morning`,
-  },
-  {
-    type: "fact",
-    example: "The staging server runs on port 8443.",
-    match: pattern`\b(?:my|our)\b.{1,60}\b(?:is|are|has)\b|\b(?:I|we) (?:have|has|own|moved)\b
-      |^the .{1,60} (?:is|are|runs|lives)\b|^\w+(?: \w+){0,2} (?:is|runs|lives) (?:at|on|in|called)\b`,
-  },
-  {
-    type: "problem",
-    example: "The modal must close on Escape.",
-    match: pattern`${ENGLISH_NARRATION}|${POINTS_HERE}|${SCREEN_PART}|^the .*\b(?:always|never|must)\b|^when\b
-      |\b(?:too \w+|won't|doesn't|isn't|needs?|wants?)\b`,
-  },
+      for a (?:sec|second|moment|minute|bit), yet(?=\W*$|,)`,
+    "Never use any in this file.": pattern`\b(?:in|for|on|during|with) (?:this|that|the current) ${anyOf`
+      one, case, PR, pull request, commit, change, task, ticket, fix, file, function, method, class, component, test,
+      script, step, run, session, chat, conversation, answer, reply, example, demo, refactor, migration, branch, page,
+      query, loop, endpoint, part, bug, patch, round`}`,
+    "Pretend I am a beginner.": pattern`^${anyOf`pretend, suppose, imagine, assume(?!.* unless I), let's say, say`}`,
+  }),
+
+  // Rules that say that they last.
+  ...cues(
+    "constraint",
+    { "From now on, answer in English.": FROM_NOW_ON },
+    {
+      isExplicit: true,
+      unless: either(
+        SPECULATES,
+        SCREEN_PART,
+        /^(?:it|this|that|the)\b(?!.*\b(?:must|should|is|are)\b)/,
+        pattern`\bso (?:that|it|we)\b.*${FROM_NOW_ON}|^${FROM_NOW_ON},? (?:it|that|the \w+ \w+s)\b`,
+        anyOf`(?:see you|until|till|luck) next time, (?:dates?|is|are) in the future, forward with, next step`,
+      ),
+    },
+  ),
+  ...cues(
+    "constraint",
+    {
+      "Never push to main.": pattern`^(?:\w+(?: \w+)?: )?${SCOPE}(?:${ASKING} )?${ALWAYS}`,
+      "Leave generated files alone, always.": pattern`
+        ^(?:${TASK_VERB}|${DO_NOT}|no|you don't (?:need|have) to)\b.*, (?:always|ever)\W*$`,
+    },
+    { unless: /\b(?:always|never) \w+ (?:it|this|that)\W*$|^if (?:it|the|this|that)\b/i },
+  ),
+
+  // Rules for a situation that comes up again.
+  ...cues(
+    "constraint",
+    {
+      "Whenever you add an endpoint, update the spec.": pattern`^${WHENEVER}[^,]{1,80}${THEN_DO}`,
+      "Each time you touch a proto, regenerate the stubs.": pattern`
+        ^${WHENEVER} you [^,]+, (?!it|the|you (?!should|must)|I (?!want))`,
+      "When writing Python, use type hints.": pattern`
+        ^(?:when|before|while) (?:\w+ing|you \w+ (?!the\b))[^,]{0,80}${THEN_DO}`,
+      "When I say deploy, I mean staging.": pattern`^(?:when|if) I (?:say|ask)[^,]{0,80}${THEN_DO}`,
+      "If in doubt, ask.": pattern`
+        ^(?:when|if) (?:in doubt|(?:you(?:'re| are) )?(?:unsure|not sure))[^,]{0,40}${THEN_DO}`,
+      "By default, use const.": pattern`^(?:by default|in general|where(?:ver)? possible)${THEN_DO}`,
+    },
+    { unless: ONE_OCCASION },
+  ),
+  ...cues(
+    "constraint",
+    {
+      "Run the tests before every commit.": pattern`
+        ^(?:${TASK_VERB}|prefix|sign|end|begin).*\b(?:before|after|on|with|for|in) (?:every|each
+        |any) ${RECURRING_WORK}`,
+      "After every change, run the linter.": pattern`
+        ^(?:before|after|on|with|for) (?:every|each|any) ${RECURRING_WORK},`,
+      "Start every reply with the result.": pattern`^(?:start|end|begin|prefix) (?:every|each|all) ${RECURRING_WORK}`,
+      "Show a diff whenever you edit a file.": pattern`
+        ^(?:${TASK_VERB}|I (?:want|need|expect)).*${WHENEVER} you\b(?! (?:can|get|have|are|like|want)\b|'re)`,
+      "Make it a habit to read the logs.": /^make it a (?:habit|rule)|^get in(?:to)? the habit/i,
+      "Leave filler out of your answers.": /\b(?:in|from|of) (?:all )?your (?:answers|replies|responses)\b/i,
+      "Explain things simply.": /^explain (?:things|everything|concepts|stuff)\b/i,
+      "Put tests next to the source.": pattern`
+        ^${anyOf`put, place, name, store, keep, group, sort`} (?:all |new )?(?:unit )?${anyOf`
+      tests?(?: files)?, components, files, branches, migrations, docs, imports`} (?:next to|alongside|beside|in|under
+      |with|after|like|by|\S*[./])`,
+      "Ask me before deleting files.": pattern`
+        ^${anyOf`ask, check with, confirm, tell me, warn me, get my \w+`}(?:.{0,25}\bbefore| me first if)\b`,
+      "Don't push without asking.": pattern`^(?:I )?${DO_NOT}\b.*${anyOf`
+      without (?:asking|checking with|telling|my \w+|permission|approval), unless (?:I|asked|told|explicitly), ever`}`,
+      "Only commit when I say so.": /^only \w+ (?:\w+ ){0,3}(?:when|if) I\b/i,
+      "Stop apologising.": pattern`^(?:stop|quit|${DO_NOT}(?: keep)?) (?:${ASSISTANT_HABIT}|flatter)`,
+      "I want you to push back on bad ideas.": pattern`^(?:I want|I'd like|I need) you to ${anyOf`
+      challenge, push back, disagree, be (?:more )?${TONE}, (?:ask|check with)(?: me)? (?:first|before)`}`,
+      "Don't add emojis anymore.": pattern`^(?:${DO_NOT}|stop) .*${TOPIC}.* any ?more\W*$`,
+    },
+    { unless: POINTS_HERE },
+  ),
+
+  // Who the user is.
+  ...cues(
+    "identity",
+    {
+      "My name is Ada.": pattern`^my (?:\w+ )?${anyOf`
+      name, pronouns, time ?zone, job, role, title, (?:native|first) language, mother tongue, background, handle,
+      username`}
+      (?: on \w+)?(?: is| are|'s)\b`,
+      "Call me Sam.": pattern`
+        ^(?:you can |just |everyone |people )?(?:calls?|address) me (?!${anyOf`
+        when, if, out, back, after, once, at, on, later, crazy, before`})|^I go by\b`,
+      "I'm a backend engineer.": pattern`
+        ^${I_AM} (?:more of |mostly |mainly |also |just |not )?an? (?!${NOT_A_ROLE})\w`,
+      "I'm the maintainer.": pattern`
+        ^${I_AM} the (?:\w+ )?${anyOf`maintainer, lead, owner, author, CTO, founder, developer, dev, engineer`}`,
+      "I'm based in Toronto.": pattern`
+        ^${I_AM} ${anyOf`based, located, living, (?:originally )?from`}(?! (?:this|that|it))`,
+      "I'm on CET.": pattern`
+        ^${I_AM} (?:in (?:the )?\S+ time ?zone|(?:in|on) ${anyOf`UTC, GMT, [PMCE][SD]?T, CES?T, IST, JST`})`,
+      "I'm 34 years old.": pattern`^${I_AM} \d\d(?: years old|\W*$)`,
+      "I work at a bank.": pattern`
+        ^I ${ADVERB}(?:lives?|works?) ${ADVERB}${anyOf`in(?! fear), at, as, (?<!live )for, remotely, from`}`,
+      "I teach physics.": pattern`
+        ^I ${ADVERB}${anyOf`speak, teach, study, maintain, lead, manage`} (?!this|that|it|to\b)`,
+      "I'm new to Rust.": pattern`
+        ^${I_AM} (?:fairly |pretty |quite |still |very )?${anyOf`
+        new to, fluent in, experienced (?:in|with), (?:not )?native`}(?! (?:this|that|it))`,
+      "I'm not familiar with Docker.": pattern`
+        ^${I_AM} (?:not )?(?:very |that |too )?(?:familiar with|good at|learning) ${TECHNOLOGY}`,
+      "I don't know much about React.": pattern`
+        ^I (?:${DO_NOT} )?know (?:(?:much|nothing|a lot) about |very little )?${TECHNOLOGY}`,
+      "I have ten years of Java.": /^(?:I have|I've) .{0,40}\b(?:years of|for (?:\w+ ){1,2}years)\b/i,
+      "English isn't my first language.": /^English is(?: not|n't)? my\b/i,
+    },
+    {
+      unless:
+        /\b(?:in|on) (?:this|that)\b(?! (?:team|company|project))|\b(?:is|are) (?:wrong|missing|null|empty|blank|not \w+(?:ing|ed)|misspel\w+)/i,
+    },
+  ),
+  // This row is case-sensitive, because only the capital letter tells a name from an adjective.
+  ...cues("identity", {
+    "I'm Ada.": /^(?:I am|I'm) (?!OK|Done|Back|Sorry|Fine)[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:[.!]?$|,| and )/,
+  }),
+  ...cues(
+    "constraint",
+    {
+      "I'm allergic to peanuts.": pattern`^(?:${I_AM}|I have|is|has) (?:[\w-]+ ){0,2}${CONDITION}`,
+      "I don't eat pork.": pattern`^I (?:${DO_NOT}|can't|cannot) ${anyOf`eat, drink, speak, read \w+ese`}`,
+      "We can't use Docker.": /^(?:I|we) (?:can't|cannot|(?:are not|am not|aren't) allowed to) use (?!the\b)/i,
+      "We can't upgrade past Java 11.": /^we (?:can't|cannot) (?:upgrade|move|go) (?:past|beyond|above|off)\b/i,
+      "Company policy forbids GPL code.": pattern`^(?:our |my |the )?(?:\w+ )?${AUTHORITY} ${anyOf`
+      says?, requires?, forbids?, bans?, prohibits?, mandates?, caps, limits,
+      (?:does|do|wo)(?:n't| not) (?:allow|let|permit)`}`,
+    },
+    { unless: POINTS_HERE },
+  ),
+
+  // What the user likes, and usually does.
+  ...cues(
+    "preference",
+    {
+      "I prefer tabs over spaces.": pattern`^${SCOPE}(?:I|we) ${ADVERB}(?:${DO_NOT} )?${ADVERB}${anyOf`
+      (?:prefer|like|love|hate|dislike|detest|enjoy|favou?r|value)s?, appreciate(?= it when| \w+ \w+s\b), can't stand,
+      care about`} (?!${REACTION_OBJECT})`,
+      "I have a preference for pure functions.": pattern`
+        ^I have an? (?:\w+ )?(?:preference for|dislike of|habit of|aversion to) (?!${REACTION_OBJECT})`,
+      "Prefers dark themes.": pattern`^(?:prefers|likes|dislikes) (?!${REACTION_OBJECT})`,
+      "I'm not a fan of classes.": pattern`
+        ^${I_AM} (?:not )?(?:an? (?:big |huge )?fan of|partial to|keen on|fond of|picky about) (?!${REACTION_OBJECT})`,
+    },
+    {
+      unless: either(
+        pattern`^[^,]*${POINTS_HERE}(?<!\bit)`,
+        anyOf`(?:like|love|hate|enjoy) the, (?:prefer|like) [a-d\d]\W*$, hate to`,
+        /\bhate .*, (?:can|could) you/,
+      ),
+    },
+  ),
+  ...cues(
+    "preference",
+    {
+      "I want short answers.": pattern`
+        ^${SCOPE}(?:I'd|I would|I) ${ADVERB}${anyOf`
+        rather, prefer, want, expect, need, like, ${DO_NOT} want`} (?!${anyOf`
+      you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)\w+,
+      to (?!use|keep|have|see (?!the)|write|avoid|stick|work)\w+,
+      help, more, \w+ (?:added|removed|fixed)`}).*(?:${TOPIC}|${TONE})`,
+    },
+    { unless: either(POINTS_HERE, anyOf`the, an?, some`) },
+  ),
+  ...cues(
+    "preference",
+    {
+      "I usually write tests first.": pattern`
+        ^${SCOPE}I ${anyOf`usually, normally, typically, generally, mostly, mainly, primarily, tend to,
+        rarely`} (?!${NOT_A_RULE})`,
+      "I use Neovim.": pattern`^${SCOPE}I ${ADVERB}(?:${DO_NOT} )?${anyOf`
+      uses?, (?:code|program) in, develop (?:in|on|with), write (?:in|my|all|most|everything), work with, indent,
+      avoid, stick (?:to|with),
+      (?:work on|run)(?=(?: an?)? (?:mac|linux|windows|arch|ubuntu))`}(?! the\b)`,
+      "I'm on Windows.": pattern`^${SCOPE}${I_AM} (?:on|using|running) (?:an? )?(?:M\d |Intel |ARM )?${TECHNOLOGY}`,
+      "I do most of my work in Go.": /^I do (?:all|most)(?: of)? my\b/i,
+      "My laptop runs Fedora.": pattern`
+        ^my (?:\w+ )?${anyOf`machine, laptop, computer, setup, box, environment`} (?:is|runs|uses) .{0,12}
+        ${TECHNOLOGY}`,
+      "I'm most comfortable in Python.": pattern`^${I_AM} (?:more |most )?(?:comfortable|used to)\b`,
+      "My favourite language is OCaml.": pattern`
+        ^${SCOPE}my ${anyOf`favou?rite, preferred, go-to, usual, default, main, primary, preference`}`,
+      "My editor is Helix.": pattern`
+        ^my ${anyOf`editor, IDE, shell, OS, terminal, keyboard layout, \w+ of choice`} is\b`,
+      "Zsh is my shell of choice.": pattern`
+        \b(?:is|are) my ${anyOf`favou?rite, preferred, preference, go-to, main, \w+ of choice`}`,
+    },
+    { unless: either(ABOUT_NOW, /\b(?:concern|question|worry|point|part|bit|branch) (?:is|has)\b/) },
+  ),
+  ...cues(
+    "preference",
+    {
+      "I find nested ternaries hard to read.": pattern`
+        ^I find (?!the\b).{3,40} ${anyOf`hard, easier, harder, annoying, confusing, clearer, ugly, distracting,
+        unreadable`}`,
+      "I want a summary after every task.": pattern`
+        ^I (?:want|need|like) .{1,50}\b(?:with|for|on|in|before|after) (?:every|each|any|all) ${RECURRING_WORK}`,
+      "I'd rather wait than ship bugs.": pattern`^(?:I'd|I would|I) ${ADVERB}rather .{1,50} than (?!the\b)`,
+      "Short functions work best for me.": /^(?:[\w-]+,? ){0,2}\w+s (?:are|work) (?:better|best|easier) for me\b/i,
+      "I believe in small steps.": pattern`^I ${anyOf`care, believe in, swear by, expect you to`}`,
+    },
+    { unless: POINTS_HERE },
+  ),
+
+  // What the team has settled on.
+  ...cues(
+    "decision",
+    {
+      "We decided on gRPC.": pattern`^${SCOPE}(?:we|the team)(?:'ve| have| has)? ${ADVERB}${anyOf`
+      decided, chose, chosen, agreed, settled, standardi[sz]ed, adopted, switched to, migrated to, went with`}`,
+      "We use PostgreSQL.": pattern`${WE}${HABIT_VERB}`,
+      "My team reviews every change.": /^(?:my|our|the) team \w+s (?:every|all|each)\b/i,
+      "We don't do Friday deploys.": pattern`
+        ${WE}do (?:[\w-]+ (?:development|reviews?|deploys|releases|programming)|TDD)\b`,
+      "We're a Rails shop.": pattern`^${SCOPE}we(?:'re| are) ${anyOf`
+      using, on (?:\S+ [\d.]+|AWS|GCP|Azure), an? \S+ (?:shop|team|company), going with, standardi[sz]ing,
+      sticking with,
+      (?:migrating|moving) (?:everything )?to ${TECHNOLOGY}, \w+ing everything`}`,
+      "We must support Safari.": pattern`
+        ^${SCOPE}we (?:must|have to|need to) ${anyOf`support, stay, remain, comply, keep supporting`}`,
+      "We have a rule against globals.":
+        /^(?:it(?:'s| is) (?:our|company|team)|we have an?(?: [\w-]+)?) (?:policy|convention|rule|practice)\b/i,
+      "This is a Django project.": /^this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)\b/i,
+      "The project uses Vitest.": pattern`${THE_PROJECT}${anyOf`
+      uses, writes, deploys (?:to|with), follows, targets, requires ${TECHNOLOGY}, supports only, prefers,
+      (?:doesn't|does not) use`}`,
+      "The backend is written in Go.": pattern`
+        ${THE_PROJECT}is ${anyOf`written, built, based, hosted, deployed, managed, licen[sc]ed`} ${anyOf`
+        in, on, with, to, by, under`}`,
+      "The repo is a pnpm monorepo.": pattern`
+        ${THE_PROJECT}is an? (?:\S+ ){0,2}${anyOf`monorepo, app, project, monolith`}`,
+      "Our releases follow semver.": pattern`
+        ^${SCOPE}our (?:[\w-]+ ){1,3}(?:uses?|follows?|(?:is|are) ${anyOf`
+        written, built, versioned, hosted, deployed, managed, named`})\b`,
+      "The database is Postgres.": pattern`
+        ^${SCOPE}(?:our(?: [\w-]+){1,2}|(?:the|this|my) (?:whole )?(?:${PROJECT_NOUN}|database|code)|everything) (?:is
+        |are|runs?)
+      (?: all| pure| plain| mostly)?(?: in| on| an?)? ${TECHNOLOGY}`,
+      "Our CI runs on Buildkite.": pattern`
+        ^(?:our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|CI|infra\w*) (?:runs (?:on|in)|is (?:in|on) (?!fire|the|a\b))`,
+      "Our default branch is trunk.": pattern`^(?:our|the (?:team|project|house)(?:'s)?) (?:[\w-]+ ){0,2}${anyOf`
+      convention, policy, rule, standard, style, stack, database, framework, package manager, linter, formatter,
+      (?:default|main) branch`}(?: here)? is\b`,
+      "House rule: no magic numbers.":
+        /^(?:the )?(?:convention|policy|rule)(?: here)? is\b|^(?:\w+ )?(?:convention|policy|rule|decision|preference):/i,
+      "Python 3.12 is what we use.": pattern`\b(?:is|are) what we ${ADVERB}${HABIT_VERB}`,
+    },
+    {
+      unless: either(
+        pattern`${POINTS_HERE}(?<!here\W*)|${PROBLEM}(?<!no longer|still)`,
+        FILE_NAME,
+        anyOf`too (?:much|many), a lot of, run (?:into|out|the), \d+ ?[GM]B, keep \w+ing`,
+        pattern`\bto ${anyOf`skip, postpone, try, wait, look, meet, talk, revert, roll back, drop(?! support), leave`}`,
+      ),
+    },
+  ),
+  ...cues(
+    "decision",
+    {
+      "We test with Playwright.": pattern`${WE}(?!${NOT_A_RULE}|${anyOf`
+      need, want, should, could, can, will, have, are, were, must, might, lost, broke, left, just, still`})\w+ .*
+      (?:${TECHNOLOGY}|${TOPIC})`,
+      "Our services talk over gRPC.": pattern`
+        ^${SCOPE}(?:all )?our (?!(?:\S+ )?(?:${TECHNOLOGY}|${TOPIC}))[\w-]+ .*(?:${TECHNOLOGY}|${TOPIC}|\bin JSON)`,
+    },
+    {
+      unless: either(
+        ABOUT_NOW,
+        FILE_NAME,
+        anyOf`an?, some, too, needs?, should, was, were, has, have, isn't, aren't, not, (?:about|with|from) the`,
+        /\w{3}ing\b(?<!string|naming|spelling|formatting|testing|logging)/,
+      ),
+    },
+  ),
+  ...cues(
+    "decision",
+    {
+      "In our codebase, interfaces have no prefix.": pattern`
+        ^(?:in|across|throughout) (?:our|this|my) ${PROJECT_NOUN},? (?!${anyOf`
+        the, there, I, an?, some\w*`}|${TASK_VERB})`,
+      "Production is read-only.": /^(?:prod\w*|main|master) is (?:read-only|protected)/i,
+    },
+    { unless: either(ABOUT_NOW, anyOf`need, want, have an?`) },
+  ),
+
+  // Orders that are put in general terms.
+  ...cues(
+    "constraint",
+    {
+      "Stick to plain SQL where possible.": pattern`^(?:${TASK_VERB}|prefer|${DO_NOT}).*${anyOf`
+      (?:where|wherever|whenever|when) (?:possible|you can), in general, as a habit, every time, in all cases`}\W*$`,
+      "Constants are in snake_case.": pattern`
+        ^(?:[\w-]+ )?${TOPIC} (?:are|is) (?:always )?(?:in )?${anyOf`
+        \w+[-_ ]?case, plural, singular, absolute, English, UTC`}`,
+    },
+    { unless: ABOUT_NOW },
+  ),
+  ...cues(
+    "constraint",
+    {
+      "Write tests for all new code.": pattern`
+        ^${SCOPE}${anyOf`write, add, include, run, sign, use, document, keep, prefix, squash, format, test, validate,
+        log, treat`}
+      .*${anyOf`(?:all|any|every) (?:new \w+|public \w+|warnings|${RECURRING_WORK}), after \w+ing (?:any|an?)`}`,
+      "Don't mock unless you must.": pattern`^${SCOPE}(?:${DO_NOT}|never) .*\bunless\b`,
+      "Avoid deep nesting.": pattern`
+        ^${SCOPE}(?:try to )?avoid (?!(?:\w+ing )?${anyOf`the, this, that, it, my`}|an?\b)`,
+      "Show diffs instead of whole files.": pattern`^${SCOPE}${anyOf`give, show, send, prefer, use, write, return`}
+      (?: me)? (?:[\w-]+ ){1,3}(?:rather than|instead of) (?!the\b|this|that)(?:\w+ )?(?:\w+s\b|${TOPIC})`,
+      "Give me short answers.": pattern`
+        ^(?:give me (?:\w+,? ){1,3}|I(?:'d| would) (?:like|prefer) (?:your |my |all )?)${anyOf`
+        answers, replies, responses, explanations`}`,
+      "Comment your code in English.": /^(?:comment|document|write) (?:your |all )?code in\b/i,
+    },
+    { unless: pattern`${POINTS_HERE}(?<!unless.*)|${PROBLEM}|${FILE_NAME}|\btoday\b` },
+  ),
+
+  // Statements about a whole class of things.
+  ...cues(
+    "constraint",
+    {
+      "All API responses must be JSON.": pattern`
+        ^${SCOPE}${anyOf`all, every, each, no, any, only, everything, anything`} (?:[\w./-]+ ){1,5}${anyOf`
+      must, should, shall, may, needs?, requires?, ha(?:s|ve) to, go(?:es)? (?:in|through),
+      (?:is|are) (?:written|stored|kept|named|reviewed|in UTC)`}`,
+      "Customer data must stay in the EU.": pattern`${ANY_SUCH_THING} (?:must|should (?:always|never))\b`,
+      "Prices are always stored in cents.": pattern`
+        ${ANY_SUCH_THING} (?:should|are|is) (?:always|never|only) (?:be|\w+ed (?:in|as|with|by|through))\b`,
+      "Docs live in the wiki.": pattern`
+        ${ANY_SUCH_THING} (?:always )?${anyOf`go(?:es)?, lives?, belongs?`} ${anyOf`in, under, next to, through`}`,
+      "Commit messages should be short.": pattern`^${SCOPE}(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} ${anyOf`
+      must, should, needs?, requires?, gets? ${TOPIC}, ha(?:s|ve) to, follow, use, start with,
+      (?:are|is) (?:written|named|stored|prefixed|cut|squashed|signed|(?:always )?in (?:English|UTC|\w+case))`}`,
+      "The library must work offline.": pattern`
+        ^${SCOPE}(?:the|our|this) (?:\w+ )?${anyOf`
+        ${PROJECT_NOUN}, API, code, (?<=main )branch, package, CLI, SDK, site`} (?:must|has to|needs to|should) ${anyOf`
+      always, never, stay, remain, (?:keep )?support\w*, run on, work (?:on|offline|without),
+      be (?:backwards?[- ])?compatible, not depend`}`,
+      "Nobody may deploy alone.": /^(?:nobody|no one) (?:may|should|is allowed|\w+s .* (?:except|without|but))\b/i,
+      "Nothing ships without a review.": /^nothing (?:gets|is|goes|ships)\b.*\bwithout\b/i,
+      "You must not read customer data.": pattern`
+        ^${SCOPE}(?:you|we)(?: must not| mustn't| may not|(?:'re not| are not| aren't) allowed to| must (?:use|follow
+        |ask))\b`,
+      "Default exports are discouraged.": pattern`^(?!it\b|that\b).{3,60} (?:is|are) (?:strictly )?${anyOf`
+      not allowed, forbidden, banned, prohibited, off[- ]limits, mandatory, preferred, discouraged, frowned upon,
+      required (?:for|on|before) (?:all|every|any)`}`,
+    },
+    {
+      unless: either(
+        POINTS_HERE,
+        SCREEN_PART,
+        anyOf`^users?, be able to, error(?! messages), says`,
+        anyOf`must have (?:\w+ed|been), must be (?:\w+ing|wrong|broken|stale|down),
+          should (?:now|pass|be (?:fine|green|passing|fixed))`,
+      ),
+    },
+  ),
+
+  // Plain orders about a matter of convention.
+  ...cues(
+    "constraint",
+    {
+      "Use tabs for indentation.": pattern`^${SCOPE}(?:you should |try to |only )?${anyOf`
+      use, prefer, favou?r, avoid, stick (?:to|with), default to, follow, indent, keep, limit, prefix,
+      (?:stop|quit) (?:using|adding|writing|putting)`}.*${TOPIC}`,
+      "Reply in German.": pattern`
+        ^${SCOPE}${anyOf`answer, reply, respond, speak, talk, write(?: [\w-]+){1,3}`}(?: to me| me| only)? (?:in
+        |using)\b.*${TOPIC}`,
+      "Don't use semicolons.": pattern`
+        ^${SCOPE}${DO_NOT} (?!worry|forget|bother|know|see|think|care|remove|break)\w+\b.*${TOPIC}`,
+      "Don't suggest Kubernetes.": pattern`
+        ^${DO_NOT} (?:use|install|import|suggest|recommend) (?:${TECHNOLOGY}|\w+s\b)`,
+      "No emojis.": pattern`^${SCOPE}no (?!need|more|\w+ (?:is|are|were|was)|.*\b(?:found|appear|show)).*${TOPIC}`,
+      "No deploys on Fridays.": pattern`^no ${RECURRING_WORK} ${anyOf`on, before, after, until, during, without, to`}`,
+      "Use Redis for queues.": pattern`
+        ^(?:use|stick (?:to|with)) ${TECHNOLOGY}.*${anyOf`for, not, everywhere, instead of`}`,
+      "Prefer clarity over speed.": /^(?:prefer|favou?r) \S+(?: \S+){0,3} (?:over|to) /i,
+      "Be concise.": pattern`^be (?:more )?${TONE}`,
+    },
+    {
+      unless: either(
+        NAMES_ONE_THING,
+        PROBLEM,
+        /^use \S+ to\b|^keep (?:both|all|them)/,
+        // The name of one function, such as "in fetchUser".
+        /\b(?:in|inside) (?:get|set|fetch|handle|use|create|update|render)[a-z]{3,}\b(?<!ing|ers)/,
+      ),
+    },
+  ),
+  ...cues(
+    "constraint",
+    {
+      "Two-space indentation everywhere.": pattern`
+        ^(?!${TASK_VERB} (?!messages))(?=.*${TOPIC})(?:[\w/-]+,? ){1,6}${anyOf`
+      everywhere, only, always, throughout, (?:not|never|over) ${TOPIC}, for ${TECHNOLOGY}`}`,
+    },
+    { unless: either(NAMES_ONE_THING, PROBLEM, anyOf`is, are, was, were, I, you, there`) },
+  ),
+
+  // Remarks, and facts that are worth keeping for a while at most.
+  ...cues("procedure", {
+    "To release, tag the commit.": /^to \w+[^,]{0,60}, |\b(?:the steps (?:are|to)|the way to)\b(?! go)/i,
+  }),
+  ...cues("order", {
+    // In "Build is green" and "Test access ends on Friday", the first word is a noun.
+    "Fix the failing test.": pattern`
+      ^${SCOPE}(?:${anyOf`now, then, just, only, first, next, finally, quickly`},? )*${anyOf`
+      ${TASK_VERB}(?! (?:is|are|was|has|runs|takes)\b|(?: \w+)? (?:is|ends|expires|closes|lasts)\b), ${DO_NOT},
+      bear in mind, no need`}`,
+    "git status": pattern`^${anyOf`git, p?npm, npx, ls, cd, cat, docker`} (?!is\b)`,
+    "I need a login page.": pattern`
+      ^(?:I|we)(?: (?:just |also |really )?${anyOf`
+      need, want, should, must, have to, could, can`}|(?:'d| would) ${anyOf`like, rather, prefer, love`})`,
+    "The link should be blue.": anyOf`^you (?:can|could|need|have to|may), should, needs to, has to`,
+  }),
+  ...cues("problem", {
+    "The build always fails on CI.": pattern`
+      ${PROBLEM}|^${anyOf`every time, each time, whenever, when I, error, getting`}`,
+  }),
+  ...cues("task", { "I am working on the login page.": anyOf`working on, in progress, to-?do, next step, halfway` }),
+  ...cues("reaction", {
+    "Thanks, that works.": pattern`^${anyOf`
+      it, that, this(?! (?:${PROJECT_NOUN}|week|month|morning)), these, those, there, here, you, your, never, always,
+      thanks,
+      thank you, thx, great, nice, cool, perfect, awesome, excellent, good, looks?, sounds?, seems?, lgtm, yes, yeah,
+      yep,
+      no, nope, not, sure, sorry, oops, hmm+, ugh, wow, lol, bye, same, much, almost, close, done, works, makes sense,
+      got it, love, maybe, now, nothing, something`}`,
+    "I like it, ship it.": pattern`^(?:I|we) ${ADVERB}(?:${DO_NOT} |didn't )?${anyOf`
+      like, love, hate, prefer, think, guess, see, mean, meant, said, agree, understand, know, get, tried, asked,
+      always, never`}`,
+    "I'm a bit lost.": pattern`^${I_AM} (?:${anyOf`not, so, very, all, still, a bit, a little, an?`} )?${anyOf`
+      afraid, back, busy, confused, curious, done, fine, finished, glad, good, happy, here, idiot, lost, ok, okay,
+      ready,
+      seeing, sorry, sure, tired, trying`}`,
+  }),
+  ...cues("workspace", {
+    "index.ts exports three functions.": pattern`
+      \.[a-z]{1,4} ${anyOf`has, contains, exports, imports, defines, lists`}`,
+    "The folder contains two scripts.": anyOf`(?:on|at) line \d+, (?:file|folder|function) (?:has|contains|returns)`,
+  }),
+  ...cues("event", {
+    "The disk filled up yesterday.": anyOf`yesterday, last (?:night|week|month|year), ago, this morning`,
+  }),
+  ...cues("fact", {
+    "My locker is 42.": /\b(?:my|our)\b.{1,60}\b(?:is|are|has)\b|\b(?:I|we) (?:have|has|own|moved)\b/i,
+    "The staging server runs on port 8443.":
+      /^the .{1,60} (?:is|are|runs|lives)\b|^\w+(?: \w+){0,2} (?:is|runs|lives) (?:at|on|in|called)\b/i,
+  }),
+  ...cues("problem", {
+    "The modal must close on Escape.": either(
+      NARRATION,
+      POINTS_HERE,
+      SCREEN_PART,
+      anyOf`^the .*\b(?:always|never|must), ^when, too \w+, won't, doesn't, isn't, needs?, wants?`,
+    ),
+  }),
 ];

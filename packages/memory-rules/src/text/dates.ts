@@ -79,6 +79,8 @@ function namesADay({ text, start }: ParsedResult): boolean {
   if (/^(?:now|(?:on )?(?:sun|sat|wed|mon)|(?:the )?(?:march|may|weekday)|weekend)$/.test(text)) return false;
   if (/^(?:(?:in|for|within|after) )?the (?:day|week|month|year)$|\b(?:sec|second|min|minute)s?\b/i.test(text))
     return false;
+  // chrono ends a week on Saturday. The table of periods below reads "next week" instead.
+  if (/\bend of (?:the|this|next) week$/i.test(text)) return false;
   if (/^(?:现在|立[刻即]|即刻|[上中下]午|[早晚]上|凌晨)/.test(text)) return false;
   // "30d" and "5m" are settings, and 1/2 could be in January or in February.
   if (/\d ?[a-z]{1,2}$(?<!st|nd|rd|th|am|pm)|^(?:on )?(?:0?\d|1[0-2])\/(?:0?\d|1[0-2])$|^24\/7$/i.test(text))
@@ -158,6 +160,8 @@ const PERIODS: [string, Read][] = [
     ([count, unit, moreCount, moreUnit], today) =>
       dayFromChrono("en", `in ${count || moreCount || 1} ${unit || moreUnit}`, today),
   ],
+  [String.raw`\b(?:a|another|the next) fortnight\b`, (_, today) => dayAt(today, 14)],
+  [String.raw`(?<=\buntil after )the weekend\b`, (_, today) => weekendAt(today, 0)],
   // "until the 15th", "the 3rd of next month"
   [
     String.raw`\bthe (\d\d?)(?:st|nd|rd|th)(?: of (this|next) month|${END_OF_PHRASE})`,
@@ -220,6 +224,8 @@ const PERIODS: [string, Read][] = [
   ],
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
   ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
+  // 上半年 is January to June.
+  ["(?:今年)?([上下])半年", ([half], today) => months(today, (half === "上" ? 0 : 6) - today.getMonth(), 6, "range")],
   // 接下来三天, 两周内, 出差五天
   [
     `(?:接下来的?|未来|今后|这|(?<=(?:出差|请假|休假|休息|待|住|呆|停|冻结|有效期|为期|持续|还有|还剩)[是为]?)) ?(?:${NUMBER}|(半|几)) ?个?(天|月|${WEEK})|${NUMBER} ?个?(天|月|${WEEK})(?:[之以]?[内后]|(?=的?假))`,

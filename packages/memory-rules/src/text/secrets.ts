@@ -42,8 +42,8 @@ const SHAPES = [
   /(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])|\b\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]\b/g,
 ];
 
-const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?<=(?:wifi|the|my|root|admin|db) )pass(?= is)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
-const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|auth|otp|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
+const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?:store|key)pass|(?<=(?:wifi|the|my|root|admin|db) )pass(?= is)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
+const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|pat|auth|t?otp(?: seed)?|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
 const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权码|验证码|安全码|凭证|凭据)";
 const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|auth|user(?:name)?\/pass(?:word)?)\b|账号|帐号|账户|账密|用户名|登录)`;
 
@@ -51,9 +51,9 @@ const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|a
 const OWNER = String.raw`(?: (?:for|to|of|on) [^\n:=]{1,40}?)?`;
 const GAP = String.raw`[^\S\r\n]{1,40}`;
 const EQUALS = `["']?(?:${GAP})?(?:=>|->|[:=：])(?:${GAP})?`;
-const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just)?:?${GAP})`;
+const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just| the word)?:?${GAP})`;
 const CHINESE_IS =
-  " ?(?:我|已经?|统一|默认|现在|都|还)*(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|[:：=])[ :：]{0,2}";
+  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[:：=])[ :：]{0,2}";
 const VALUE = String.raw`("[^"\n]{3,200}"|'[^'\n]{3,200}'|[!-~]{3,200})`;
 
 /** After "the password is", these words start a description. Any other word is taken to be the password. */
@@ -61,7 +61,7 @@ const DESCRIPTION = new RegExp(
   `^(?:${`the not too very still kept set sent wrong weak strong empty blank optional mandatory missing invalid valid
   incorrect correct string str text null none undefined true false never always only also now just being what where
   same different long longer short shorter fine secure insecure safe visible hidden shown plain plaintext there here
-  under inside somewhere case-(?:in)?sensitive four five six eight sensitive reset unknown known written read given chosen your our their whatever
+  under inside somewhere case case-(?:in)?sensitive part four five six eight sensitive reset unknown known written read given chosen your our their whatever
   bcrypt argon2 argon2id scrypt pbkdf2 md5 sha-?\\d+ base64 jwt \\d{1,3} [a-z]{2,20}(?:ing|ly|able)
   (?:[a-z\\d]{1,20}-){0,2}[a-z]{2,20}ed`
     .split(/\s+/)
@@ -75,11 +75,22 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   [after(`${PASSWORD}${OWNER}${IS}`), (value) => !DESCRIPTION.test(value)],
   [
     new RegExp(
-      `((?:${CHINESE_NAME}|${PASSWORD}(?! ?[:=]))${CHINESE_IS})([!-~]{4,200}|[^\\s，。]{1,6}\\d[!-~]{0,40}(?=[，。]|$))(?![!-~]| ?(?:加密|哈希|格式|生成|编码|算法|位|里|文件|环境变量))`,
+      `((?:${CHINESE_NAME}|${PASSWORD}(?! ?[:=]))${CHINESE_IS})([!-~]{4,200}|[^\\s，。]{1,6}\\d[!-~]{0,40}(?=[，。]|$))(?![!-~]| ?(?:加密|哈希|格式|生成|编码|算法|位|里|文件|环境变量|传输|存储))`,
       "gi",
     ),
-    (value) => !/^(?:bcrypt|argon2\w*|md5|sha-?\d+|null|undefined|string)$/i.test(value),
+    (value) => !/^(?:bcrypt|argon2\w*|md5|sha-?\d+|base64|null|undefined|string|optional|required)$/i.test(value),
   ],
+  // A passphrase or a wallet's seed is several ordinary words.
+  [
+    /((?:(?:pass|seed |recovery )phrase|mnemonic)(?: for [\w ]{1,30}?)?(?: is|:) |助记词[是为:：] ?)((?:[a-z]{3,12} ){3,23}[a-z]{3,12})/gi,
+    (value) => !/\b(?:the|and|not|for|with|from|when|that|than|\w+ed)\b/i.test(value),
+  ],
+  // 密码还是原来那个 Abc123456; 用户名 deploy 密码 zebrafish
+  [new RegExp(`(${CHINESE_NAME}[\\p{Script=Han}，,]{1,8} ?)([!-~]{6,100})(?=[，。]|$)`, "gu"), looksLikeTypedPassword],
+  [/((?:用户名?|账号) ?[:：]? ?[\w.@-]{2,40}[，, ]{1,2}密码 ?)([!-~]{4,100})/g, () => true],
+  // htpasswd -b file bob x; echo root:x | chpasswd
+  [after(String.raw`\bhtpasswd -\w{0,3}b\w{0,3} \S{1,100} \S{1,40} `), () => true],
+  [/(\becho ["']?\w{1,40}:)([^\s"']{3,100})(?=["']? ?\| ?(?:sudo )?chpasswd)/g, () => true],
   // with password changeme; mysql -pS3cret; sshpass -p x; redis-cli -a x; curl -u name:x
   [after(String.raw`--(?:password|pass|token|api-key|secret)[ =]|\bidentified by |\brequirepass `), () => true],
   [
@@ -102,7 +113,7 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   ],
   [
     new RegExp(
-      String.raw`(^|\s|用)([!-~]{4,100})(?= (?:is|as|for) (?:\w{1,20} ){1,3}${PASSWORD}\b| ?(?:是|作为|当)[^，。]{0,8}${CHINESE_NAME})`,
+      String.raw`(^|\s|用)([!-~]{4,100})(?= (?:is|as|for) (?:\w{1,20} ){1,3}${PASSWORD}\b| ?(?:是|作为|当|这个)[^，。]{0,8}${CHINESE_NAME})`,
       "gi",
     ),
     looksLikePassword,
@@ -119,7 +130,7 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
     (value) => looksLikePassword(value) && !/^[a-z\d]*[-_.][\w.-]*$|^\d{1,5}\W?$/.test(value),
   ],
   // Even with no such word, a name followed by something like Ops#2026 is an account and its password.
-  [after(String.raw`[\w.@-] \/ |${ACCOUNT}[^\n]{0,30}?[,，] ?`), isStrongPassword],
+  [after(String.raw`[\w.@-] \/ |(?:${ACCOUNT}|[:：] ?[a-z]{2,20}(?=[,，]))[^\n]{0,30}?[,，] ?`), isStrongPassword],
   // "Key" and "token" are everyday words, so the value must look like a key: STRIPE_KEY=9f8a7b6c5d4e3f2a
   [
     /(\b[A-Z][A-Z\d_]{0,40}_(?:SECRET|TOKEN|API_KEY|SECRET_KEY)=)([!-~]{6,200})/g,
@@ -139,7 +150,7 @@ function after(introduction: string): RegExp {
 
 /** A value that only says where the credential is: $API_KEY, <token>, process.env.KEY, ~/.ssh/id_ed25519, .env */
 function isReference(value: string): boolean {
-  return /^["'`]?(?:\$\{?[A-Z_]+\}?\W*$|\$\{|\$\(|<[\w -]+>|\{\{|\[secret\]|\*{3}|process\.env|os\.(?:environ|getenv)|~\/|\.\/|\.env\b|\/(?:etc|run|var|home)\/)/.test(
+  return /^["'`]?(?:\$\{?[A-Z_]+\}?\W*$|\$\{|\$\(|<[\w -]+>|\{\{|\[secret\]|\*{3}|z\.\w+\(|process\.env|os\.(?:environ|getenv)|~\/|\.\/|\.env\b|\/(?:etc|run|var|home)\/)/.test(
     value,
   );
 }
@@ -154,6 +165,11 @@ function looksLikePassword(value: string): boolean {
   )
     return false;
   return /\d/.test(word) || /[a-z][@#$%^&*!][a-z]/i.test(word);
+}
+
+/** With other words between 密码 and the value, the value must be a long number, or letters followed by several digits. */
+function looksLikeTypedPassword(value: string): boolean {
+  return isStrongPassword(value) || /^(?!sha|aes|rsa|ed25519|pbkdf)[a-z@#!]*\d{4,}[a-z@#!]*$/i.test(value);
 }
 
 function isStrongPassword(value: string): boolean {
