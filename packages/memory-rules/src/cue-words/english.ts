@@ -164,16 +164,16 @@ export const ENGLISH_CUES: Cue[] = [
       "Explain things simply.": /^explain (?:things|everything|concepts|stuff)\b/i,
       "Put tests next to the source.": pattern`
         ^${anyOf`put, place, name, store, keep, group, sort`} (?:all |new )?(?:unit )?${anyOf`
-      tests?(?: files)?, components, files, branches, migrations, docs, imports`} (?:next to|alongside|beside|in|under
-      |with|after|like|by|\S*[./])`,
+        tests?(?: files)?, components, files, branches, migrations, docs, imports`} (?:next to|alongside|beside|in|under
+        |with|after|like|by|\S*[./])`,
       "Ask me before deleting files.": pattern`
         ^${anyOf`ask, check with, confirm, tell me, warn me, get my \w+`}(?:.{0,25}\bbefore| me first if)\b`,
       "Don't push without asking.": pattern`^(?:I )?${DO_NOT}\b.*${anyOf`
-      without (?:asking|checking with|telling|my \w+|permission|approval), unless (?:I|asked|told|explicitly), ever`}`,
+        without (?:asking|checking with|telling|my \w+|permission|approval), unless (?:I|asked|told|explicitly), ever`}`,
       "Only commit when I say so.": /^only \w+ (?:\w+ ){0,3}(?:when|if) I\b/i,
       "Stop apologising.": pattern`^(?:stop|quit|${DO_NOT}(?: keep)?) (?:${ASSISTANT_HABIT}|flatter)`,
       "I want you to push back on bad ideas.": pattern`^(?:I want|I'd like|I need) you to ${anyOf`
-      challenge, push back, disagree, be (?:more )?${TONE}, (?:ask|check with)(?: me)? (?:first|before)`}`,
+        challenge, push back, disagree, be (?:more )?${TONE}, (?:ask|check with)(?: me)? (?:first|before)`}`,
       "Don't add emojis anymore.": pattern`^(?:${DO_NOT}|stop) .*${TOPIC}.* any ?more\W*$`,
     },
     { unless: POINTS_HERE },
@@ -184,9 +184,9 @@ export const ENGLISH_CUES: Cue[] = [
     "identity",
     {
       "My name is Ada.": pattern`^my (?:\w+ )?${anyOf`
-      name, pronouns, time ?zone, job, role, title, (?:native|first) language, mother tongue, background, handle,
-      username`}
-      (?: on \w+)?(?: is| are|'s)\b`,
+        name, pronouns, time ?zone, job, role, title, (?:native|first) language, mother tongue, background, handle,
+        username`}
+        (?: on \w+)?(?: is| are|'s)\b`,
       "Call me Sam.": pattern`
         ^(?:you can |just |everyone |people )?(?:calls?|address) me (?!${anyOf`
         when, if, out, back, after, once, at, on, later, crazy, before`})|^I go by\b`,
@@ -230,8 +230,8 @@ export const ENGLISH_CUES: Cue[] = [
       "We can't use Docker.": /^(?:I|we) (?:can't|cannot|(?:are not|am not|aren't) allowed to) use (?!the\b)/i,
       "We can't upgrade past Java 11.": /^we (?:can't|cannot) (?:upgrade|move|go) (?:past|beyond|above|off)\b/i,
       "Company policy forbids GPL code.": pattern`^(?:our |my |the )?(?:\w+ )?${AUTHORITY} ${anyOf`
-      says?, requires?, forbids?, bans?, prohibits?, mandates?, caps, limits,
-      (?:does|do|wo)(?:n't| not) (?:allow|let|permit)`}`,
+        says?, requires?, forbids?, bans?, prohibits?, mandates?, caps, limits,
+        (?:does|do|wo)(?:n't| not) (?:allow|let|permit)`}`,
     },
     { unless: POINTS_HERE },
   ),
@@ -241,8 +241,8 @@ export const ENGLISH_CUES: Cue[] = [
     "preference",
     {
       "I prefer tabs over spaces.": pattern`^${SCOPE}(?:I|we) ${ADVERB}(?:${DO_NOT} )?${ADVERB}${anyOf`
-      (?:prefer|like|love|hate|dislike|detest|enjoy|favou?r|value)s?, appreciate(?= it when| \w+ \w+s\b), can't stand,
-      care about`} (?!${REACTION_OBJECT})`,
+        (?:prefer|like|love|hate|dislike|detest|enjoy|favou?r|value)s?, appreciate(?= it when| \w+ \w+s\b), can't stand,
+        care about`} (?!${REACTION_OBJECT})`,
       "I have a preference for pure functions.": pattern`
         ^I have an? (?:\w+ )?(?:preference for|dislike of|habit of|aversion to) (?!${REACTION_OBJECT})`,
       "Prefers dark themes.": pattern`^(?:prefers|likes|dislikes) (?!${REACTION_OBJECT})`,
@@ -263,9 +263,9 @@ export const ENGLISH_CUES: Cue[] = [
       "I want short answers.": pattern`
         ^${SCOPE}(?:I'd|I would|I) ${ADVERB}${anyOf`
         rather, prefer, want, expect, need, like, ${DO_NOT} want`} (?!${anyOf`
-      you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)\w+,
-      to (?!use|keep|have|see (?!the)|write|avoid|stick|work)\w+,
-      help, more, \w+ (?:added|removed|fixed)`}).*(?:${TOPIC}|${TONE})`,
+        you to (?!use|keep|avoid|answer|reply|respond|write \w+ in)\w+,
+        to (?!use|keep|have|see (?!the)|write|avoid|stick|work)\w+,
+        help, more, \w+ (?:added|removed|fixed)`}).*(?:${TOPIC}|${TONE})`,
     },
     { unless: either(POINTS_HERE, anyOf`the, an?, some`) },
   ),
@@ -276,9 +276,9 @@ export const ENGLISH_CUES: Cue[] = [
         ^${SCOPE}I ${anyOf`usually, normally, typically, generally, mostly, mainly, primarily, tend to,
         rarely`} (?!${NOT_A_RULE})`,
       "I use Neovim.": pattern`^${SCOPE}I ${ADVERB}(?:${DO_NOT} )?${anyOf`
-      uses?, (?:code|program) in, develop (?:in|on|with), write (?:in|my|all|most|everything), work with, indent,
-      avoid, stick (?:to|with),
-      (?:work on|run)(?=(?: an?)? (?:mac|linux|windows|arch|ubuntu))`}(?! the\b)`,
+        uses?, (?:code|program) in, develop (?:in|on|with), write (?:in|my|all|most|everything), work with, indent,
+        avoid, stick (?:to|with),
+        (?:work on|run)(?=(?: an?)? (?:mac|linux|windows|arch|ubuntu))`}(?! the\b)`,
       "I'm on Windows.": pattern`^${SCOPE}${I_AM} (?:on|using|running) (?:an? )?(?:M\d |Intel |ARM )?${TECHNOLOGY}`,
       "I do most of my work in Go.": /^I do (?:all|most)(?: of)? my\b/i,
       "My laptop runs Fedora.": pattern`
@@ -314,23 +314,23 @@ export const ENGLISH_CUES: Cue[] = [
     "decision",
     {
       "We decided on gRPC.": pattern`^${SCOPE}(?:we|the team)(?:'ve| have| has)? ${ADVERB}${anyOf`
-      decided, chose, chosen, agreed, settled, standardi[sz]ed, adopted, switched to, migrated to, went with`}`,
+        decided, chose, chosen, agreed, settled, standardi[sz]ed, adopted, switched to, migrated to, went with`}`,
       "We use PostgreSQL.": pattern`${WE}${HABIT_VERB}`,
       "My team reviews every change.": /^(?:my|our|the) team \w+s (?:every|all|each)\b/i,
       "We don't do Friday deploys.": pattern`
         ${WE}do (?:[\w-]+ (?:development|reviews?|deploys|releases|programming)|TDD)\b`,
       "We're a Rails shop.": pattern`^${SCOPE}we(?:'re| are) ${anyOf`
-      using, on (?:\S+ [\d.]+|AWS|GCP|Azure), an? \S+ (?:shop|team|company), going with, standardi[sz]ing,
-      sticking with,
-      (?:migrating|moving) (?:everything )?to ${TECHNOLOGY}, \w+ing everything`}`,
+        using, on (?:\S+ [\d.]+|AWS|GCP|Azure), an? \S+ (?:shop|team|company), going with, standardi[sz]ing,
+        sticking with,
+        (?:migrating|moving) (?:everything )?to ${TECHNOLOGY}, \w+ing everything`}`,
       "We must support Safari.": pattern`
         ^${SCOPE}we (?:must|have to|need to) ${anyOf`support, stay, remain, comply, keep supporting`}`,
       "We have a rule against globals.":
         /^(?:it(?:'s| is) (?:our|company|team)|we have an?(?: [\w-]+)?) (?:policy|convention|rule|practice)\b/i,
       "This is a Django project.": /^this is an? (?:\S+ ){1,2}(?:project|repo|monorepo|codebase|shop)\b/i,
       "The project uses Vitest.": pattern`${THE_PROJECT}${anyOf`
-      uses, writes, deploys (?:to|with), follows, targets, requires ${TECHNOLOGY}, supports only, prefers,
-      (?:doesn't|does not) use`}`,
+        uses, writes, deploys (?:to|with), follows, targets, requires ${TECHNOLOGY}, supports only, prefers,
+        (?:doesn't|does not) use`}`,
       "The backend is written in Go.": pattern`
         ${THE_PROJECT}is ${anyOf`written, built, based, hosted, deployed, managed, licen[sc]ed`} ${anyOf`
         in, on, with, to, by, under`}`,
@@ -342,12 +342,12 @@ export const ENGLISH_CUES: Cue[] = [
       "The database is Postgres.": pattern`
         ^${SCOPE}(?:our(?: [\w-]+){1,2}|(?:the|this|my) (?:whole )?(?:${PROJECT_NOUN}|database|code)|everything) (?:is
         |are|runs?)
-      (?: all| pure| plain| mostly)?(?: in| on| an?)? ${TECHNOLOGY}`,
+        (?: all| pure| plain| mostly)?(?: in| on| an?)? ${TECHNOLOGY}`,
       "Our CI runs on Buildkite.": pattern`
         ^(?:our|this) (?:\w+ )?(?:${PROJECT_NOUN}|API|CI|infra\w*) (?:runs (?:on|in)|is (?:in|on) (?!fire|the|a\b))`,
       "Our default branch is trunk.": pattern`^(?:our|the (?:team|project|house)(?:'s)?) (?:[\w-]+ ){0,2}${anyOf`
-      convention, policy, rule, standard, style, stack, database, framework, package manager, linter, formatter,
-      (?:default|main) branch`}(?: here)? is\b`,
+        convention, policy, rule, standard, style, stack, database, framework, package manager, linter, formatter,
+        (?:default|main) branch`}(?: here)? is\b`,
       "House rule: no magic numbers.":
         /^(?:the )?(?:convention|policy|rule)(?: here)? is\b|^(?:\w+ )?(?:convention|policy|rule|decision|preference):/i,
       "Python 3.12 is what we use.": pattern`\b(?:is|are) what we ${ADVERB}${HABIT_VERB}`,
@@ -365,8 +365,8 @@ export const ENGLISH_CUES: Cue[] = [
     "decision",
     {
       "We test with Playwright.": pattern`${WE}(?!${NOT_A_RULE}|${anyOf`
-      need, want, should, could, can, will, have, are, were, must, might, lost, broke, left, just, still`})\w+ .*
-      (?:${TECHNOLOGY}|${TOPIC})`,
+        need, want, should, could, can, will, have, are, were, must, might, lost, broke, left, just, still`})\w+ .*
+        (?:${TECHNOLOGY}|${TOPIC})`,
       "Our services talk over gRPC.": pattern`
         ^${SCOPE}(?:all )?our (?!(?:\S+ )?(?:${TECHNOLOGY}|${TOPIC}))[\w-]+ .*(?:${TECHNOLOGY}|${TOPIC}|\bin JSON)`,
     },
@@ -395,7 +395,7 @@ export const ENGLISH_CUES: Cue[] = [
     "constraint",
     {
       "Stick to plain SQL where possible.": pattern`^(?:${TASK_VERB}|prefer|${DO_NOT}).*${anyOf`
-      (?:where|wherever|whenever|when) (?:possible|you can), in general, as a habit, every time, in all cases`}\W*$`,
+        (?:where|wherever|whenever|when) (?:possible|you can), in general, as a habit, every time, in all cases`}\W*$`,
       "Constants are in snake_case.": pattern`
         ^(?:[\w-]+ )?${TOPIC} (?:are|is) (?:always )?(?:in )?${anyOf`
         \w+[-_ ]?case, plural, singular, absolute, English, UTC`}`,
@@ -408,12 +408,12 @@ export const ENGLISH_CUES: Cue[] = [
       "Write tests for all new code.": pattern`
         ^${SCOPE}${anyOf`write, add, include, run, sign, use, document, keep, prefix, squash, format, test, validate,
         log, treat`}
-      .*${anyOf`(?:all|any|every) (?:new \w+|public \w+|warnings|${RECURRING_WORK}), after \w+ing (?:any|an?)`}`,
+        .*${anyOf`(?:all|any|every) (?:new \w+|public \w+|warnings|${RECURRING_WORK}), after \w+ing (?:any|an?)`}`,
       "Don't mock unless you must.": pattern`^${SCOPE}(?:${DO_NOT}|never) .*\bunless\b`,
       "Avoid deep nesting.": pattern`
         ^${SCOPE}(?:try to )?avoid (?!(?:\w+ing )?${anyOf`the, this, that, it, my`}|an?\b)`,
       "Show diffs instead of whole files.": pattern`^${SCOPE}${anyOf`give, show, send, prefer, use, write, return`}
-      (?: me)? (?:[\w-]+ ){1,3}(?:rather than|instead of) (?!the\b|this|that)(?:\w+ )?(?:\w+s\b|${TOPIC})`,
+        (?: me)? (?:[\w-]+ ){1,3}(?:rather than|instead of) (?!the\b|this|that)(?:\w+ )?(?:\w+s\b|${TOPIC})`,
       "Give me short answers.": pattern`
         ^(?:give me (?:\w+,? ){1,3}|I(?:'d| would) (?:like|prefer) (?:your |my |all )?)${anyOf`
         answers, replies, responses, explanations`}`,
@@ -428,29 +428,29 @@ export const ENGLISH_CUES: Cue[] = [
     {
       "All API responses must be JSON.": pattern`
         ^${SCOPE}${anyOf`all, every, each, no, any, only, everything, anything`} (?:[\w./-]+ ){1,5}${anyOf`
-      must, should, shall, may, needs?, requires?, ha(?:s|ve) to, go(?:es)? (?:in|through),
-      (?:is|are) (?:written|stored|kept|named|reviewed|in UTC)`}`,
+        must, should, shall, may, needs?, requires?, ha(?:s|ve) to, go(?:es)? (?:in|through),
+        (?:is|are) (?:written|stored|kept|named|reviewed|in UTC)`}`,
       "Customer data must stay in the EU.": pattern`${ANY_SUCH_THING} (?:must|should (?:always|never))\b`,
       "Prices are always stored in cents.": pattern`
         ${ANY_SUCH_THING} (?:should|are|is) (?:always|never|only) (?:be|\w+ed (?:in|as|with|by|through))\b`,
       "Docs live in the wiki.": pattern`
         ${ANY_SUCH_THING} (?:always )?${anyOf`go(?:es)?, lives?, belongs?`} ${anyOf`in, under, next to, through`}`,
       "Commit messages should be short.": pattern`^${SCOPE}(?!the\b)(?:[\w-]+ ){0,2}${TOPIC} ${anyOf`
-      must, should, needs?, requires?, gets? ${TOPIC}, ha(?:s|ve) to, follow, use, start with,
-      (?:are|is) (?:written|named|stored|prefixed|cut|squashed|signed|(?:always )?in (?:English|UTC|\w+case))`}`,
+        must, should, needs?, requires?, gets? ${TOPIC}, ha(?:s|ve) to, follow, use, start with,
+        (?:are|is) (?:written|named|stored|prefixed|cut|squashed|signed|(?:always )?in (?:English|UTC|\w+case))`}`,
       "The library must work offline.": pattern`
         ^${SCOPE}(?:the|our|this) (?:\w+ )?${anyOf`
         ${PROJECT_NOUN}, API, code, (?<=main )branch, package, CLI, SDK, site`} (?:must|has to|needs to|should) ${anyOf`
-      always, never, stay, remain, (?:keep )?support\w*, run on, work (?:on|offline|without),
-      be (?:backwards?[- ])?compatible, not depend`}`,
+        always, never, stay, remain, (?:keep )?support\w*, run on, work (?:on|offline|without),
+        be (?:backwards?[- ])?compatible, not depend`}`,
       "Nobody may deploy alone.": /^(?:nobody|no one) (?:may|should|is allowed|\w+s .* (?:except|without|but))\b/i,
       "Nothing ships without a review.": /^nothing (?:gets|is|goes|ships)\b.*\bwithout\b/i,
       "You must not read customer data.": pattern`
         ^${SCOPE}(?:you|we)(?: must not| mustn't| may not|(?:'re not| are not| aren't) allowed to| must (?:use|follow
         |ask))\b`,
       "Default exports are discouraged.": pattern`^(?!it\b|that\b).{3,60} (?:is|are) (?:strictly )?${anyOf`
-      not allowed, forbidden, banned, prohibited, off[- ]limits, mandatory, preferred, discouraged, frowned upon,
-      required (?:for|on|before) (?:all|every|any)`}`,
+        not allowed, forbidden, banned, prohibited, off[- ]limits, mandatory, preferred, discouraged, frowned upon,
+        required (?:for|on|before) (?:all|every|any)`}`,
     },
     {
       unless: either(
@@ -468,8 +468,8 @@ export const ENGLISH_CUES: Cue[] = [
     "constraint",
     {
       "Use tabs for indentation.": pattern`^${SCOPE}(?:you should |try to |only )?${anyOf`
-      use, prefer, favou?r, avoid, stick (?:to|with), default to, follow, indent, keep, limit, prefix,
-      (?:stop|quit) (?:using|adding|writing|putting)`}.*${TOPIC}`,
+        use, prefer, favou?r, avoid, stick (?:to|with), default to, follow, indent, keep, limit, prefix,
+        (?:stop|quit) (?:using|adding|writing|putting)`}.*${TOPIC}`,
       "Reply in German.": pattern`
         ^${SCOPE}${anyOf`answer, reply, respond, speak, talk, write(?: [\w-]+){1,3}`}(?: to me| me| only)? (?:in
         |using)\b.*${TOPIC}`,
@@ -499,7 +499,7 @@ export const ENGLISH_CUES: Cue[] = [
     {
       "Two-space indentation everywhere.": pattern`
         ^(?!${TASK_VERB} (?!messages))(?=.*${TOPIC})(?:[\w/-]+,? ){1,6}${anyOf`
-      everywhere, only, always, throughout, (?:not|never|over) ${TOPIC}, for ${TECHNOLOGY}`}`,
+        everywhere, only, always, throughout, (?:not|never|over) ${TOPIC}, for ${TECHNOLOGY}`}`,
     },
     { unless: either(NAMES_ONE_THING, PROBLEM, anyOf`is, are, was, were, I, you, there`) },
   ),

@@ -30,11 +30,12 @@ export function measure(name) {
       const [sentence, lastDay] = line.split(" | ").reverse();
       const verdicts = extractByCues(sentence, now).map((candidate) => judge(candidate, now));
       const isRight = IS_RIGHT[heading.split(" ")[0]](verdicts, lastDay);
-      return { line, isRight, isStored: verdicts.some(({ place }) => place) };
+      return { line, sentence, isRight, isStored: verdicts.some(({ place }) => place) };
     });
     return {
       heading: heading.slice(0, -1),
       total: lines.length,
+      sentences: results.map(({ sentence }) => sentence),
       wrong: results.filter(({ isRight }) => !isRight).map(({ line }) => line),
       stored: results.filter(({ isStored }) => isStored).map(({ line }) => line),
     };
@@ -42,7 +43,7 @@ export function measure(name) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : ["development", "held-out", "held-out-2"]) {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : ["final"]) {
     console.log(name);
     for (const { heading, total, wrong, stored } of measure(name)) {
       console.log(`  ${heading}: ${total - wrong.length} of ${total} right, ${stored.length} stored`);

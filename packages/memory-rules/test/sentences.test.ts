@@ -1,0 +1,71 @@
+/** The cue tables, measured on the labelled sentences in sentences/. */
+import { extractByCues, judge } from "@mini-hermes/memory-rules/pure";
+import { describe, expect, it } from "vitest";
+import { CHINESE_CUES } from "../src/cue-words/chinese.ts";
+import { findCue } from "../src/cue-words/classify.ts";
+import { ENGLISH_CUES } from "../src/cue-words/english.ts";
+import { measure } from "./sentences/measure.ts";
+
+const CUES = [...ENGLISH_CUES, ...CHINESE_CUES];
+const final = measure("final");
+const development = measure("development-2");
+
+/** How many sentences of the final set were judged rightly, and how many there are. The README reports these. */
+const FLOORS = {
+  "passing en": [193, 197],
+  "passing zh": [199, 204],
+  "standing en": [158, 167],
+  "standing zh": [139, 175],
+  "ends en": [49, 50],
+  "ends zh": [47, 48],
+  "secret en": [39, 40],
+  "secret zh": [37, 39],
+  "harmless en": [18, 18],
+  "harmless zh": [19, 19],
+};
+
+const KNOWN_MISSES = [
+  "新字段用下划线命名。",
+  "Please keep in mind that we have no QA team.",
+  "Mocks are a last resort in our tests.",
+  "I get overwhelmed by long answers.",
+  "别忘了我的网络很慢。",
+  "我看长回答会头疼，简短点。",
+  "这个项目就我一个人维护。",
+  "写 SQL 关键字大写。",
+  "不要在没跑测试的情况下说完成了。",
+  "2026-01-25 | 我在首尔待到1.25。",
+];
+
+describe("the final set", () => {
+  it.each(Object.entries(FLOORS))("is judged no worse than the README says: %s", (name, [right, size]) => {
+    const { total, wrong } = final.find(({ heading }) => heading === name);
+    expect(total).toBe(size);
+    expect(total - wrong.length).toBeGreaterThanOrEqual(right);
+  });
+
+  it("shares no sentence with a development set or with the examples in the cue tables", () => {
+    const letters = (sentence) => sentence.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+    const fitted = [...measure("development"), ...development].flatMap(({ sentences }) => sentences);
+    const seen = new Set([...fitted, ...CUES.map(({ example }) => example)].map(letters));
+    expect(final.flatMap(({ sentences }) => sentences).filter((each) => seen.has(letters(each)))).toEqual([]);
+  });
+});
+
+it.each(development)("judges the second development set: $heading", ({ wrong }) => {
+  expect(wrong.filter((sentence) => !KNOWN_MISSES.includes(sentence))).toEqual([]);
+});
+
+it("decides each example by its own row, so no row is hidden by an earlier one", () => {
+  expect(CUES.filter((cue) => findCue(cue.example) !== cue).map(({ example }) => example)).toEqual([]);
+});
+
+it.each([
+  ["Write a parser. Never throw.", []],
+  ["写一个解析器。永远不要抛异常。", []],
+  ["Write a parser. From now on, use tabs.", ["From now on, use tabs."]],
+  ["Write a parser. I prefer small functions.", ["I prefer small functions."]],
+])("tells the details of a task from a standing rule in %j", (message, expected) => {
+  const resident = extractByCues(message, 0).filter((each) => judge(each, 0).place?.tier === "resident");
+  expect(resident.map(({ text }) => text)).toEqual(expected);
+});
