@@ -4,7 +4,19 @@
  *   npm install openai@6 zod@4 tsx
  *   DEEPSEEK_API_KEY=... npx tsx agent.ts "What is in this folder?"
  *
- * For another server, set MINI_HERMES_BASE_URL, MINI_HERMES_MODEL and, if it needs one, MINI_HERMES_API_KEY.
+ * For any other provider, give its Chat Completions address, a model's name and your key. With OpenAI, for example:
+ *
+ *   export MINI_HERMES_BASE_URL=https://api.openai.com/v1
+ *   export MINI_HERMES_MODEL=the-name-of-a-model
+ *   export MINI_HERMES_API_KEY=$OPENAI_API_KEY
+ *   npx tsx agent.ts "What is in this folder?"
+ *
+ * Other addresses:
+ *
+ *   Anthropic    https://api.anthropic.com/v1
+ *   Gemini       https://generativelanguage.googleapis.com/v1beta/openai
+ *   OpenRouter   https://openrouter.ai/api/v1
+ *   Ollama       http://localhost:11434/v1 (it needs no key)
  */
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -14,7 +26,7 @@ import OpenAI from "openai";
 import { z } from "zod";
 
 const MAX_CALLS = 20;
-const MAX_RESULT = 20_000;
+const MAX_RESULT = 20_000; // characters
 
 // 1. The loop. Ask the model; if it wants tools, run them and ask again.
 
@@ -28,9 +40,10 @@ async function agent(prompt: string): Promise<string | null> {
     messages.push(reply);
     if (!reply.tool_calls?.length) return reply.content;
     for (const call of reply.tool_calls) {
-      // An error is a result too: the model reads it and tries something else.
+      // An error becomes the result, so the model can read it and try something else.
       const result = await runTool(call).catch(String);
       const content = result.length > MAX_RESULT ? `${result.slice(0, MAX_RESULT)}\n[cut: ask for less]` : result;
+      // Cutting may split an emoji in half, which some providers refuse. `toWellFormed` replaces that half.
       messages.push({ role: "tool", tool_call_id: call.id, content: content.toWellFormed() || "(no output)" });
     }
   }
@@ -41,9 +54,13 @@ async function agent(prompt: string): Promise<string | null> {
 
 async function model(messages: OpenAI.ChatCompletionMessageParam[]): Promise<OpenAI.ChatCompletionMessage> {
   const { MINI_HERMES_BASE_URL: baseURL, MINI_HERMES_API_KEY, MINI_HERMES_MODEL, DEEPSEEK_API_KEY } = process.env;
-  // With no key given, the SDK would send OPENAI_API_KEY to any address.
+  // We pass "none" to a server that needs no key. Otherwise the SDK would send it your OPENAI_API_KEY.
   const apiKey = baseURL ? MINI_HERMES_API_KEY || "none" : DEEPSEEK_API_KEY;
-  if (!apiKey) throw new Error("Set DEEPSEEK_API_KEY, or MINI_HERMES_BASE_URL and MINI_HERMES_MODEL.");
+  if (!apiKey) {
+    throw new Error(
+      "Set DEEPSEEK_API_KEY. For any other provider, set MINI_HERMES_BASE_URL, MINI_HERMES_MODEL and MINI_HERMES_API_KEY.",
+    );
+  }
   const sdk = new OpenAI({ baseURL: baseURL || "https://api.deepseek.com", apiKey, organization: null, project: null });
 
   const { choices } = await sdk.chat.completions.create({
@@ -116,7 +133,7 @@ function files(folder: string): string[] {
   });
 }
 
-// 4. The person.
+// 4. The terminal: asking for permission, and printing the answer.
 
 async function confirm(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
@@ -125,7 +142,7 @@ async function confirm(question: string): Promise<boolean> {
   return /^y(es)?$/i.test(await terminal.question(question).finally(() => terminal.close()));
 }
 
-/** Control characters from a model could drive the terminal. */
+/** Replaces control characters, with which a model's text could clear the screen or hide part of a command. */
 const printable = (text: string): string => text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "?");
 
 agent(process.argv.slice(2).join(" ") || "What is in this folder?").then(

@@ -1,4 +1,4 @@
-/** Step 2: step 1 trusts the server to answer and the model to stop. Five modules take over where that trust fails. */
+/** Step 2: step 1 trusts the server to answer and the model to stop. Here each of them fails to do so. */
 import { agentLoop, builtinTools, createModel, withContext } from "@mini-hermes/core-loop";
 import { createAgent, deny, type Layer } from "@mini-hermes/five-module";
 import { call, type Request, type Step } from "@mini-hermes/scripted-model";
@@ -29,19 +29,19 @@ export default {
 
     const retried = await scene("Step 2 meets the same server", busyServer);
     await retried.agent(createAgent).run(task);
-    retried.check("LLMClient waited and tried again. The loop never knew.", retried.read("total.txt") === "19.50");
+    retried.check("LLMClient waited and tried again. The loop saw no error.", retried.read("total.txt") === "19.50");
 
     const endless = await scene("Step 1 meets a stuck model", [...Array(100).fill(stuck), { status: 402 }]);
-    endless.say("The script repeats ls() 100 times, then plays an empty account.");
+    endless.say("The script repeats ls() 100 times, then says that the credit has run out.");
     await endless.failure(stepOne(endless, createModel(endless.model)));
-    endless.problem("It made 101 model calls. Only the bill stopped it.", endless.model.requests.length === 101);
+    endless.problem("It made 101 model calls, until the credit ran out.", endless.model.requests.length === 101);
 
     const stopped = await scene("Step 2 meets the same model", stuck);
     const { stopReason, steps, text } = await stopped.agent(createAgent).run(task);
     const heardBack = stopReason === "budget" && text.includes("no total yet");
     stopped.check(`LoopController stopped it in ${steps} calls, and you still heard how far it got.`, heardBack);
 
-    const guarded = await scene("The seam that every later step plugs into", [writeTotal, "It is 19.50, but unsaved."]);
+    const guarded = await scene("A first layer", [writeTotal, "It is 19.50, but unsaved."]);
     await guarded.agent(createAgent, { layers: [readOnly] }).run(task);
     const denied = guarded.model.lastToolResult()?.startsWith("DENIED") && !guarded.read("total.txt");
     guarded.check("A four-line layer stopped the write, with no change to the loop.", denied);

@@ -1,4 +1,4 @@
-/** A real model may ask for anything. In a live run, whatever could reach beyond the temporary folder needs a yes. */
+/** A real model may ask for anything. A live run asks the user before any call that could leave its folder. */
 import { sep } from "node:path";
 import type { Tool } from "@mini-hermes/core-loop";
 import { type Call, type Denial, deny, realPath, resolvePath } from "@mini-hermes/five-module/layer";
@@ -20,7 +20,7 @@ export async function approve({ name, args, effects }: Asked, folder: string): P
   return deny(`${why} Use the file tools, inside the project folder.`);
 }
 
-/** Step 1 has no layers, so the question goes around each tool. */
+/** Step 1 has no layers, so we wrap each tool in a function that asks first. */
 export function withApproval(tools: Tool[], cwd: string, folder: string, signal: AbortSignal): Tool[] {
   return tools.map((tool) => ({
     ...tool,

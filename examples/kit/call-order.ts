@@ -1,4 +1,4 @@
-/** Calls and child agents that run together end in any order. A reader wants each one whole, in the order asked. */
+/** Parallel calls and child agents finish in any order. This prints their events in the order of the calls. */
 import type { AgentEvent } from "@mini-hermes/five-module";
 
 type Listener = (event: AgentEvent) => void;

@@ -1,4 +1,4 @@
-/** What the reader typed. A prompt spends money, so nothing is taken for one by mistake. */
+/** Parses the arguments of `pnpm demo`. A prompt starts a paid live run, so a typo must not be taken for one. */
 import { parseArgs } from "node:util";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { type Entry, findDemo, findDemos } from "./catalogue.ts";

@@ -11,7 +11,7 @@ import type { Workspace } from "./workspace.ts";
 
 const MAX_CALLS = 12;
 
-/** For step 1, which takes no options: the configured model under the cap, and tools that ask first. */
+/** For step 1, which takes no options: the model with a limit on its calls, and tools that ask for approval. */
 export interface Live {
   model: Model;
   guarded(tools: Tool[]): Tool[];

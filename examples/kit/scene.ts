@@ -62,12 +62,12 @@ export class Scene {
     return error;
   }
 
-  /** What went wrong. The demo fails unless it really did. */
+  /** Prints a failure that the scene is meant to show. The demo fails if `holds` is false. */
   problem(text: string, holds: unknown): void {
     this.claim("problem", text, holds);
   }
 
-  /** What went right. The demo fails unless it really did. */
+  /** Prints a success that the scene is meant to show. The demo fails if `holds` is false. */
   check(text: string, holds: unknown): void {
     this.claim("check", text, holds);
   }
@@ -107,7 +107,7 @@ export class Scene {
   }
 
   private claim(kind: "problem" | "check", text: string, holds: unknown): void {
-    // A promise that was not awaited is truthy, whatever it holds.
+    // A promise is always truthy, so a forgotten `await` would make any check pass.
     if (!holds || holds instanceof Promise) throw new Error(`"${this.title}" claims what did not happen: ${text}`);
     this.claims.push({ kind, text });
     this.screen.verdict(kind === "check", text);

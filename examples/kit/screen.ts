@@ -1,4 +1,4 @@
-/** All that a demo prints goes through here: wrapped, made harmless, and coloured only on a terminal. */
+/** All that a demo prints goes through here: it is wrapped, escaped, and coloured if the output is a terminal. */
 import { Steady } from "./steady.ts";
 
 const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
@@ -58,7 +58,7 @@ export class Screen {
   }
 }
 
-/** Control characters could clear the screen, set the clipboard or reorder a line. They are shown, not obeyed. */
+/** Control characters could clear the screen, set the clipboard or reorder a line. We print them as escapes. */
 export function harmless(text: string): string {
   const plain = text.replaceAll("\r\n", "\n").replaceAll("\t", "  ");
   const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,4 +1,4 @@
-/** A demo is a few scenes against the scripted model: one shows a failure, the next shows its cure. */
+/** A demo is a few scenes against the scripted model: one shows a failure, the next shows the fix. */
 import type { AgentOptions } from "@mini-hermes/five-module";
 import { type Script, type ScriptedOptions, scriptedModel } from "@mini-hermes/scripted-model";
 import type { Live } from "./live.ts";
@@ -25,7 +25,7 @@ type StartScene = (title: string, script: Script, options?: SceneOptions) => Pro
 interface SceneOptions extends ScriptedOptions {
   /** Files for this scene, on top of the demo's. */
   files?: Files;
-  /** Goes on in the folders as the last scene left them. */
+  /** Keeps the files as the last scene left them. */
   keepFiles?: boolean;
 }
 

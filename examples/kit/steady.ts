@@ -1,4 +1,4 @@
-/** The docs embed each demo's output, so what differs from run to run is given a steady name. */
+/** The docs embed each demo's output, so values that differ between runs, such as ports, get fixed labels. */
 
 const UUID = /\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
 const PATTERNS: [RegExp, string][] = [

@@ -1,4 +1,4 @@
-/** Step 1's loop reports nothing, but all that it does passes through its model, so events can be made there. */
+/** Step 1's loop emits no events. We wrap its model function, and make events from the messages that pass through. */
 import type { Message, Model } from "@mini-hermes/core-loop";
 import type { AgentEvent } from "@mini-hermes/five-module";
 import { parsed } from "./transcript.ts";

@@ -9,12 +9,12 @@ export type Files = Record<string, string | Uint8Array>;
 const PATH_LENGTH = 72;
 
 export class Workspace {
-  /** Stands in for the user's home folder. All else is inside it. */
+  /** Stands in for the user's home folder. The other folders are inside it. */
   readonly folder = mkdtempSync(join(realpathSync(tmpdir()), "demo-").padEnd(PATH_LENGTH - 6, "x"));
   readonly cwd = join(this.folder, "project");
   readonly home = join(this.folder, ".mini-hermes");
 
-  /** Points this process's home here for good. The folder goes when the process ends, however it ends. */
+  /** Makes this folder the home of the process from now on. It is deleted when the process ends. */
   constructor() {
     Object.assign(process.env, { HOME: this.folder, USERPROFILE: this.folder, MINI_HERMES_HOME: this.home });
     process.on("exit", () => this.remove());

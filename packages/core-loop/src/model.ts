@@ -29,7 +29,7 @@ export function createModel(options?: ModelOptions, { signal, onUsage }: CallOpt
       model: endpoint.name,
       messages: messages as ChatCompletionMessageParam[],
       tools: tools.length ? tools.map(toolDefinition) : undefined,
-      ...endpoint.body,
+      ...endpoint.body, // Extra fields from the options, such as `temperature`.
     };
     const { choices, usage } = await sdk.chat.completions.create(request, { signal });
 

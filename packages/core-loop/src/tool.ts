@@ -49,6 +49,7 @@ export function tool<Schema extends z.ZodType, Context = ToolContext>(spec: Tool
   if (!/^[\w-]{1,64}$/.test(spec.name)) {
     throw new Error(`Providers refuse the tool name "${spec.name}". Use 1 to 64 letters, digits, "_" or "-".`);
   }
+  // `$schema` only names the version of JSON Schema, which the model does not need.
   const { $schema: _unused, ...jsonSchema } = z.toJSONSchema(parameters, { io: "input" });
   return { ...rest, jsonSchema, parse: (args) => parseArguments(spec.name, parameters, args) };
 }
@@ -77,6 +78,9 @@ export interface ToolContext {
   cwd: string;
   /** Fires when the user interrupts. A slow tool must stop then. */
   signal: AbortSignal;
+
+  // Most tools need only the two members above. You can skip the rest on a first reading.
+
   /** The environment for a child process, without API keys. */
   env(): NodeJS.ProcessEnv;
   /** Shows the person one line while the tool is still running. */

@@ -1,8 +1,8 @@
 /**
  * Step 2: the loop of step 1, with each of its hard questions handed to one of five modules.
  *
- * The loop does not retry, count, guard or save anything, and it knows no layer. The modules do not call each other
- * either. All that they share passes through `run`, so you can replace any one of them with your own.
+ * The loop does not retry, count, guard or save anything, and it knows no layer (a plug-in; see layer-hooks.ts).
+ * No module imports another, so you can replace any one of them with your own.
  */
 import type { TurnResult } from "./types/events.ts";
 import type {
@@ -34,6 +34,7 @@ export class ConversationLoop {
       // After a limit is reached, the model gets one last call with no tools, so that it has to answer.
       const tools = controller.isLastCall ? undefined : runner.definitions;
       const callModel = (history: Message[]) => llm.reply({ system: context.system, history, tools }, signal);
+      // The store makes the call, so that it can shorten history and try again if the request is too long.
       const reply = await store.send(callModel, signal);
       if (reply.message) store.add(reply.message);
 
@@ -43,8 +44,12 @@ export class ConversationLoop {
         results.push(result);
       }
 
+      // `answer` is set only if the model has finished. A layer may still object to it, and then the turn goes on.
       const answer = controller.endStep(reply, results);
-      if (answer !== undefined) controller.sendBackToWork(await context.checkAnswer(answer, store.turnMessages));
+      if (answer !== undefined) {
+        const objections = await context.checkAnswer(answer, store.turnMessages);
+        controller.sendBackToWork(objections);
+      }
     }
     return context.end(controller.result(), store.turnMessages);
   }

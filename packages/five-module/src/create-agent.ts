@@ -39,6 +39,7 @@ export function createAgent(options: AgentOptions = {}): Agent {
 async function openConversation(parts: ConversationParts): Promise<Conversation> {
   const { config, session, log, inheritedFromParent } = parts;
   const { layers, models, secrets, retry, stream, maxSteps, tokenBudget, compressAt, onEvent } = config;
+  // A child agent is one that another agent starts for part of a task. It is given its prompt and tools.
   const { system, tools, commands } = inheritedFromParent ?? (await loadPromptAndTools(parts));
 
   const context = new TurnContext({ system, checkCredentials: models.chain, layers, session, onEvent });
@@ -49,6 +50,7 @@ async function openConversation(parts: ConversationParts): Promise<Conversation>
     log,
     contextWindow: () => models.active().contextWindow,
     compressAt,
+    // These are sent with every request, so they take up part of the context window.
     overhead: [system, runner.definitions],
     ask: (prompt, signal) => llm.ask(prompt, signal),
     onEvent,

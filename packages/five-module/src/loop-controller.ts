@@ -18,7 +18,7 @@ export interface LoopControllerOptions {
   onEvent?: Emit;
 }
 
-/** The third identical call earns a warning, and the fifth ends the turn. */
+/** The first call is not a repeat. So the third identical call gets a warning, and the fifth ends the turn. */
 const REPEATS_BEFORE_WARNING = 2;
 const MAX_REPEATS = 4;
 /** How many times we ask the model to continue an answer that hit its output limit. */
@@ -26,13 +26,15 @@ const MAX_CONTINUATIONS = 3;
 
 /** What the controller keeps track of during one turn. */
 class Progress {
+  /** Model calls so far. In this file, a step is one model call and the tool calls that it asks for. */
   steps = 0;
   usage = NO_USAGE;
   text = "";
   /** The earlier parts of an answer that hit the output limit. */
   cutOffParts: string[] = [];
-  /** A hash of each tool call together with its result, and how many steps in a row have added no new hash. */
+  /** A hash of each tool call together with its result. */
   seen = new Set<string>();
+  /** How many steps in a row have added nothing to `seen`. */
   repeats = 0;
   notes: Note[] = [];
   /** The limit that was reached, in words. */
@@ -131,7 +133,8 @@ export class LoopController {
       const callAndResult = `${call.name}\0${call.json}\0${results[index]?.content}`;
       turn.seen.add(createHash("sha1").update(callAndResult).digest("base64"));
     }
-    turn.repeats = turn.seen.size > seenBefore ? 0 : turn.repeats + 1;
+    const sawSomethingNew = turn.seen.size > seenBefore;
+    turn.repeats = sawSomethingNew ? 0 : turn.repeats + 1;
     if (turn.repeats === REPEATS_BEFORE_WARNING) {
       this.tellModel("You are repeating the same call and getting the same result. Try something else, or answer.");
     }

@@ -26,7 +26,7 @@ export interface TurnContextOptions {
 export class TurnContext {
   readonly system: string;
   private readonly session: Session;
-  /** The turn that the layers were told about. They only hear of turns that the user started. */
+  /** The current turn, as layers see it. It is undefined if a note started the turn, and then no hook runs. */
   private turn: Turn | undefined;
 
   constructor(private readonly options: TurnContextOptions = {}) {
@@ -35,7 +35,7 @@ export class TurnContext {
   }
 
   // #region begin
-  /** Returns the message that opens the turn. */
+  /** Returns the message that opens the turn, cleaned and with any API key in it masked. */
   async begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage> {
     this.options.checkCredentials?.();
     const given: StoredUserMessage = input instanceof Object ? input : { role: "user", content: input };
@@ -44,23 +44,23 @@ export class TurnContext {
 
     const turn: Turn = { session: this.session, input: content, signal, messages: [], text: "" };
     this.turn = isFromUser(given) ? turn : undefined;
-    await this.tellLayers("beforeTurn", [], "");
+    await this.runTurnHook("beforeTurn", [], "");
     return { ...given, content };
   }
 
   /** Returns the layers' objections to this answer, such as "The tests have not been run yet." */
   checkAnswer(answer: string, turnMessages: Message[]): Promise<Note[]> {
-    return this.tellLayers("beforeAnswer", turnMessages, answer);
+    return this.runTurnHook("beforeAnswer", turnMessages, answer);
   }
 
   async end(result: TurnResult, turnMessages: Message[]): Promise<TurnResult> {
-    await this.tellLayers("afterTurn", turnMessages, result.text);
+    await this.runTurnHook("afterTurn", turnMessages, result.text);
     this.options.onEvent?.({ type: "turn_end", ...result });
     return result;
   }
   // #endregion begin
 
-  private async tellLayers(
+  private async runTurnHook(
     hook: "beforeTurn" | "beforeAnswer" | "afterTurn",
     messages: Message[],
     text: string,
