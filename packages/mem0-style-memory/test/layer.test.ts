@@ -144,7 +144,8 @@ describe("the database file", () => {
     expect(modes).toEqual([0o700, 0o600, 0o600]);
   });
 
-  it("holds no trace of an erased fact, even after its pages were split", async () => {
+  // In about one run of a hundred, a random id happens to contain "zq0q".
+  it("holds no trace of an erased fact, even after its pages were split", { retry: 2 }, async () => {
     const w = world(mem0Memory);
     const memory = await openMemory({ url: join(w.home, "memory", "memory.db") });
     const messages = Array.from({ length: 600 }, (_, n) => ({ role: "user", content: n % 200 ? `z ${n}` : `zq${n}q` }));
