@@ -328,3 +328,27 @@ it("loses none of the user's content in any series of edits, moves, kills and un
   });
   await fc.assert(property, { numRuns: 8, seed: 1 });
 });
+
+describe("a command that uses up its source", () => {
+  it("leaves the files of a stash that was popped, but not those of one that was applied", async () => {
+    const p = await project({ "a.js": "0" }, [checkpoints()]);
+    for (const line of ["init", "add -A", "commit -m first"]) p.git(...line.split(" "));
+    p.write("a.js", "mine");
+    p.write("new.js", "mine too");
+    p.git("stash", "-u");
+    await p.turn("apply", bash("git stash apply"));
+    await p.command("/undo --yes");
+    expect([p.read("a.js"), p.exists("new.js")]).toEqual(["0", false]);
+
+    await p.turn("pop", bash("git stash pop"), write("other.js", "the model's"));
+    expect(await p.command("/undo --yes")).toMatch(/a\.js \(it may be the only copy/);
+    expect([p.read("a.js"), p.read("new.js"), p.exists("other.js")]).toEqual(["mine", "mine too", false]);
+  });
+
+  it("leaves what was made from an outside file that is now gone", async () => {
+    const p = await project({ "../download.txt": "mine" }, [checkpoints()]);
+    await p.turn("convert", bash("sed s/m/M/ ../download.txt > a.txt && rm ../download.txt"));
+    await p.command("/undo --yes");
+    expect(p.read("a.txt")).toBe("Mine");
+  });
+});

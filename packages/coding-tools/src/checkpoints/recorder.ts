@@ -7,6 +7,7 @@
 import { join } from "node:path";
 import { type Call, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { isInside, nameFrom } from "../paths.ts";
+import { watchOutsideSources } from "./outside-sources.ts";
 import { compare, isSame, withParents } from "./plan.ts";
 import { prune } from "./prune.ts";
 import { byPath, labelOf, saveCheckpoint, statsOf, takeSnapshot } from "./snapshot.ts";
@@ -36,6 +37,7 @@ interface RunningCall {
   only: string[] | undefined;
   /** By the file system's clock, which can be a few milliseconds behind `Date.now()`. */
   startedAt: number;
+  hasUsedUpSource(): Promise<boolean>;
 }
 
 /** Kept in the session's state, because the checkpoint store may be the very thing that failed. */
@@ -71,7 +73,8 @@ export class TurnRecorder {
 
       const store = storeOf(this.session);
       await writeChangeLog(store, id, { ...this.log, status: "recording" });
-      this.running.set(call, { before, only, startedAt: statsOf(changeLogPath(store, id))?.mtimeMs ?? 0 });
+      const startedAt = statsOf(changeLogPath(store, id))?.mtimeMs ?? 0;
+      this.running.set(call, { before, only, startedAt, hasUsedUpSource: await watchOutsideSources(call) });
     });
   }
 
@@ -80,7 +83,7 @@ export class TurnRecorder {
     return this.inOrder(undefined, async () => {
       for (const [call, running] of this.running) {
         if (ended && call !== ended) continue;
-        this.addChanges(running, await this.scan(false, running.only));
+        this.addChanges(running, await this.scan(false, running.only), await running.hasUsedUpSource());
         this.running.delete(call);
         await this.saveLog();
       }
@@ -134,7 +137,7 @@ export class TurnRecorder {
     return snapshot;
   }
 
-  private addChanges({ before, only, startedAt }: RunningCall, after: Snapshot): void {
+  private addChanges({ before, only, startedAt }: RunningCall, after: Snapshot, hasUsedUpSource: boolean): void {
     const { log } = this;
     const found = compare(before, after);
     const changes = byPath(log.changes);
@@ -142,7 +145,10 @@ export class TurnRecorder {
       changes.set(change.path, merge(changes.get(change.path), { ...change, byCommand: !only }));
     }
     log.changes = [...changes.values()].filter((change) => !isSame(change.before, change.after));
-    log.movedIn = [...log.movedIn, ...movedInFiles(found.changes, before, startedAt, this.session.root)];
+    const movedIn = hasUsedUpSource
+      ? found.changes.flatMap((change) => change.after ?? [])
+      : movedInFiles(found.changes, before, startedAt, this.session.root);
+    log.movedIn = [...log.movedIn, ...movedIn];
 
     // Making a folder and removing it again cancel each other out.
     const { madeFolders: made, removedFolders: removed } = log;
