@@ -216,3 +216,9 @@ describe("destructive commands", () => {
     }
   });
 });
+
+it("understands a rule that ends in a colon and a star", async () => {
+  const p = await guarded({ allowTools: ["Bash(git:*)", "bash(npm run test:*)"], askTools: ["Bash(git push:*)"] });
+  for (const command of ["git status", "npm run test", "npm run test:unit"]) expect(await p.sh(command)).toBe("ran");
+  for (const command of ["git push origin", "gitk", "git log > a"]) expect(await p.sh(command)).toMatch(/^DENIED/);
+});

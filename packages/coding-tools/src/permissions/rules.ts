@@ -102,7 +102,11 @@ export function matchesPath({ pattern }: Rule, path: string, session: Session): 
 
 /** A rule that holds several commands covers only that exact line, so it gives no pattern here. */
 async function commandPatterns(rules: Rule[]): Promise<Command[]> {
-  const lines = await Promise.all(rules.map(({ pattern = "" }) => readCommandLine(pattern, sep)));
+  // Many people still write Claude Code's older `npm test:*` for `npm test *`, so it has both meanings.
+  const texts = rules.flatMap(({ pattern = "" }) => {
+    return pattern.endsWith(`:${WILDCARD}`) ? [pattern, `${pattern.slice(0, -2)} ${WILDCARD}`] : [pattern];
+  });
+  const lines = await Promise.all(texts.map((text) => readCommandLine(text, sep)));
   return lines.flatMap(({ commands, isPlainList }) => (isPlainList && commands.length === 1 ? commands : []));
 }
 
