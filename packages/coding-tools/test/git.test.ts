@@ -213,3 +213,18 @@ it("gives the date and the git state in a note, again only when they change, and
   expect(first[0].content).toContain("Make the smallest change");
   for (const messages of later) expect(messages.slice(0, first.length)).toEqual(first);
 });
+
+it("diff does not show the old text of a file that was moved into a hidden folder", async () => {
+  const p = await repository({ "key.txt": "CANARY\n", "old.txt": "plain\n", "secrets/other": "x" });
+  p.git("mv", "key.txt", "secrets/");
+  p.git("rm", "old.txt");
+  const output = await p.use("diff");
+  expect(output).toContain("-plain");
+  expect(output).not.toContain("CANARY");
+});
+
+it("the git tool takes a whole line as one argument, and still checks its options", async () => {
+  const p = await repository({ a: "a" });
+  expect(await p.use("git", { args: ["git log --oneline -1"] })).toMatch(/^\w+ first$/);
+  expect(await p.use("git", { args: ["log --output=x"] })).toContain("does not allow --output=x");
+});

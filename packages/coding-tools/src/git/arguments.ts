@@ -57,7 +57,10 @@ const ALREADY_SET = /^--(no-pager|no-color|color=never|no-ext-diff|no-textconv)$
 const RUNS_PROGRAM = /^--(pretty|format)=.*%[-+ ]?[G(]/s;
 
 export async function readArguments(given: string[], git: Git, session: Session): Promise<GitRequest> {
-  const args = given.filter((arg, index) => !ALREADY_SET.test(arg) && !(index === 0 && arg === "git"));
+  // Models often send the whole line as one argument. Without quotes, there is only one way to split it.
+  const [line = ""] = given;
+  const words = given.length === 1 && !/["'\\]/.test(line) ? line.trim().split(/\s+/) : given;
+  const args = words.filter((arg, index) => !ALREADY_SET.test(arg) && !(index === 0 && arg === "git"));
   const [subcommand = "", ...rest] = args;
   const allowed = ALLOWED.get(subcommand);
   if (!allowed) {

@@ -25,12 +25,16 @@ const RAW_CHANGES = ["--raw", "-z", "--no-abbrev", "--find-renames", "-l0", "--n
 const NO_CONTENT = /^(0+$|e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7)/;
 
 /** Paths relative to the project. `commits` are read in addition to all branches, tags and the index. */
-export async function hiddenPaths(
-  git: Git,
-  commits: string[],
-  { session, visible }: ToolContext,
-): Promise<Set<string>> {
-  const histories = [await readCommits(git, commits, historyOf(session)), await readIndex(git)];
+export async function hiddenPaths(git: Git, commits: string[], context: ToolContext): Promise<Set<string>> {
+  return hiddenIn([await readCommits(git, commits, historyOf(context.session)), await readIndex(git)], context);
+}
+
+/** The same for uncommitted changes alone, so no history has to be read. */
+export async function hiddenByStagedChanges(git: Git, context: ToolContext): Promise<Set<string>> {
+  return hiddenIn([await readIndex(git)], context);
+}
+
+function hiddenIn(histories: History[], { session, visible }: ToolContext): Set<string> {
   const versions = histories.flatMap(({ blobs }) => [...blobs]);
   const isHidden = (file: string): boolean =>
     !visible(file, "name") || !visible(file, "content") || isProtectedFile(file);

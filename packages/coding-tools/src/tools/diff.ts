@@ -16,6 +16,7 @@ import {
   unifiedDiff,
 } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
+import { hiddenByStagedChanges } from "../git/hidden-paths.ts";
 import { type Git, openGit } from "../git/run-git.ts";
 import { readStatus } from "../git/status.ts";
 import { isInside, nameFrom } from "../paths.ts";
@@ -71,13 +72,16 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
     return "This path is unchanged, but there are changes outside it. Call diff with no path to see them.";
   }
 
+  // If a file was moved into a hidden folder, its removed lines would show what is there now.
+  const hidden = await hiddenByStagedChanges(git, context);
+
   const lines: string[] = [];
   let shown = 0;
   for (const path of paths.slice(0, MAX_FILES)) {
     if (lines.length >= MAX_LINES) break;
     context.signal.throwIfAborted();
     const name = escapeControls(nameFrom(context.cwd, join(root, path)));
-    const changes = changesOf(path, isNew.get(path) ? undefined : git, context);
+    const changes = changesOf(path, isNew.get(path) ? undefined : git, hidden, context);
     lines.push(...(await changes.catch((error) => [`${name} changed, but is not shown: ${error.message}`])));
     shown++;
   }
@@ -87,10 +91,15 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
 }
 
 /** `git` is undefined for a new file, which has no old content to fetch. */
-async function changesOf(path: string, git: Git | undefined, context: ToolContext): Promise<string[]> {
+async function changesOf(
+  path: string,
+  git: Git | undefined,
+  hidden: Set<string>,
+  context: ToolContext,
+): Promise<string[]> {
   const { root } = context.session;
   const file = join(root, path);
-  if (!context.visible(file, "content")) throw new Error("reading it is not allowed.");
+  if (hidden.has(path) || !context.visible(file, "content")) throw new Error("reading it is not allowed.");
   const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
   // To git, a file whose folder has become a link is gone.
   const isDirect = realPath(dirname(file)) === dirname(join(realPath(root), path));
