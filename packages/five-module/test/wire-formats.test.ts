@@ -200,6 +200,12 @@ describe("crossing formats", () => {
     expect(second.slice(0, first.length)).toEqual(first);
   });
 
+  it.each(SIGNED)("a server in the %s format can repeat a call id that has to be rewritten", async (api) => {
+    const step = { ...call("note"), id: "functions.note:0".repeat(5) };
+    const { agent, model, ran } = await startIn(api, [step, step, "42"]);
+    expect([(await agent.run("go")).text, ran.length, model.refusals]).toEqual(["42", 2, []]);
+  });
+
   it.each(APIS)("a session that version 0.2.0 stored opens whole, and goes on in the %s format", async (api) => {
     const dir = folder();
     cpSync(join(import.meta.dirname, "../../../scripts/test/released/0.2.0/wire-formats"), dir, { recursive: true });

@@ -57,7 +57,8 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     // Signed reasoning may go back only to the model that wrote it, so the model's name is stored with it.
     const { native, reasoning_details } = draft.fields;
     if (native || reasoning_details || draft.calls.some((call) => call.signature)) draft.fields.model = endpoint.name;
-    const reply = draft.finish(request.history, request.mayCallTools, mask);
+    // A new call id must differ from the stored ids, and from those that were rewritten for this server.
+    const reply = draft.finish([...target.request.history, ...request.history], request.mayCallTools, mask);
     if (request.mayCallTools && !reply.calls.length) checkForCallInText(reply.text, request);
     return { ...reply, usage: draft.usage };
   } catch (error) {
