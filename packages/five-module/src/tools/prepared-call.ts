@@ -11,6 +11,7 @@ import type { Emit, ToolResult } from "../types/events.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool, ToolContext } from "../types/tool.ts";
 import { errorResult } from "./results.ts";
+import { StoredSeenFiles } from "./seen-files.ts";
 
 export interface CallOptions {
   /** Keys to hide from the model and from commands. The providers' keys in the environment are always hidden. */
@@ -35,7 +36,7 @@ export function callEnvironment(
   const { cwd, layers = [], images = true, secrets: given = [], onEvent: emit = () => {} } = options;
   const secrets = Array.isArray(given) ? createSecrets(given) : given;
   const session = options.session ?? createSession({ cwd, layers, secrets, onEvent: emit });
-  return { session, layers, secrets, images, emit, seenFiles: new Map() };
+  return { session, layers, secrets, images, emit, seenFiles: new StoredSeenFiles(session.state) };
 }
 
 /** How long an interrupted shell command has to hand over what it has printed. */
