@@ -119,6 +119,15 @@ describe("models", () => {
     expect(unknown.stdout).not.toMatch(/cost|\$/);
   });
 
+  it("keeps the settings' window for another model on the same server, but not the price", async () => {
+    const server = await scriptedModel(() => ({ text: "ok", usage }));
+    const model = { baseURL: server.baseURL, name: "m", contextWindow: 9_000_000, price: { input: 2, output: 10 } };
+    const place = workplace(undefined, { "~/settings.json": { model } });
+    const { stdout } = await place.script(["go", "/usage"], ["--step", "2", "--model", "other"]);
+    expect(stdout).toContain("of 9.0M tokens");
+    expect(stdout).not.toContain("$");
+  });
+
   it("uses the format of --api over that of the settings, and sends the settings' headers only to their server", async () => {
     const [own, other] = [await always(), await always()];
     const model = { baseURL: own.baseURL, name: "m", api: "messages", headers: { "X-Team-Token": "team-SECRET-1" } };

@@ -67,10 +67,13 @@ export function chooseFallbacks(settings: Settings): ModelOptions[] {
   });
 }
 
-/** The window, the price and `vision` describe one model, so we drop them if the user asks for a different one. */
+/**
+ * The price and `vision` describe one model, so we drop them if the user asks for a different one.
+ * The window stays, because a local server often gives every model the same small window.
+ */
 function detailsFor(name: string | undefined, details: ModelOptions): ModelOptions {
   if (!name || !details.name || name === details.name) return details;
-  const { contextWindow, price, vision, ...aboutServer } = details;
+  const { price, vision, ...aboutServer } = details;
   return aboutServer;
 }
 
