@@ -345,9 +345,20 @@ describe("a command that uses up its source", () => {
     expect([p.read("a.js"), p.read("new.js"), p.exists("other.js")]).toEqual(["mine", "mine too", false]);
   });
 
+  it("still undoes a turn that used a stash and a temporary file of its own", async () => {
+    const p = await project({ "a.js": "0", "b.js": "0" }, [checkpoints()]);
+    const setup = ["init", "config user.name t", "config user.email t@example.com", "add -A", "commit -m first"];
+    for (const line of setup) p.git(...line.split(" "));
+    const commands = ["git stash", "git stash pop", "echo 1 > ../tmp", "cat ../tmp > b.js; rm ../tmp"];
+    await p.turn("go", write("a.js", "1"), ...commands.map(bash));
+    expect([p.read("a.js"), p.read("b.js")]).toEqual(["1", "1\n"]);
+    await p.command("/undo --yes");
+    expect([p.read("a.js"), p.read("b.js")]).toEqual(["0", "0"]);
+  });
+
   it("leaves what was made from an outside file that is now gone", async () => {
     const p = await project({ "../download.txt": "mine" }, [checkpoints()]);
-    await p.turn("convert", bash("sed s/m/M/ ../download.txt > a.txt && rm ../download.txt"));
+    await p.turn("convert", bash("sed s/m/M/ < ../download.txt > a.txt"), bash("rm ../download.txt"));
     await p.command("/undo --yes");
     expect(p.read("a.txt")).toBe("Mine");
   });

@@ -7,7 +7,7 @@
 import { join } from "node:path";
 import { type Call, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { isInside, nameFrom } from "../paths.ts";
-import { watchOutsideSources } from "./outside-sources.ts";
+import { OutsideSources, type Source } from "./outside-sources.ts";
 import { compare, isSame, withParents } from "./plan.ts";
 import { prune } from "./prune.ts";
 import { byPath, labelOf, saveCheckpoint, statsOf, takeSnapshot } from "./snapshot.ts";
@@ -37,7 +37,7 @@ interface RunningCall {
   only: string[] | undefined;
   /** By the file system's clock, which can be a few milliseconds behind `Date.now()`. */
   startedAt: number;
-  hasUsedUpSource(): Promise<boolean>;
+  sources: Source[];
 }
 
 /** Kept in the session's state, because the checkpoint store may be the very thing that failed. */
@@ -47,6 +47,7 @@ const MAX_LISTED = 100;
 export class TurnRecorder {
   private readonly log: ChangeLog = emptyChangeLog(Date.now());
   private readonly running = new Map<Call, RunningCall>();
+  private readonly outsideSources = new OutsideSources();
   private checkpoint: { id: number; hashes: Set<string> } | undefined;
   private lastFullScan: Snapshot | undefined;
   private unrecorded: UnrecordedTurn | undefined;
@@ -74,7 +75,7 @@ export class TurnRecorder {
       const store = storeOf(this.session);
       await writeChangeLog(store, id, { ...this.log, status: "recording" });
       const startedAt = statsOf(changeLogPath(store, id))?.mtimeMs ?? 0;
-      this.running.set(call, { before, only, startedAt, hasUsedUpSource: await watchOutsideSources(call) });
+      this.running.set(call, { before, only, startedAt, sources: await this.outsideSources.namedBy(call) });
     });
   }
 
@@ -83,7 +84,8 @@ export class TurnRecorder {
     return this.inOrder(undefined, async () => {
       for (const [call, running] of this.running) {
         if (ended && call !== ended) continue;
-        this.addChanges(running, await this.scan(false, running.only), await running.hasUsedUpSource());
+        this.addChanges(running, await this.scan(false, running.only));
+        this.log.movedIn = [...this.log.movedIn, ...(await this.outsideSources.takeOnlyCopies())];
         this.running.delete(call);
         await this.saveLog();
       }
@@ -137,7 +139,7 @@ export class TurnRecorder {
     return snapshot;
   }
 
-  private addChanges({ before, only, startedAt }: RunningCall, after: Snapshot, hasUsedUpSource: boolean): void {
+  private addChanges({ before, only, startedAt, sources }: RunningCall, after: Snapshot): void {
     const { log } = this;
     const found = compare(before, after);
     const changes = byPath(log.changes);
@@ -145,10 +147,8 @@ export class TurnRecorder {
       changes.set(change.path, merge(changes.get(change.path), { ...change, byCommand: !only }));
     }
     log.changes = [...changes.values()].filter((change) => !isSame(change.before, change.after));
-    const movedIn = hasUsedUpSource
-      ? found.changes.flatMap((change) => change.after ?? [])
-      : movedInFiles(found.changes, before, startedAt, this.session.root);
-    log.movedIn = [...log.movedIn, ...movedIn];
+    log.movedIn = [...log.movedIn, ...movedInFiles(found.changes, before, startedAt, this.session.root)];
+    for (const source of sources) source.copies.push(...found.changes.flatMap((change) => change.after ?? []));
 
     // Making a folder and removing it again cancel each other out.
     const { madeFolders: made, removedFolders: removed } = log;
