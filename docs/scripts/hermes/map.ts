@@ -17,7 +17,7 @@ export interface Row {
   topic: string;
   /** Files and folders in the `src` of the chapter's package. */
   ours: string[];
-  /** Each is a path, then any symbols, with spaces between. */
+  /** Each is a path, then any symbols, with spaces between. `name:10-20` means those lines inside the symbol. */
   hermes: string[];
   note: string;
   /** Set where Hermes has no counterpart: where the idea is from. `hermes` is then the nearest thing. */
@@ -26,9 +26,18 @@ export interface Row {
 
 export const readMap = (): HermesMap => JSON.parse(read(MAP_FILE));
 
-export function parseReference(reference: string): { path: string; symbols: string[] } {
-  const [path = "", ...symbols] = reference.split(" ");
+export function parseReference(reference: string): { path: string; symbols: { name: string; lines?: LineRange }[] } {
+  const [path = "", ...words] = reference.split(" ");
+  const symbols = words.map((word) => {
+    const [name = "", lines] = word.split(":");
+    return { name, lines: lines ? parseRange(lines) : undefined };
+  });
   return { path, symbols };
+}
+
+export function parseRange(text: string): LineRange {
+  const [from = 0, to = 0] = text.split("-").map(Number);
+  return { from, to };
 }
 
 /** Both ends are included, and the first line of a file is 1. */

@@ -1,5 +1,5 @@
 /** What can be wrong with the map, on Hermes's side and on ours. */
-import { type HermesMap, parseReference } from "./map.ts";
+import { type HermesMap, parseRange, parseReference } from "./map.ts";
 
 type Files = HermesMap["files"];
 
@@ -8,12 +8,27 @@ export function named({ chapters, files, unpackaged }: HermesMap): Map<string, S
   const all = new Map(Object.entries(files).map(([path, { symbols }]) => [path, new Set(Object.keys(symbols))]));
   const references = Object.values(chapters).flatMap(({ rows }) => rows.flatMap(({ hermes }) => hermes));
   for (const { path, symbols } of references.filter((each) => !unpackaged.includes(each)).map(parseReference)) {
-    all.set(path, new Set([...(all.get(path) ?? []), ...symbols]));
+    all.set(path, new Set([...(all.get(path) ?? []), ...symbols.map(({ name }) => name)]));
   }
   return all;
 }
 
 export function hermesMistakes(map: HermesMap, real: Files): string[] {
+  return [...symbolMistakes(map, real), ...rangeMistakes(map, real)];
+}
+
+function rangeMistakes({ chapters }: HermesMap, real: Files): string[] {
+  const references = Object.values(chapters).flatMap(({ rows }) => rows.flatMap(({ hermes }) => hermes));
+  return references.map(parseReference).flatMap(({ path, symbols }) =>
+    symbols.flatMap(({ name, lines }) => {
+      const whole = parseRange(real[path]?.symbols[name] ?? "");
+      const isInside = !lines || (whole.from <= lines.from && lines.from <= lines.to && lines.to <= whole.to);
+      return isInside ? [] : `Lines ${lines.from}-${lines.to} of ${path} are not inside ${name}.`;
+    }),
+  );
+}
+
+function symbolMistakes(map: HermesMap, real: Files): string[] {
   return [...named(map)].flatMap(([path, symbols]) => {
     const [claimed, file] = [map.files[path], real[path]];
     if (!file) return `The release has no file ${path}.`;

@@ -5,7 +5,7 @@ import { DEMOS, runDemo } from "../demos.ts";
 import { exists, isFolder } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
 import { textFor } from "../text/languages.ts";
-import { MAP_FILE, parseReference, type Row, readMap } from "./map.ts";
+import { hermesUrl, MAP_FILE, parseReference, type Row, readMap } from "./map.ts";
 
 const { release, chapters, files, unpackaged } = readMap();
 
@@ -81,5 +81,8 @@ function describe(reference: string, page: string): string {
   const { path, symbols } = parseReference(reference);
   const size = files[path]?.lines;
   const file = size ? text.sized(symbolLink(path), number(size)) : symbolLink(path);
-  return symbols.length ? text.symbolsIn(symbols.map((symbol) => symbolLink(path, symbol)).join(", "), file) : file;
+  const links = symbols.map(({ name, lines }) =>
+    lines ? `[\`${name}:${lines.from}-${lines.to}\`](${hermesUrl(path, lines)})` : symbolLink(path, name),
+  );
+  return links.length ? text.symbolsIn(links.join(", "), file) : file;
 }

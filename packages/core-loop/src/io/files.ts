@@ -114,7 +114,7 @@ export function requireRegular(path: string, stats: Stats): void {
 const ADVICE: Record<string, string> = {
   ENOENT: "does not exist. Check the spelling, or list its folder.",
   ENOTDIR: "has a file where a folder should be. Check the path, or read that file.",
-  EISDIR: "is a folder. Name a file inside it.",
+  EISDIR: "is a folder. List it, and name a file inside it.",
   EACCES: "cannot be opened by this user (permission denied). Check its owner and mode.",
   EPERM: "cannot be opened by this user (operation not permitted). Check its owner and mode.",
   ELOOP: "is a loop of symbolic links. Fix or remove the link.",
@@ -127,5 +127,6 @@ const ADVICE: Record<string, string> = {
 export function fileError(path: string, cause: unknown): unknown {
   const { code } = cause as NodeJS.ErrnoException;
   const advice = code && ADVICE[code];
-  return advice ? Object.assign(new Error(`${path.slice(0, 1000)} ${advice}`, { cause }), { code }) : cause;
+  // The system's own message is not attached, because it would only say the same again, less clearly.
+  return advice ? Object.assign(new Error(`${path.slice(0, 1000)} ${advice}`), { code }) : cause;
 }
