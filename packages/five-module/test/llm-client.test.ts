@@ -495,3 +495,7 @@ describe("proxies", () => {
     ]);
   });
 });
+
+it("starts a refusal with a capital letter when the server's address is not known", () => {
+  expect(digest(Object.assign(new Error("Bad key."), { status: 401 }))).toMatch(/^The server wants a key/);
+});

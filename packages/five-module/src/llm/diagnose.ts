@@ -39,7 +39,9 @@ export function diagnose(thrown: unknown, mask: (text: string) => string, endpoi
   const { kind, what, next, retry, rotate } = capClass ?? found;
   const values = placeholders(endpoint);
   const fill = (text: string): string => mask(text.replace(/\{(\w+)\}/g, (_, name: string) => values[name] ?? name));
-  const error = new AgentError(kind, fill(what), facts.message, fill(next));
+  // Without an endpoint, a sentence may start with "the server". An address or a model's name keeps its case.
+  const headline = fill(what).replace(/^the /, "The ");
+  const error = new AgentError(kind, headline, facts.message, fill(next));
   return { error, facts, headers: chain[0]?.headers, retry, rotate };
 }
 
