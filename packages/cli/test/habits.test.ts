@@ -105,6 +105,12 @@ it.each([["1"], ["2"]])("lets a variable through with passEnv at step %s, but ne
   expect(model.lastToolResult().match(/^\w+_API_KEY$/gm)).toEqual(["TILES_API_KEY"]);
 });
 
+it("sends a prompt that starts with a Markdown image to the model, and not to the shell", async () => {
+  const model = await always();
+  await workplace(model).run(["--step", "2", "![screenshot](a.png)\nThe page is blank."]);
+  expect(lastSaid(model.requests[0])).toContain("The page is blank.");
+});
+
 describe("models", () => {
   const usage = { input: 1_000_000, output: 100_000, cached: 0 };
 

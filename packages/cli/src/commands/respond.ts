@@ -42,7 +42,9 @@ export async function respond(app: App, line: string, options: InputOptions): Pr
 
 /** Throws if `/name` is neither a command nor an existing path, so that a typo is not sent to the model. */
 export async function findCommand(app: App, line: string): Promise<{ command: CliCommand; args: string } | undefined> {
-  if (line.startsWith("!")) return { command: shellCommand, args: line.slice(1).trim() };
+  // A bug report that is given as the prompt often starts with a Markdown image, such as `![screenshot](a.png)`.
+  const startsWithImage = /^!\[[^\]\n]*\][([]/.test(line);
+  if (line.startsWith("!") && !startsWithImage) return { command: shellCommand, args: line.slice(1).trim() };
   const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(line.trimEnd()) ?? [];
   if (!name) return undefined;
 
