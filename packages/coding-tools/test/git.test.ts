@@ -228,3 +228,22 @@ it("the git tool takes a whole line as one argument, and still checks its option
   expect(await p.use("git", { args: ["git log --oneline -1"] })).toMatch(/^\w+ first$/);
   expect(await p.use("git", { args: ["log --output=x"] })).toContain("does not allow --output=x");
 });
+
+it("no tool shows a file without asking if a read rule is set to ask about it", async () => {
+  const answers = [];
+  const approvals = permissions({ askTools: ["Read(notes/**)"], ask: () => answers.shift() ?? "no" });
+  const p = await project({ "notes/a.txt": "CANARY\n", "b.txt": "plain\n" }, [codingTools(), approvals]);
+  for (const line of ["init", "add -A", "commit -m first"]) p.git(...line.split(" "));
+  const log = await p.use("git", { args: ["log", "-p"] });
+  expect(log).toContain("+plain");
+  const others = [
+    await p.use("git", { args: ["show", "HEAD:notes/a.txt"] }),
+    await p.use("grep", { pattern: "CAN.RY" }),
+    await p.use("head", { path: "notes/a.txt" }),
+  ];
+  expect([log, ...others].join()).not.toContain("CANARY");
+
+  answers.push("once", "once");
+  expect(await p.use("read", { path: "notes/a.txt" })).toBe("CANARY");
+  expect(await p.use("grep", { pattern: "CAN.RY", path: "notes" })).toContain("CANARY");
+});

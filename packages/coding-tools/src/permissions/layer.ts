@@ -4,7 +4,15 @@
  * The question is asked in `beforeTool`, after every layer's guard has passed. So nobody is asked about a call that
  * would be refused anyway, and no answer or rule can override plan mode or AgentIgnore.
  */
-import { type Call, type Denial, deny, type Layer, perSession, type Session } from "@mini-hermes/five-module/layer";
+import {
+  type Call,
+  type Denial,
+  deny,
+  type Layer,
+  perSession,
+  realPath,
+  type Session,
+} from "@mini-hermes/five-module/layer";
 import { type CommandLine, readCommandLine } from "./command-line.ts";
 import { type Concern, concernsOf, confine, maySearch } from "./concerns.ts";
 import { dangerIn } from "./destructive.ts";
@@ -48,6 +56,8 @@ export type Answer = "once" | "session" | "always" | "no" | { answer: "no"; reas
 export function permissions(options: PermissionsOptions = {}): Layer {
   const allowRules = (options.allowTools ?? []).map(parseRule);
   const askRules = (options.askTools ?? []).map(parseRule);
+  // `read(notes/**)` is about those files, so grep and git must not show them without a question either.
+  const askToRead = options.yes ? [] : rulesFor("read", askRules).filter(({ pattern }) => pattern !== undefined);
   // This is not in `session.state`, which is stored: "for this session" must end when the program does.
   const memoryOf = perSession(() => ({ grants: new Map<string, string>(), lastProblem: "" }));
 
@@ -72,6 +82,10 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     return concerns.length > 0 ? askUser(call, reasons, concerns, false) : undefined;
   }
   // #endregion before-tool
+
+  async function isSetToAsk(call: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
+    return readsMatchingPath(call, askToRead) || matchesCall(call, line, rules);
+  }
 
   /** `concerns` is what an answer may allow beyond this one call. */
   async function askUser(call: Call, reasons: string[], concerns: Concern[], isDestructive: boolean) {
@@ -118,13 +132,23 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     commands: [permissionsCommand(describeOthers)],
     guard: (call) => (options.restricted ? confine(call) : undefined),
     beforeTool,
-    visible: (path, call, part) => part === "name" || maySearch(path, call, options.restricted),
+    visible(path, call, part) {
+      if (part === "name") return true;
+      const wasAsked = readsMatchingPath(call, askToRead);
+      if (!wasAsked && askToRead.some((rule) => matchesPath(rule, realPath(path), call.session))) return false;
+      return maySearch(path, call, options.restricted);
+    },
     status: async (session) => describe(options, memoryOf(session).grants.size, (await savedRules(session)).length),
     close: (session) => memoryOf(session).grants.clear(),
   };
 }
 
-async function isSetToAsk({ effects, session }: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
+function readsMatchingPath({ effects = [], session }: Call, rules: Rule[]): boolean {
+  const paths = effects.filter(({ access }) => access === "R").flatMap((effect) => [effect.path, effect.realPath]);
+  return rules.some((rule) => paths.some((path) => matchesPath(rule, path, session)));
+}
+
+async function matchesCall({ effects, session }: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
   if (rules.some(({ pattern }) => pattern === undefined)) return true;
   if (line) return matchesAnyCommand(line, rules);
   const paths = effects?.flatMap((effect) => [effect.path, effect.realPath]);
