@@ -129,6 +129,9 @@ importers:
       fflate:
         specifier: ^0.8.2
         version: 0.8.4
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       github-slugger:
         specifier: 2.0.0
         version: 2.0.0

@@ -1,4 +1,4 @@
-/** Runs a demo as `pnpm demo` does, at most once, and keeps what it printed and what it recorded. */
+/** Runs a demo as `pnpm demo` does, at most once in each language, and keeps what it printed and what it recorded. */
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join, posix } from "node:path";
 import { promisify } from "node:util";
 import { children, exists, ROOT } from "./repository.ts";
 import type { RecordedScene } from "./site/frames.ts";
+import { LANGUAGES, type Language } from "./text/languages.ts";
 
 export interface DemoRun {
   command: string;
@@ -25,18 +26,18 @@ const NEWER_NODE = /(?<=at position \d+)[\s│]+\(line[\s│]+\d+[\s│]+column[
 
 const runs = new Map<string, Promise<DemoRun>>();
 
-export function runDemo(name: string): Promise<DemoRun> {
+export function runDemo(name: string, language: Language): Promise<DemoRun> {
   if (!DEMOS.includes(name)) throw new Error(`There is no demo "${name}". There are: ${DEMOS.join(", ")}.`);
-  const run = runs.get(name) ?? start(name);
-  runs.set(name, run);
+  const run = runs.get(`${name} ${language}`) ?? start(name, language);
+  runs.set(`${name} ${language}`, run);
   return run;
 }
 
 /** A few at a time. A failure is reported by whatever asks for that demo. */
 export async function runAllDemos(): Promise<void> {
-  const waiting = [...DEMOS];
+  const waiting = LANGUAGES.flatMap((language) => DEMOS.map((name) => () => runDemo(name, language)));
   const work = async (): Promise<void> => {
-    for (let name = waiting.shift(); name; name = waiting.shift()) await runDemo(name).catch(() => {});
+    for (let run = waiting.shift(); run; run = waiting.shift()) await run().catch(() => {});
   };
   await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
 }
@@ -48,7 +49,7 @@ export function printedScenes(output: string): string[] {
     .map((part) => part.trimEnd());
 }
 
-async function start(name: string): Promise<DemoRun> {
+async function start(name: string, language: Language): Promise<DemoRun> {
   const command = `pnpm demo ${Number.parseInt(name, 10) || name}`;
   const folder = mkdtempSync(join(tmpdir(), "mini-hermes-docs-"));
   const record = join(folder, "record.json");
@@ -56,7 +57,11 @@ async function start(name: string): Promise<DemoRun> {
     const { stdout } = await promisify(execFile)(
       process.execPath,
       ["node_modules/tsx/dist/cli.mjs", "--conditions=mini-hermes-source", "examples/tour.ts", name],
-      { cwd: ROOT, env: { ...process.env, DEMO_RECORD: record, TZ: "UTC" }, timeout: 300_000 },
+      {
+        cwd: ROOT,
+        env: { ...process.env, DEMO_RECORD: record, MINI_HERMES_LANG: language, TZ: "UTC" },
+        timeout: 300_000,
+      },
     );
     const [{ title, question, scenes }] = JSON.parse(readFileSync(record, "utf8")).demos;
     return { command, title, question, scenes, printed: printedScenes(stdout.replace(NEWER_NODE, "")) };

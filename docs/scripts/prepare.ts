@@ -1,11 +1,12 @@
 /** Checks the pages, then writes all that the site needs and git does not hold. `--lenient` only warns of the checks. */
-import { PICTURE } from "./blocks/blocks.ts";
+import { PICTURES } from "./blocks/blocks.ts";
 import { runAllDemos } from "./demos.ts";
 import { fetchWheelOrWarn } from "./hermes/wheel.ts";
 import { finish, staleOutput } from "./problems.ts";
 import { filesIn, publishedPackages, writtenPages } from "./repository.ts";
 import { deadLinks } from "./site/crawl.ts";
 import { writeSourcePages } from "./site/source-pages.ts";
+import { allTranslations, drift } from "./translations.ts";
 
 await finish(async () => {
   const pages = writtenPages();
@@ -19,7 +20,7 @@ await finish(async () => {
   fetchWheelOrWarn();
   console.log("Running the demos…");
   await runAllDemos();
-  problems.push(...(await staleOutput([...pages, PICTURE])));
+  problems.push(...(await staleOutput([...pages, ...PICTURES])), ...drift(allTranslations()));
   if (problems.length && !lenient) return problems;
   for (const problem of problems) console.warn(problem);
 

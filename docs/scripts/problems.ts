@@ -1,6 +1,6 @@
 /** Every check reports all that it finds, one problem a line, and then fails once. */
 import { relative, resolve, sep } from "node:path";
-import { freshPicture, PICTURE, refresh } from "./blocks/blocks.ts";
+import { freshPicture, PICTURES, refresh } from "./blocks/blocks.ts";
 import { exists, ROOT, read, writtenPages } from "./repository.ts";
 
 export async function finish(work: () => Promise<string[]>): Promise<void> {
@@ -9,22 +9,22 @@ export async function finish(work: () => Promise<string[]>): Promise<void> {
   if (problems.length) process.exitCode = 1;
 }
 
-/** The pages named on the command line, or all of them and the picture. */
+/** The pages named on the command line, or all of them and the pictures. */
 export function chosenPages(): string[] {
   const typed = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
   const pages = typed.map((path) => relative(ROOT, path).replaceAll(sep, "/"));
-  const missing = pages.find((page) => !exists(page));
+  const missing = pages.find((page) => !exists(page) && !PICTURES.includes(page));
   if (missing) throw new Error(`There is no page ${missing}.`);
-  return pages.length ? pages : [...writtenPages(), PICTURE];
+  return pages.length ? pages : [...writtenPages(), ...PICTURES];
 }
 
 export async function staleOutput(pages: string[]): Promise<string[]> {
   const problems: string[] = [];
   for (const page of pages) {
-    if (page !== PICTURE) {
+    if (!PICTURES.includes(page)) {
       const { stale, broken } = await refresh(page);
       problems.push(...broken, ...stale);
-    } else if (!exists(page) || read(page) !== (await freshPicture())) {
+    } else if (!exists(page) || read(page) !== (await freshPicture(page))) {
       problems.push(`${page} is stale. Run: pnpm docs:update`);
     }
   }

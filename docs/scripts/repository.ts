@@ -43,9 +43,12 @@ export function filesIn(path: string): string[] {
   return isFolder(path) ? children(path).flatMap(filesIn) : [path];
 }
 
-/** The pages that people write for the site, and the repository's front page. */
+/** The pages that people write for the site, and the repository's front pages. */
 export function writtenPages(): string[] {
-  return [...filesIn("docs").filter((path) => path.endsWith(".md")), ...["README.md"].filter(exists)];
+  return [
+    ...filesIn("docs").filter((path) => path.endsWith(".md")),
+    ...["README.md", "README.zh-CN.md"].filter(exists),
+  ];
 }
 
 export interface EntryPoint {

@@ -6,12 +6,13 @@ import { runDemo } from "../demos.ts";
 import { pathTable, releaseLink, rowsTable, symbolLink, wholeMap } from "../hermes/tables.ts";
 import { publishedPackages, read } from "../repository.ts";
 import { relativeLink } from "../site/routes.ts";
-import { textFor } from "../text/languages.ts";
+import { languageOfPage, textFor } from "../text/languages.ts";
 import { codeBlock, wordsOf } from "./code.ts";
 import { compareBlock } from "./compare.ts";
 import { demoOutput } from "./demo-output.ts";
 import { solutionBlock, stagesBlock } from "./learn.ts";
 import { loopBlock } from "./loop.ts";
+import { blocksIn } from "./markers.ts";
 import { picture } from "./picture.ts";
 import { countLines, number, packageSize } from "./sizes.ts";
 
@@ -42,10 +43,6 @@ const PHRASES: Record<string, Generator> = {
   },
 };
 
-/** Code comes first in the pattern, so that a page can show a marker without using it. */
-const CODE = /^ *(?<fence>`{3,})[\s\S]*?^ *\k<fence>$|`[^`\n]+`/;
-const BLOCK = /<!-- generated: (?<order>.*?) -->(?:(?<old>(?:(?!<!-- generated)[\s\S])*?)<!-- \/generated -->)?/;
-
 export interface Refreshed {
   text: string;
   /** Each starts with its place. */
@@ -57,16 +54,14 @@ export async function refresh(page: string): Promise<Refreshed> {
   const source = read(page);
   const result: Refreshed = { text: "", stale: [], broken: [] };
   let copied = 0;
-  for (const match of source.matchAll(new RegExp(`${CODE.source}|${BLOCK.source}`, "gm"))) {
-    const { order, old } = match.groups ?? {};
-    if (order === undefined) continue;
-    const place = `${page}:${source.slice(0, match.index).split("\n").length}`;
+  for (const { order, old, start, end } of blocksIn(source)) {
+    const place = `${page}:${source.slice(0, start).split("\n").length}`;
     try {
       if (old === undefined) throw new Error('The block lacks its "<!-- /generated -->".');
-      const fresh = await generate(order, page, old, source[match.index - 1] ?? "\n");
+      const fresh = await generate(order, page, old, source[start - 1] ?? "\n");
       if (fresh !== old) result.stale.push(`${place}: "${order}" is stale. Run: pnpm docs:update`);
-      result.text += `${source.slice(copied, match.index)}<!-- generated: ${order} -->${fresh}<!-- /generated -->`;
-      copied = match.index + match[0].length;
+      result.text += `${source.slice(copied, start)}<!-- generated: ${order} -->${fresh}<!-- /generated -->`;
+      copied = end;
     } catch (error) {
       result.broken.push(`${place}: ${(error as Error).message}`);
     }
@@ -87,12 +82,13 @@ async function generate(order: string, page: string, old: string, before: string
   return PHRASES[kind](args, page, old);
 }
 
-export const PICTURE = "docs/run.svg";
+export const PICTURES = ["docs/run.svg", "docs/zh/run.svg"];
 
-/** The README's picture: the scene of step 4 in which the guard holds. */
-export async function freshPicture(): Promise<string> {
-  const { command, printed } = await runDemo("04-plan-mode");
-  const scene = printed.find((text) => /^ *denied │/m.test(text));
-  if (!scene) throw new Error(`"${command}" no longer shows a denial. Choose another scene for ${PICTURE}.`);
-  return picture(command, scene);
+/** A README's picture: the scene of step 4 in which the guard holds. */
+export async function freshPicture(path: string): Promise<string> {
+  const english = await runDemo("04-plan-mode", "en");
+  const { command, printed } = await runDemo("04-plan-mode", languageOfPage(path));
+  const scene = printed[english.printed.findIndex((text) => /^ *denied │/m.test(text))];
+  if (!scene) throw new Error(`"${command}" no longer shows a denial. Choose another scene for ${path}.`);
+  return picture(command, scene, textFor(path).picture);
 }

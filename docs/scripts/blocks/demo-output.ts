@@ -1,14 +1,14 @@
 /** Some scenes of a demo, exactly as it prints them. */
 import { printedScenes, runDemo } from "../demos.ts";
 import { fenced } from "../regions.ts";
-import { textFor } from "../text/languages.ts";
+import { languageOfPage, textFor } from "../text/languages.ts";
 
 /** How AgentIgnore's strict mode begins its refusal on a machine where bubblewrap does not work. */
 const NO_SANDBOX = "The shell is refused";
 
 /** `range` is `2`, `2-3` or `2-`. */
 export async function demoOutput(name: string, range = "1-", page: string, old: string): Promise<string> {
-  const { command, printed } = await runDemo(name);
+  const { command, printed } = await runDemo(name, languageOfPage(page));
   const [, from, dash, to] = /^(\d+)(-?)(\d*)$/.exec(range) ?? [];
   const [first, last] = [Number(from), dash ? Number(to || printed.length) : Number(from)];
   if (!(first >= 1 && first <= last && last <= printed.length)) {

@@ -2,8 +2,8 @@
 import { relative, sep } from "node:path";
 import { readTask, STAGES, type Stage, solutionCode, solutionFiles } from "../../../learn/src/index.ts";
 import { fenced } from "../regions.ts";
-import { ROOT } from "../repository.ts";
-import { relativeLink } from "../site/routes.ts";
+import { ROOT, read } from "../repository.ts";
+import { inLanguageOf, relativeLink } from "../site/routes.ts";
 import { textFor } from "../text/languages.ts";
 
 /** `place` is a file of the solution, or `file#declaration`. With no stage, it is the finished program. */
@@ -20,14 +20,14 @@ export function solutionBlock(place: string, stageId: string | undefined, page: 
 
 export function stagesBlock(ids: string[], page: string): string {
   const stages = ids.length ? ids.map(stageNamed) : STAGES;
-  return stages.map((stage) => `- ${stageLink(stage, page)} (\`${stage.id}\`)`).join("\n");
+  return stages.map((stage) => `- ${textFor(page).learn.listed(stageLink(stage, page), `\`${stage.id}\``)}`).join("\n");
 }
 
 function stageLink(stage: Stage, page: string): string {
-  const { learn, language } = textFor(page);
-  const { file, title } = readTask(stage, language as Parameters<typeof readTask>[1]);
-  const path = relative(ROOT, file).replaceAll(sep, "/");
-  return `[${learn.stage(STAGES.indexOf(stage) + 1, title)}](${relativeLink(page, path)})`;
+  const english = relative(ROOT, readTask(stage, "en").file).replaceAll(sep, "/");
+  const path = inLanguageOf(page, english);
+  const title = /^# (.*)/m.exec(read(path))?.[1]?.trim() ?? stage.id;
+  return `[${textFor(page).learn.stage(STAGES.indexOf(stage) + 1, title)}](${relativeLink(page, path)})`;
 }
 
 function stageNamed(id: string | undefined): Stage {

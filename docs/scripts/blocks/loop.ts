@@ -1,13 +1,14 @@
 /** The `loop` block: our notes on every line of Hermes' `run_conversation`. The site adds a strip and a filter. */
-import { type AnnotatedLoop, contains, type Module, readLoop, type Stretch, shares } from "../hermes/loop.ts";
+import { type AnnotatedLoop, contains, type Module, type Stretch, shares } from "../hermes/loop.ts";
 import { hermesUrl, type LineRange } from "../hermes/map.ts";
+import { loopFor } from "../hermes/notes.ts";
 import { textFor } from "../text/languages.ts";
 import { codeCaption, inlineCode } from "./code.ts";
 import { number } from "./sizes.ts";
 import { table } from "./table.ts";
 
 export function loopBlock(page: string): string {
-  const loop = readLoop();
+  const loop = loopFor(page);
   const text = textFor(page).loop;
   const rows = shares(loop.stretches).map(({ module, lines, percent }) => [
     moduleName(module, page),

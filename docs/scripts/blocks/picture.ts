@@ -1,16 +1,16 @@
 /** A scene as a picture of a terminal. It has its own background, so it suits a light page and a dark one. */
-import { COLOURS, paint } from "./transcript.ts";
+import type { Text } from "../text/en.ts";
+import { COLOURS, columns, paint } from "./transcript.ts";
 
 const [CHARACTER, LINE, MARGIN, BAR] = [8.4, 19, 18, 36];
 
-export function picture(command: string, scene: string): string {
+export function picture(command: string, scene: string, { title, label }: Text["picture"]): string {
   const lines = [`$ ${command}`, "…", ...scene.split("\n")];
-  const width = Math.ceil(Math.max(...lines.map((line) => line.length)) * CHARACTER + 2 * MARGIN);
+  const width = Math.ceil(Math.max(...lines.map(columns)) * CHARACTER + 2 * MARGIN);
   const height = BAR + lines.length * LINE + 2 * MARGIN;
-  const label = "The model's replies are scripted. The tools, guards and files are real.";
 
   const rows = paint(lines).flatMap((pieces, index) => {
-    const length = pieces.reduce((sum, { text }) => sum + text.length, 0);
+    const length = pieces.reduce((sum, { text }) => sum + columns(text), 0);
     const spans = pieces.map(({ text, colour }) => `<tspan fill="${COLOURS[colour]}">${escapeHtml(text)}</tspan>`);
     // Monospace fonts differ in width, so each line is told its own.
     const place = `x="${MARGIN}" y="${BAR + MARGIN + index * LINE + 13}" textLength="${(length * CHARACTER).toFixed(1)}"`;
@@ -18,7 +18,7 @@ export function picture(command: string, scene: string): string {
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14">`,
-    `<title>${escapeHtml(`One scene of ${command}. ${label}`)}</title>`,
+    `<title>${escapeHtml(title(command) + label)}</title>`,
     `<rect width="${width}" height="${height}" rx="10" fill="#22252d"/>`,
     `<path d="M0 ${BAR}H${width}" stroke="#3c414d"/>`,
     `<text x="${width / 2}" y="23" text-anchor="middle" font-family="system-ui, sans-serif" font-size="13" fill="${COLOURS.dim}">${label}</text>`,

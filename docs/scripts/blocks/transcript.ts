@@ -1,4 +1,5 @@
 /** A demo prints no colours into a pipe. This reads them back from its labels, for the site and the picture. */
+import { eastAsianWidth } from "get-east-asian-width";
 
 export const COLOURS = {
   plain: "#e8e8ec",
@@ -19,6 +20,11 @@ const LABELS: [RegExp, Colour][] = [
   [/^(denied|retry|notice|compress|stopped|interrupted)$/, "yellow"],
   [/^(result|note|dropped|)$/, "dim"],
 ];
+
+/** How wide text is in a terminal, where a Chinese character takes two columns. */
+export function columns(text: string): number {
+  return [...text].reduce((sum, character) => sum + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
+}
 
 /** A row is two pieces, its label and its text. Any other line is one. */
 export function paint(lines: string[]): { text: string; colour: Colour }[][] {

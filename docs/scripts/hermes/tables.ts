@@ -3,15 +3,16 @@ import { countLines, number, packageSize } from "../blocks/sizes.ts";
 import { table } from "../blocks/table.ts";
 import { DEMOS, runDemo } from "../demos.ts";
 import { exists, isFolder } from "../repository.ts";
-import { relativeLink } from "../site/routes.ts";
-import { textFor } from "../text/languages.ts";
+import { inLanguageOf, relativeLink } from "../site/routes.ts";
+import { languageOfPage, textFor } from "../text/languages.ts";
 import { hermesUrl, MAP_FILE, parseReference, type Row, readMap } from "./map.ts";
+import { chaptersFor } from "./notes.ts";
 
 const { release, chapters, files, unpackaged } = readMap();
 
 export function wholeMap(page: string): string {
-  const sections = Object.entries(chapters).map(([name, { title }]) => {
-    const book = `docs/book/${name}.md`;
+  const sections = Object.entries(chaptersFor(page)).map(([name, { title }]) => {
+    const book = inLanguageOf(page, `docs/book/${name}.md`);
     const pointer = exists(book) ? [textFor(page).map.chapter(relativeLink(page, book))] : [];
     return [`## ${title}`, ...pointer, rowsTable(name, page)].join("\n\n");
   });
@@ -19,7 +20,7 @@ export function wholeMap(page: string): string {
 }
 
 export function rowsTable(name: string, page: string): string {
-  const chapter = chapters[name];
+  const chapter = chaptersFor(page)[name];
   if (!chapter) throw new Error(`${MAP_FILE} has no chapter "${name}". It has: ${Object.keys(chapters).join(", ")}.`);
 
   const text = textFor(page).map;
@@ -30,7 +31,7 @@ export function rowsTable(name: string, page: string): string {
       return `[\`${label}${isFolder(path) ? "/" : ""}\`](${relativeLink(page, path)})`;
     });
     const size = paths.reduce((sum, path) => sum + countLines(path), 0);
-    const lead = origin ? [`**${text.noCounterpart}** ${origin}${hermes.length ? ` ${text.nearest}` : ""}`] : [];
+    const lead = origin ? [`${text.noCounterpart(origin)}${hermes.length ? ` ${text.nearest}` : ""}`] : [];
     return [
       `**${topic}**<br>${text.sized(links.join(", "), number(size))}`,
       [...lead, ...hermes.map((each) => describe(each, page)), note].join("<br>"),
@@ -49,8 +50,8 @@ export async function pathTable(page: string): Promise<string> {
     const [name, chapter] = found;
     const { lesson, whole } = packageSize(chapter.package);
     rows.push([
-      `[${Number.parseInt(demo, 10)}. ${chapter.package}](${relativeLink(page, `docs/book/${name}.md`)})`,
-      text.question(demo, (await runDemo(demo)).question),
+      `[${Number.parseInt(demo, 10)}. ${chapter.package}](${relativeLink(page, inLanguageOf(page, `docs/book/${name}.md`))})`,
+      (await runDemo(demo, languageOfPage(page))).question,
       `${number(lesson)} / ${number(whole)}`,
       counterpart(chapter.rows[0] as Row, page),
     ]);

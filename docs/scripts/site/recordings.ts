@@ -35,7 +35,7 @@ const LOOPS: Record<string, { path: string; places: Partial<Record<Place, string
 export async function writeRecordings(): Promise<void> {
   const demos = [];
   for (const name of DEMOS.filter((each) => each !== NOT_OUR_LOOP)) {
-    const { title, command, scenes } = await runDemo(name);
+    const { title, command, scenes } = await runDemo(name, "en");
     const shown = scenes.map(stepped);
     if (!shown.some(({ frames }) => frames.length)) continue;
     write(`${FOLDER}/demos/${name}.json`, JSON.stringify(shown));

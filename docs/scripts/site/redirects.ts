@@ -14,9 +14,9 @@ export function writeRedirects(folder: string): void {
   for (const [old, current] of Object.entries(MOVED)) {
     if (existsSync(join(folder, old))) continue;
     const address = relativeLink(old, current);
-    const { language, moved } = textFor(`docs/${current}`);
+    const { moved } = textFor(`docs/${current}`);
     const page = [
-      `<!doctype html><html lang="${language}"><meta charset="utf-8"><title>${moved}</title>`,
+      `<!doctype html><html lang="en"><meta charset="utf-8"><title>${moved}</title>`,
       `<link rel="canonical" href="${address}">`,
       // The script keeps the query and the anchor. The meta tag is for a browser that runs no scripts.
       `<script>location.replace("${address}" + location.search + location.hash)</script>`,

@@ -1,6 +1,7 @@
 /** Pages link to real files. The site serves each of them itself: those outside `docs` under `/source`. */
 import { posix } from "node:path";
 import { exists, isFolder, read } from "../repository.ts";
+import { languageOfPage, translationOf } from "../text/languages.ts";
 
 export interface Target {
   path: string;
@@ -9,6 +10,12 @@ export interface Target {
 
 export function relativeLink(page: string, path: string): string {
   return posix.relative(`/${posix.dirname(page)}`, `/${path}`);
+}
+
+/** The English file `path`, or its translation if `page` is in Chinese and there is one. */
+export function inLanguageOf(page: string, path: string): string {
+  const translation = languageOfPage(page) === "zh" ? translationOf(path) : undefined;
+  return translation && exists(translation) ? translation : path;
 }
 
 export const isExternal = (href: string): boolean => /^([a-z][a-z+.-]*:|\/\/)/i.test(href);

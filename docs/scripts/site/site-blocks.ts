@@ -9,8 +9,9 @@ import { codeBlock, codeCaption } from "../blocks/code.ts";
 import { parseComparison } from "../blocks/compare.ts";
 import { moduleName, stepOneIn, stepOneNote, stretchNote } from "../blocks/loop.ts";
 import { escapeHtml } from "../blocks/picture.ts";
-import { readLoop, shares } from "../hermes/loop.ts";
+import { shares } from "../hermes/loop.ts";
 import { hermesUrl, type LineRange, readMap } from "../hermes/map.ts";
+import { loopFor } from "../hermes/notes.ts";
 import { hermesSource } from "../hermes/source.ts";
 import { textFor } from "../text/languages.ts";
 import { attributeJson, listing, uncompiled } from "./listing.ts";
@@ -48,7 +49,7 @@ function sideBySide(args: string[], page: string, md: MarkdownIt): string {
 }
 
 function annotatedLoop(page: string, md: MarkdownIt): string {
-  const loop = readLoop();
+  const loop = loopFor(page);
   const lines = hermesSource()?.lines(loop.file, loop.stretches);
   const overview = {
     stretches: loop.stretches.map(({ from, to, module, title }) => ({ from, to, module, title })),

@@ -1,7 +1,5 @@
 /** Every sentence and label that the scripts write into a page. Another language has a file of the same shape. */
 export const en = {
-  /** The folder of `learn/stages` that holds this language's tasks. */
-  language: "en",
   excerpt: {
     lines: (first: number, last: number) => (first === last ? `line ${first}` : `lines ${first} to ${last}`),
     caption: (file: string, lines: string) => `${file}, ${lines}`,
@@ -9,6 +7,7 @@ export const en = {
   learn: {
     solution: (file: string, stage: string) => `${file} in the \`pnpm learn\` solution, at ${stage}`,
     stage: (number: number, title: string) => `Stage ${number}: ${title}`,
+    listed: (stage: string, id: string) => `${stage} (${id})`,
   },
   compare: {
     hermes: (version: string, file: string, lines: string) => `Compare with ${file} in Hermes ${version}, ${lines}.`,
@@ -30,14 +29,16 @@ export const en = {
     chapter: (address: string) => `Explained in [the chapter](${address}).`,
     sized: (links: string, lines: string) => `${links} (${lines} lines)`,
     symbolsIn: (symbols: string, file: string) => `${symbols} in ${file}`,
-    noCounterpart: "No counterpart.",
+    noCounterpart: (origin: string) => `**No counterpart.** ${origin}`,
     nearest: "The nearest thing:",
     onlyNearest: (link: string) => `None; nearest is ${link}`,
     pathColumns: ["Step", "The question it answers", "Lines: lesson / package", "In Hermes"],
-    /** `question` is the demo's own, in English. */
-    question: (_demo: string, question: string) => question,
   },
   demo: (command: string) => `From ${command}. The model's replies are scripted; the rest is real.`,
+  picture: {
+    title: (command: string) => `One scene of ${command}. `,
+    label: "The model's replies are scripted. The tools, guards and files are real.",
+  },
   size: (lesson: string, files: number, whole: string) =>
     `${lesson} lines in ${files} lesson files, ${whole} in the whole package`,
   moved: "This page has moved.",
