@@ -7,8 +7,10 @@
 import { type Layer, oneLine, perSession, type Session, type Turn, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 
+// #region item
 const Item = z.object({ text: z.string().min(1).max(200), status: z.enum(["pending", "in_progress", "done"]) });
 type Item = z.output<typeof Item>;
+// #endregion item
 
 const MARKS = { pending: "[ ]", in_progress: "[>]", done: "[x]" };
 

@@ -88,6 +88,7 @@ it("names a missing file, a folder and a file past the limit", async () => {
   expect(await at("big")).toMatch(/limit of 10 MB/);
 });
 
+// #region property
 it("leaves every byte outside the match alone", async () => {
   const p = await project({}, [codingTools()]);
   const text = fc.string({ unit: fc.constantFrom("a", " ", "\n", "\r\n", "é", "😀", "$&") });
@@ -99,6 +100,7 @@ it("leaves every byte outside the match alone", async () => {
   });
   await fc.assert(property, { numRuns: 40 });
 });
+// #endregion property
 
 it("loses no edit when agents edit one file at the same time", async () => {
   const first = await project({ "a.txt": "a\nb\n" }, [codingTools()]);

@@ -20,6 +20,7 @@ it("shows the list, and reminds a model that stops with open items once", async 
   expect(lastRequest(p).match(/still has open items/g)).toHaveLength(1);
 });
 
+// #region compression
 it("keeps open items through compression", async () => {
   const p = await project({}, [todos()]);
   await p.turn("go", list("done", "pending"));
@@ -29,6 +30,7 @@ it("keeps open items through compression", async () => {
   expect(lastRequest(p)).not.toContain('"name":"todo"');
   expect(lastRequest(p).match(/\[ \] step 2/g)).toHaveLength(1);
 });
+// #endregion compression
 
 it("does not let a child agent replace the list", async () => {
   const run = (_, { session }) => session.spawn("task");

@@ -18,6 +18,7 @@ const says = (content, finish_reason = null) => ({ choices: [{ delta: { content 
 const keysOf = (model) => model.requests.map(({ headers }) => headers.authorization.slice(7));
 
 describe("a passing fault", () => {
+  // #region retried
   it.each([
     ["429", { status: 429 }],
     ["500", { status: 500 }],
@@ -47,6 +48,7 @@ describe("a passing fault", () => {
     expect(shown).toBe("42");
     expect((await history()).map(({ content }) => content)).toEqual(["go", "42"]);
   });
+  // #endregion retried
 
   it.each([
     { text: "4", end: "stall" },
