@@ -33,7 +33,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   }
   const notice = (text: string): void => onEvent({ type: "notice", text });
 
-  const { tokenBudget, compressAt, retry, passEnv } = settings;
+  const { tokenBudget, compressAt, retry, passEnv, promptLanguage } = settings;
   const maxSteps = flags.maxSteps ?? settings.maxSteps ?? DEFAULT_MAX_STEPS;
   const options = { model, cwd: flags.cwd, maxSteps, secrets, passEnv, onEvent };
   const layers = await layersFor(flags, settings, frontEnd);
@@ -42,7 +42,17 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const agent =
     flags.step === 1
       ? stepOneAgent(options)
-      : createAgent({ ...options, layers, sessions, fallbacks, stream, tokenBudget, compressAt, retry });
+      : createAgent({
+          ...options,
+          layers,
+          sessions,
+          fallbacks,
+          stream,
+          tokenBudget,
+          compressAt,
+          retry,
+          promptLanguage,
+        });
 
   const { prompter, isRepl = false } = frontEnd;
   const app = { agent, sessions, flags, settings, prompter, isRepl, record, maxSteps, secrets, notice };

@@ -8,6 +8,14 @@ const GO = ["--step", "2", "go"];
 const sent = ({ requests }) => requests.map(({ model, headers }) => [model, headers.authorization]);
 
 describe("settings.json", () => {
+  it("chooses the language of the system prompt", async () => {
+    const model = await always("ok");
+    const settings = { model: { baseURL: model.baseURL, name: "filed" }, promptLanguage: "zh" };
+    await workplace(undefined, { "~/settings.json": settings }).run(GO);
+
+    expect(model.requests[0].messages[0].content).toMatch(/^\p{Script=Han}.*你是 mini-hermes/su);
+  });
+
   it("yields to the environment, which yields to flags, and its key follows neither to another server", async () => {
     const [filed, other] = [await always("ok"), await always("ok")];
     const model = { baseURL: filed.baseURL, name: "filed", apiKey: "filed-key-123" };

@@ -64,7 +64,7 @@ async function openConversation(parts: ConversationParts): Promise<Conversation>
 /** Asks the layers what they add. This happens only once, so that every request of the session starts the same way. */
 async function loadPromptAndTools({ config, session }: ConversationParts): Promise<PromptAndTools> {
   const { tools, commands } = await openLayers(config.layers, session, config.tools);
-  const prompt = await buildSystemPrompt(session, config.layers);
+  const prompt = await buildSystemPrompt(session, config.layers, config.promptLanguage);
 
   const toolOrigins = tools.map(({ name, origin }) => ({ name, origin }));
   config.onEvent({ type: "open", sessionId: session.id, prompt, tools: toolOrigins });

@@ -6,6 +6,7 @@
 import { ConfigError } from "@mini-hermes/core-loop";
 import { unlessAborted } from "./base/abort.ts";
 import type { Layer, Turn } from "./layer-hooks.ts";
+import { chinesePrompt, type PromptLanguage } from "./layers/chinese-prompt.ts";
 import { createSession } from "./layers/create-session.ts";
 import { readInstructionFiles } from "./layers/instruction-files.ts";
 import { collectPromptBlocks, runHook } from "./layers/run-hooks.ts";
@@ -87,14 +88,20 @@ function cleanInput(typed: string): string {
  * It is built once for each session. Don't put the date or time in it: if the prompt changes between requests, the
  * provider's prompt cache misses. It names no tool either, because each tool's description says how to use that tool.
  */
-export async function buildSystemPrompt(session: Session, layers: Layer[]): Promise<PromptBlock[]> {
+export async function buildSystemPrompt(
+  session: Session,
+  layers: Layer[],
+  language?: PromptLanguage,
+): Promise<PromptBlock[]> {
   const instructions = await readInstructionFiles(session);
   const identity = `You are mini-hermes, an agent with tools, working in ${session.cwd} on ${process.platform}.`;
+  const english = { persona: PERSONA, identity, toolChoice: TOOL_CHOICE, behaviour: BEHAVIOUR };
+  const wording = language === "zh" ? chinesePrompt(session.cwd) : english;
   const blocks = [
-    { origin: "persona", text: instructions.soul || PERSONA },
-    { origin: "identity", text: identity },
-    { origin: "tool choice", text: TOOL_CHOICE },
-    { origin: "behaviour", text: BEHAVIOUR },
+    { origin: "persona", text: instructions.soul || wording.persona },
+    { origin: "identity", text: wording.identity },
+    { origin: "tool choice", text: wording.toolChoice },
+    { origin: "behaviour", text: wording.behaviour },
   ];
   if (instructions.project) blocks.push({ origin: "AGENTS.md", text: instructions.project });
   return [...blocks, ...(await collectPromptBlocks(layers, session))];

@@ -83,11 +83,25 @@ describe("a turn", () => {
     { compressAt: 70 },
     { retry: { retries: -1 } },
     { cwd: "no/such" },
+    { promptLanguage: "fr" },
   ])("refuses the option %o", (options) => expect(() => createAgent(options)).toThrow(ConfigError));
 });
 
 describe("the system prompt", () => {
   const layers = [{ name: "extra", prompt: () => "LAYER" }];
+
+  it("has its four blocks in Chinese on request, and SOUL.md still replaces the persona", async () => {
+    const [home, cwd] = [folder(), folder()];
+    writeFileSync(join(home, "SOUL.md"), "PIRATE");
+    const { agent, model } = await start(["ok"], { home, cwd, layers, promptLanguage: "zh" });
+    await agent.run("hi");
+
+    const chinese = expect.stringMatching(/^\p{Script=Han}/u);
+    const blocks = model.requests[0].messages[0].content.split("\n\n");
+    expect(blocks).toEqual(["PIRATE", chinese, chinese, chinese, "LAYER"]);
+    expect(blocks[1]).toContain(cwd);
+    expect(blocks[3]).toMatch(/DENIED.*<note>/);
+  });
 
   it("is four blocks, then AGENTS.md from home and from the root down, then the layers", async () => {
     const [home, root] = [folder(), folder()];

@@ -64,6 +64,7 @@ export function settingsSchema(home: string) {
     fallbacks: z.array(model),
     retry: section({ retries: wait, baseMs: wait, maxMs: wait, stallMs: wait.min(1) }),
     stream: z.boolean(),
+    promptLanguage: z.enum(["en", "zh"]),
     maxSteps: count,
     tokenBudget: count,
     compressAt: z.number().min(0.01).max(1),

@@ -4,6 +4,7 @@ import { locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
 import type { SessionStore } from "../history/session-store.ts";
 import type { Layer } from "../layer-hooks.ts";
+import type { PromptLanguage } from "../layers/chinese-prompt.ts";
 import { subfolderInstructions } from "../layers/instruction-files.ts";
 import { lastOfEachName } from "../layers/run-hooks.ts";
 import { createModels, type Models } from "../llm/models.ts";
@@ -26,6 +27,8 @@ export interface AgentOptions {
   home?: string;
   /** Who is talking, when one program serves several people. */
   userId?: string;
+  /** The language of the system prompt's first four blocks. Tools and layers stay in English. Default: "en". */
+  promptLanguage?: PromptLanguage;
   onEvent?: Emit;
 
   /** Without a store, nothing is kept. */
@@ -66,6 +69,9 @@ export function resolveOptions(options: AgentOptions): AgentConfig {
   checkRange("compressAt", options.compressAt, 0.01, 1);
   checkRange("contextWindow", model?.contextWindow ?? undefined, 1);
   for (const [name, value] of Object.entries(options.retry ?? {})) checkRange(`retry.${name}`, value, 0, 2 ** 31 - 1);
+  if (![undefined, "en", "zh"].includes(options.promptLanguage)) {
+    throw new ConfigError(`promptLanguage is ${JSON.stringify(options.promptLanguage)}. Use "en" or "zh".`);
+  }
 
   const secrets = createSecrets(moreSecrets, passEnv);
   return {
