@@ -27,6 +27,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const secrets = [...secretsIn(settings), ...secretsOfModel(model)];
   const record = eventRecord();
 
+  // #region agent
   function onEvent(event: AgentEvent): void {
     record.add(event);
     frontEnd.view.event(event);
