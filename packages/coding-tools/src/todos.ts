@@ -17,7 +17,6 @@ const MARKS = { pending: "[ ]", in_progress: "[>]", done: "[x]" };
 /** The list itself is in `session.state`, which is stored with the session. These two flags need not be. */
 const thisTurn = perSession(() => ({ usedList: false, wasReminded: false }));
 
-// #region layer
 export function todos(): Layer {
   return {
     name: "todos",
@@ -51,9 +50,7 @@ const todoTool = tool({
     return format(items);
   },
 });
-// #endregion layer
 
-// #region hooks
 /** Compression may summarise the results of earlier turns. It never summarises a pinned note. */
 function pinOpenItems(session: Session): void {
   const list = hasOpenItems(session) ? format(itemsOf(session)) : undefined;
@@ -72,7 +69,6 @@ function remindOnce({ session }: Turn): string | undefined {
   const advice = "Finish them, update the list, or tell the user why you are stopping.";
   return `Your to-do list still has open items. ${advice}\n${format(itemsOf(session))}`;
 }
-// #endregion hooks
 
 function itemsOf(session: Session): Item[] {
   return session.state.get<Item[]>("todos.items") ?? [];
