@@ -201,9 +201,15 @@ importers:
       ai:
         specifier: 6.0.347
         version: 6.0.347(zod@4.6.7)
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7

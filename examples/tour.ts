@@ -5,6 +5,7 @@ import { ConfigError } from "@mini-hermes/core-loop";
 import { ask } from "./kit/ask.ts";
 import { type Entry, findDemos } from "./kit/catalogue.ts";
 import { readCommandLine, usage, type Wanted } from "./kit/command-line.ts";
+import { translate } from "./kit/language.ts";
 import { harmless, Screen } from "./kit/screen.ts";
 import { runScripted } from "./kit/scripted.ts";
 import { Workspace } from "./kit/workspace.ts";
@@ -35,7 +36,7 @@ async function main({ help, demo, live, prompt }: Wanted): Promise<void> {
 
   // A key alone never spends money: a scripted run cannot even see one.
   for (const name of Object.keys(process.env)) {
-    if (/^(MINI_HERMES_(?!HOME$)|OPENAI_)|_API_KEYS?$|_PROXY$/i.test(name)) delete process.env[name];
+    if (/^(MINI_HERMES_(?!HOME$|LANG$)|OPENAI_)|_API_KEYS?$|_PROXY$/i.test(name)) delete process.env[name];
   }
   await (demo ? play(demo, workspace) : tour(workspace));
 
@@ -46,18 +47,20 @@ async function main({ help, demo, live, prompt }: Wanted): Promise<void> {
 async function tour(workspace: Workspace): Promise<void> {
   const steps = findDemos().filter(({ step }) => step);
   screen.text(
-    "An agent is a five-line loop. All the rest defends that loop against one failure or another. " +
-      "Each step of this tour shows a failure, then adds the one small thing that cures it.",
+    translate(
+      "An agent is a five-line loop. All the rest defends that loop against one failure or another. Each step of this tour shows a failure, then adds the one small thing that cures it.",
+    ),
   );
   for (const [index, entry] of steps.entries()) {
-    const answer = index ? await ask(`\nEnter for step ${entry.step} of ${steps.length}, q to stop: `) : "";
-    if (/^q/i.test(answer ?? "")) return screen.text(`To go on from here: pnpm demo ${entry.name}`);
+    const question = translate("Enter for step {0} of {1}, q to stop: ", entry.name, steps.length);
+    const answer = index ? await ask(`\n${question}`) : "";
+    if (/^q/i.test(answer ?? "")) return screen.text(translate("To go on from here: pnpm demo {0}", entry.name));
     await play(entry, workspace);
   }
   const others = findDemos().filter(({ step }) => !step);
-  screen.title("Beyond the path");
+  screen.title(translate("Beyond the path"));
   for (const { name, load } of others) screen.text(`pnpm demo ${name}\n  ${(await load()).question}`);
-  screen.text("pnpm agent\n  All of it in one agent, for your own files.");
+  screen.text(`pnpm agent\n  ${translate("All of it in one agent, for your own files.")}`);
 }
 
 async function play({ folder, name, load }: Entry, workspace: Workspace): Promise<void> {
@@ -65,10 +68,10 @@ async function play({ folder, name, load }: Entry, workspace: Workspace): Promis
   screen.title(demo.title);
   screen.text(demo.question);
   const scenes = await runScripted(demo, workspace, screen);
-  screen.heading("Next");
+  screen.heading(translate("Next"));
   screen.row("read", demo.next.join("\n"), "bold");
   screen.row("change", `examples/${folder}/demo.ts`, "bold");
-  screen.row("try", `pnpm demo ${name} --live   (needs a key or a model server)`, "bold");
+  screen.row("try", translate("pnpm demo {0} --live   (needs a key or a model server)", name), "bold");
 
   recorded.push({
     name: folder,

@@ -3,13 +3,14 @@ import type { Agent, AgentEvent } from "@mini-hermes/five-module";
 import { sessionStore } from "@mini-hermes/five-module";
 import type { createAgent } from "@mini-hermes/mem0-style-memory/agent";
 import type { Scene } from "../kit/index.ts";
+import { describeDay } from "../kit/language.ts";
 
 let day = 1;
 export const now = (): number => new Date(2026, 0, day, 12).getTime();
 
 export function goToDay(scene: Scene, next: number): void {
   day = next;
-  scene.say(`Day ${day}, ${new Date(now()).toDateString()}`);
+  scene.say(describeDay(day, new Date(now())));
 }
 
 const labels = new Map<string, string>();

@@ -3,6 +3,7 @@ import { sep } from "node:path";
 import type { Tool } from "@mini-hermes/core-loop";
 import { type Call, type Denial, deny, realPath, resolvePath } from "@mini-hermes/five-module/layer";
 import { ask } from "./ask.ts";
+import { translate } from "./language.ts";
 import { harmless } from "./screen.ts";
 import { describeCall } from "./transcript.ts";
 
@@ -14,7 +15,7 @@ export async function approve({ name, args, effects }: Asked, folder: string): P
   );
   if (isSafe) return undefined;
   // The call is shown whole, because the transcript shortens long ones.
-  const answer = await ask(`\nAllow ${harmless(describeCall(name, args))}? [y/N] `);
+  const answer = await ask(`\n${translate("Allow {0}? [y/N] ", harmless(describeCall(name, args)))}`);
   if (/^y(es)?$/i.test(answer?.trim() ?? "")) return undefined;
   const why = answer === undefined ? "Nobody is at a terminal to approve this call." : "The user said no.";
   return deny(`${why} Use the file tools, inside the project folder.`);

@@ -1,5 +1,6 @@
 /** Every folder here with a `demo.ts` is a demo. Those that start with a number are the steps of the tour. */
 import { existsSync, readdirSync } from "node:fs";
+import { readTranslations } from "./language.ts";
 import type { Demo } from "./scripted.ts";
 
 const EXAMPLES = new URL("../", import.meta.url);
@@ -21,9 +22,18 @@ export function findDemos(): Entry[] {
       folder,
       step,
       name: String(step ?? folder),
-      load: async () => (await import(source(folder).href)).default,
+      load: () => loadDemo(source(folder)),
     };
   });
+}
+
+/** A demo that has no translations for the reader's language runs in English. */
+async function loadDemo(source: URL): Promise<Demo> {
+  const translations = readTranslations(source);
+  if (!translations) return (await import(source.href)).default;
+  // The TypeScript compiler is slow to load, and an English run does not need it.
+  const { importTranslated } = await import("./translate-demo.ts");
+  return importTranslated(source, translations);
 }
 
 /** `3`, `03`, `skills` and `03-skills/` all name the same demo. */

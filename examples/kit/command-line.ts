@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { type Entry, findDemo, findDemos } from "./catalogue.ts";
+import { translate } from "./language.ts";
 
 export interface Wanted {
   help: boolean;
@@ -19,24 +20,24 @@ export function readCommandLine(argv: string[]): Wanted {
   const demo = name === undefined ? undefined : findDemo(name);
 
   const unknown = Object.keys(values).find((flag) => !Object.hasOwn(options, flag));
-  if (unknown) throw misuse(`There is no option "${unknown}".`);
-  if (typeof values.live === "string") throw misuse("--live takes no value.");
-  if (name !== undefined && !demo) throw misuse(`There is no demo named "${name}".`);
-  if (values.live && !demo) throw misuse("--live runs one demo. Say which.");
-  if (prompt?.trim() === "") throw misuse("The prompt is empty.");
-  if (prompt && findDemo(prompt)) throw misuse("Name one demo at a time.");
-  if (rest.length) throw misuse("Put the prompt in quotes.");
+  if (unknown) throw misuse(translate('There is no option "{0}".', unknown));
+  if (typeof values.live === "string") throw misuse(translate("--live takes no value."));
+  if (name !== undefined && !demo) throw misuse(translate('There is no demo named "{0}".', name));
+  if (values.live && !demo) throw misuse(translate("--live runs one demo. Say which."));
+  if (prompt?.trim() === "") throw misuse(translate("The prompt is empty."));
+  if (prompt && findDemo(prompt)) throw misuse(translate("Name one demo at a time."));
+  if (rest.length) throw misuse(translate("Put the prompt in quotes."));
   return { help: Boolean(values.help), demo, live: Boolean(values.live || prompt), prompt };
 }
 
 export function usage(): string {
   return [
-    "pnpm start                       the tour: every step in order, no key needed",
-    "pnpm demo <number or name>       one demo, against the scripted model",
-    "pnpm demo <demo> --live          the same agent, against your configured model",
-    'pnpm demo <demo> "your prompt"   live, with a task of your own',
+    translate("pnpm start                       the tour: every step in order, no key needed"),
+    translate("pnpm demo <number or name>       one demo, against the scripted model"),
+    translate("pnpm demo <demo> --live          the same agent, against your configured model"),
+    translate('pnpm demo <demo> "your prompt"   live, with a task of your own'),
     "",
-    "Demos:",
+    translate("Demos:"),
     ...findDemos().map(({ folder }) => `  ${folder}`),
   ].join("\n");
 }

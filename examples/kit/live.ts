@@ -3,6 +3,7 @@ import { createModel, estimateCost, type Model, resolveEndpoint, type Tool } fro
 import type { AgentEvent, Layer } from "@mini-hermes/five-module";
 import { approve, withApproval } from "./approval.ts";
 import { inCallOrder } from "./call-order.ts";
+import { translate } from "./language.ts";
 import type { Screen } from "./screen.ts";
 import type { Demo } from "./scripted.ts";
 import { transcript } from "./transcript.ts";
@@ -24,12 +25,13 @@ export async function runLive(demo: Demo, prompt: string, workspace: Workspace, 
   for (const key of keys) if (key.length >= 8) screen.steady.alias(key, "<key>");
   screen.steady.patterns = false;
   workspace.reset(demo.files);
-  screen.text(`Live: ${name} at ${new URL(baseURL).host}, for at most ${MAX_CALLS} calls.`, "dim");
-  screen.text("It works on this demo's files in a temporary folder. For your own: pnpm agent", "dim");
+  screen.text(translate("Live: {0} at {1}, for at most {2} calls.", name, new URL(baseURL).host, MAX_CALLS), "dim");
+  screen.text(translate("It works on this demo's files in a temporary folder. For your own: pnpm agent"), "dim");
 
   const stop = new AbortController();
   const { signal } = stop;
   const spent = { calls: 0, input: 0, output: 0, dollars: 0 };
+  const tooMany = translate("Stopped after {0} model calls, the cap for a demo. Try a smaller task.", MAX_CALLS);
   function count(event: AgentEvent): void {
     if (event.type === "child") count(event.event);
     if (event.type === "usage") {
@@ -40,7 +42,7 @@ export async function runLive(demo: Demo, prompt: string, workspace: Workspace, 
     }
     if (event.type !== "request") return;
     if (spent.calls < MAX_CALLS) spent.calls++;
-    else stop.abort(new Error(`Stopped after ${MAX_CALLS} model calls, the cap for a demo. Try a smaller task.`));
+    else stop.abort(new Error(tooMany));
   }
   const print = inCallOrder(transcript(screen, "model"));
   const onEvent = (event: AgentEvent): void => {
@@ -63,8 +65,8 @@ export async function runLive(demo: Demo, prompt: string, workspace: Workspace, 
     signal.throwIfAborted();
   } finally {
     await agent.close?.();
-    const calls = `${spent.calls} model ${spent.calls === 1 ? "call" : "calls"}`;
-    const cost = endpoint.price ? ` Estimated cost: $${spent.dollars.toFixed(4)}.` : "";
-    screen.text(`${name}: ${calls}, ${spent.input} tokens in, ${spent.output} out.${cost}`, "bold");
+    const calls = spent.calls === 1 ? translate("1 model call") : translate("{0} model calls", spent.calls);
+    const cost = endpoint.price ? translate(" Estimated cost: {0}.", `$${spent.dollars.toFixed(4)}`) : "";
+    screen.text(translate("{0}: {1}, {2} tokens in, {3} out.", name, calls, spent.input, spent.output) + cost, "bold");
   }
 }

@@ -1,6 +1,7 @@
 /** A demo is a few scenes against the scripted model: one shows a failure, the next shows the fix. */
 import type { AgentOptions } from "@mini-hermes/five-module";
 import { type Script, type ScriptedOptions, scriptedModel } from "@mini-hermes/scripted-model";
+import { translate } from "./language.ts";
 import type { Live } from "./live.ts";
 import { Scene } from "./scene.ts";
 import type { Screen } from "./screen.ts";
@@ -37,7 +38,7 @@ interface LiveAgent {
 /** Throws if a claim of the demo does not hold. */
 export async function runScripted(demo: Demo, workspace: Workspace, screen: Screen): Promise<Scene[]> {
   const scenes: Scene[] = [];
-  screen.text("The model's replies are scripted. The HTTP, the tools and the files are real.", "dim");
+  screen.text(translate("The model's replies are scripted. The HTTP, the tools and the files are real."), "dim");
   try {
     await demo.run(async (title, script, { files, keepFiles, ...options } = {}) => {
       await scenes.at(-1)?.close();

@@ -1,5 +1,6 @@
 /** An agent's events as a transcript: who said what, and which tool ran. */
 import type { AgentEvent } from "@mini-hermes/five-module";
+import { translate } from "./language.ts";
 import type { Colour, Screen } from "./screen.ts";
 
 const RESULT_LINES = 6;
@@ -46,7 +47,7 @@ export function transcript(screen: Screen, speaker: string, depth = 0): (event: 
       case "compress":
         return row(
           "compress",
-          event.summarised ? "Older turns became a summary." : "Old results were pruned.",
+          event.summarised ? translate("Older turns became a summary.") : translate("Old results were pruned."),
           "yellow",
         );
       case "child":

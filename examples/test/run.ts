@@ -4,6 +4,9 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+// The tests read English, whatever the developer's locale is. Those for Chinese ask for it.
+process.env.MINI_HERMES_LANG = "en";
+
 export const root = join(import.meta.dirname, "../..");
 export const scratch = (prefix = "test-") => mkdtempSync(join(tmpdir(), prefix));
 
