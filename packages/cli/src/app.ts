@@ -40,20 +40,12 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const layers = await layersFor(flags, settings, frontEnd);
   const stream = flags.stream && settings.stream;
   const fallbacks = flags.listTools ? [] : chooseFallbacks(settings);
+  const loopSettings = { stream, tokenBudget, compressAt, retry, promptLanguage };
   const agent =
     flags.step === 1
       ? stepOneAgent(options)
-      : createAgent({
-          ...options,
-          layers,
-          sessions,
-          fallbacks,
-          stream,
-          tokenBudget,
-          compressAt,
-          retry,
-          promptLanguage,
-        });
+      : createAgent({ ...options, ...loopSettings, layers, sessions, fallbacks });
+  // #endregion agent
 
   const { prompter, isRepl = false } = frontEnd;
   const app = { agent, sessions, flags, settings, prompter, isRepl, record, maxSteps, secrets, notice };
