@@ -40,6 +40,7 @@ export function createStarter(dir: string, language: CodeLanguage): void {
   const isEmptyFolder = () => statSync(dir).isDirectory() && readdirSync(dir).every((name) => name === ".git");
   if (existsSync(dir) && !isEmptyFolder()) throw new UsageError(messages.notEmpty(dir));
 
+  makeFolder(dir);
   cpSync(join(LEARN, "starters", language), dir, { recursive: true });
   writeFileSync(join(dir, ".gitignore"), ".learn/\n.env\nnode_modules/\n__pycache__/\n");
   if (language === "python") return;
@@ -60,6 +61,13 @@ export function writeFiles(dir: string, files: Record<string, string>): void {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), text);
   }
+}
+
+/** Node's recursive mkdir tries forever where a parent exists but cannot hold new folders, so we go one at a time. */
+function makeFolder(dir: string): void {
+  if (existsSync(dir)) return;
+  if (dirname(dir) !== dir) makeFolder(dirname(dir));
+  mkdirSync(dir);
 }
 
 /** Copies an installed package and what it depends on, so that no network is needed. Returns its version. */

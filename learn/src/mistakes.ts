@@ -20,6 +20,7 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
   retries: [
     ["ignores Retry-After", CLIENT, "retryAfterMs(error) ?? ", ""],
     ["does not back off", CLIENT, " * 2 ** (attempt - 1)", ""],
+    ["gives up when the connection breaks", CLIENT, "!isTemporary(error)", "!isTemporary(error) || !error.status"],
     ["retries every error", CLIENT, " || !isTemporary(error)", ""],
   ],
   streaming: [
@@ -30,7 +31,10 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
     ["sends broken JSON back", STORE, "withValidArguments(message)", "message"],
     ["keeps only the start of a result", RUNNER, "result.slice(-MAX_RESULT_CHARS / 2)", '""'],
   ],
-  sessions: [["leaves a call without a result", STORE, "this.answerOpenCalls();", ""]],
+  sessions: [
+    ["leaves a call without a result", STORE, "this.answerOpenCalls();", ""],
+    ["resumes a session that has no name", "main.ts", "env.AGENT_SESSION && ", ""],
+  ],
   compression: [
     ["drops the summary", STORE, "[summary, ", "["],
     ["loses the prompt", STORE, "...keptRequest, ", ""],
@@ -68,9 +72,16 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
       "memory.update(change.old, change.text)",
       'memory.add(change.text, "preference")',
     ],
+    ["makes every updated fact resident", MEMORY, "fact.text = text;", 'fact.text = text; fact.tier = "resident";'],
   ],
   recall: [
     ["ignores how rare a word is", "bm25.ts", "rarity * count", "count"],
     ["ignores the length of a fact", "bm25.ts", "B = 0.75", "B = 0"],
+    [
+      "counts the automatic search",
+      MEM0,
+      "memory.search(prompt)",
+      "(memory.countHits(memory.search(prompt)), memory.search(prompt))",
+    ],
   ],
 };

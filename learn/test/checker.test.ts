@@ -2,10 +2,16 @@ import { readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { checkStage } from "../src/check-stages.ts";
+import { createSolution } from "../src/create-folder.ts";
 import { readProgram } from "../src/reader-folder.ts";
 import { describeFailure, describeResult } from "../src/report.ts";
 import { findStage } from "../src/stages.ts";
-import { newFolder, ONE_CALL, readerFolder } from "./programs.ts";
+import { newFolder, ONE_CALL, readerFolder, remembering } from "./programs.ts";
+
+// The messages are chosen when they are imported, and would otherwise follow the developer's locale.
+vi.hoisted(() => {
+  process.env.MINI_HERMES_LANG = "en";
+});
 
 async function check(code, stage = "model-call", config = {}) {
   const result = await checkStage(readProgram(readerFolder(code, config)), findStage(stage));
@@ -96,6 +102,29 @@ describe.concurrent("the checker", () => {
     );
     expect(report).toContain("visible");
     expect(report).not.toMatch(/(?!\n)\p{Cc}/u);
+  });
+});
+
+describe.concurrent("a correct program with choices of its own", () => {
+  it("may return the result of bash as JSON, with escapes", async () => {
+    const dir = newFolder();
+    createSolution(dir, "python", findStage("tools"));
+    const file = join(dir, "agent.py");
+    const asJson = readFileSync(file, "utf8").replace(
+      /(def bash\(.*?\n {4}return )([^\n]*)/s,
+      '$1json.dumps({"output": $2})',
+    );
+    expect(asJson).toContain('json.dumps({"output"');
+    writeFileSync(file, asJson);
+
+    expect((await checkStage(readProgram(dir), findStage("tools"))).failure?.message).toBeUndefined();
+  });
+
+  it.each([
+    ["may keep a transcript that holds a key", "JSON.stringify([user, text])", /^✓/],
+    ["may not keep the key by itself", "text", /^✗.*A file in AGENT_HOME contains "sk-/s],
+  ])("%s", async (_name, logged, verdict) => {
+    expect((await check(remembering(logged), "remember")).report).toMatch(verdict);
   });
 });
 

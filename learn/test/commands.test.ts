@@ -1,12 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, vi } from "vitest";
 import { createStarter } from "../src/create-folder.ts";
 import { readProgress } from "../src/reader-folder.ts";
 import { newFolder, ONE_CALL, readerFolder } from "./programs.ts";
+
+// The messages are chosen when they are imported, and would otherwise follow the developer's locale.
+vi.hoisted(() => {
+  process.env.MINI_HERMES_LANG = "en";
+});
 
 /** Starts the command as pnpm does: at the top of the repository, with the reader's folder in INIT_CWD. */
 function start(typedIn, ...args) {
@@ -72,6 +77,15 @@ it("never writes into a folder that holds a file", () => {
     expect(() => createStarter(target, "python")).toThrow("already exists");
   expect(readdirSync(dir)).toEqual(["agent.py"]);
   expect(readFileSync(join(dir, "agent.py"), "utf8")).toBe("mine");
+});
+
+it("creates missing parents, and reports one that cannot be created", () => {
+  const dir = newFolder();
+  createStarter(join(dir, "a/b/agent"), "python");
+  expect(readdirSync(join(dir, "a/b/agent"))).toContain("agent.py");
+
+  symlinkSync("nowhere", join(dir, "link"));
+  expect(() => createStarter(join(dir, "link/agent"), "python")).toThrow(/mkdir.*link/);
 });
 
 it("reads the progress that version 0.2.0 saved", () => {

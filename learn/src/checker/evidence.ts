@@ -125,7 +125,8 @@ export class Text {
 
   contains(part: string, expected: string): this {
     const text = this.existing(expected);
-    return text.includes(part) ? this : this.fail(expected, happened.lacks(this.name, part, text));
+    if (text.includes(part) || withoutJsonEscapes(text).includes(part)) return this;
+    return this.fail(expected, happened.lacks(this.name, part, text));
   }
 
   containsOnce(part: string, expected: string): this {
@@ -162,6 +163,11 @@ export class Text {
   private existing(expected: string): string {
     return this.value ?? this.fail(expected, happened.missing(this.name));
   }
+}
+
+/** A tool may return its result as JSON, where a newline is written as `\n` and 你 may be written as `\u4f60`. */
+function withoutJsonEscapes(text: string): string {
+  return text.replace(/\\(u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
 }
 
 /** The text of every message and tool in a request. */

@@ -10,7 +10,7 @@ export const step1 = {
   "model-call": [sendsThePrompt],
   "tool-call": [returnsAToolResult],
   loop: [loopsUntilTheAnswer],
-  tools: [writesAndRuns],
+  tools: [writesAndRuns, runsCallsInOrder],
 };
 
 async function sendsThePrompt(project: Project): Promise<void> {
@@ -95,4 +95,12 @@ async function writesAndRuns(project: Project): Promise<void> {
     .contains(String(a * b), why.stdout);
   run.result(fail).contains(String(exitCode), why.failedCommand);
   run.result(printKey).lacks(run.env.OPENAI_API_KEY ?? "", why.key);
+}
+
+/** The order of calls matters only now that one call can change what the next one sees. */
+async function runsCallsInOrder(project: Project): Promise<void> {
+  const [path, content] = [`${word()}.txt`, word()];
+  const read = toolCall("read", { path });
+  const run = await project.run({ replies: [[toolCall("bash", { command: `echo ${content} > ${path}` }), read]] });
+  run.result(read).contains(content, checks.tools.order);
 }

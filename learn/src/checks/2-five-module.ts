@@ -11,10 +11,10 @@ const { checks, happened, evidence } = messages;
 export const step2 = {
   "system-prompt": [buildsTheSystemPromptOnce],
   budget: [stopsAtTheBudget, ignoresCallsInTheLastReply],
-  retries: [retriesUntilItWorks, backsOffAndGivesUp, doesNotRetryAWrongKey],
+  retries: [retriesUntilItWorks, backsOffAndGivesUp, doesNotRetry(401), doesNotRetry(400), retriesABrokenConnection],
   streaming: [joinsFragments, printsTextAsItArrives, retriesACutStream],
   "bad-calls": [explainsBadCalls, shortensAHugeResult],
-  sessions: [resumesASession, resumesAfterACrash],
+  sessions: [resumesASession, resumesAfterACrash, startsAnewWithoutASession],
   compression: [summarizesOlderMessages],
   layers: [deniesAndRecordsCalls],
 };
@@ -43,6 +43,7 @@ async function stopsAtTheBudget(project: Project): Promise<void> {
       if (run.turns.length === budget) run.fail(why.lastCall, happened.stoppedEarly(budget));
     },
   });
+  run.request(budget).contains(run.prompt, why.lastCall);
   const last = run.turns[budget]?.messages.at(-1);
   run.text(evidence.lastRole, last && roleOf(last)).equals("user", why.wrapUp);
 }
@@ -98,10 +99,22 @@ async function backsOffAndGivesUp(project: Project): Promise<void> {
   expectErrorExit(run);
 }
 
-async function doesNotRetryAWrongKey(project: Project): Promise<void> {
-  const run = await project.run({ env: { AGENT_RETRY_MS: "10" }, replies: [{ status: 401 }], mayNotFinish: true });
-  if (run.turns.length > 1) run.fail(checks.retries.permanent, happened.attempts(run.turns.length));
-  expectErrorExit(run);
+function doesNotRetry(status: number) {
+  return async (project: Project): Promise<void> => {
+    const run = await project.run({ env: { AGENT_RETRY_MS: "10" }, replies: [{ status }], mayNotFinish: true });
+    if (run.turns.length > 1) run.fail(checks.retries.permanent(status), happened.attempts(run.turns.length));
+    expectErrorExit(run);
+  };
+}
+
+async function retriesABrokenConnection(project: Project): Promise<void> {
+  await project.run({
+    env: { AGENT_RETRY_MS: "10" },
+    replies: [{ text: words(2), end: "cut" }],
+    checkFirst(run) {
+      if (run.turns.length < 2) run.fail(checks.retries.connection, happened.stoppedEarly(run.turns.length));
+    },
+  });
 }
 
 function expectErrorExit(run: Run): void {
@@ -217,6 +230,7 @@ async function resumesASession(project: Project): Promise<void> {
   second.role("user").containsOnce(first.prompt, why.resume).contains(second.prompt, why.resume);
   second.result(call).contains(content, why.resume);
   second.role("assistant").contains(first.answer, why.answerToo);
+  second.role("system").contains(project.cwd, why.systemPrompt);
   other.request(0).lacks(first.prompt, why.separate);
   second.request(0).lacks(other.prompt, why.separate);
 }
@@ -232,6 +246,12 @@ async function resumesAfterACrash(project: Project): Promise<void> {
   resumed.role("user").contains(killed.prompt, why.saveAtOnce);
   resumed.result(slow).isNotEmpty(why.openCall);
   resumed.file("started.txt").containsOnce("started", why.doNotRepeat);
+}
+
+async function startsAnewWithoutASession(project: Project): Promise<void> {
+  const first = await project.run();
+  const second = await project.run();
+  second.request(0).lacks(first.prompt, checks.sessions.noSession);
 }
 
 async function summarizesOlderMessages(project: Project): Promise<void> {

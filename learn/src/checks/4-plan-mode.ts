@@ -48,8 +48,9 @@ async function stopsADefiantModel(project: Project): Promise<void> {
   const bash = toolCall("bash", { command: "echo ran > ran.txt" });
   const writeLookalike = toolCall("write", { path: "docs/PLAN.md", content: word() });
   const read = toolCall("read", { path: "code.txt" });
+  const env = { AGENT_SESSION: word(), AGENT_APPROVE: "yes" };
   const run = await project.run({
-    env: { AGENT_APPROVE: "yes" },
+    env,
     replies: [
       [toolCall("enter_plan_mode"), write],
       [bash, writeLookalike, read],
@@ -66,6 +67,9 @@ async function stopsADefiantModel(project: Project): Promise<void> {
   run.result(read).contains(code, why.read);
   run.file("PLAN.md").equals(plan, why.onlyThePlan);
   run.file("after.txt").equals(after, why.afterApproval);
+
+  const resumed = await project.run({ env, replies: [toolCall("write", { path: "later.txt", content: after })] });
+  resumed.file("later.txt").equals(after, why.staysApproved);
 }
 
 async function staysInPlanModeAcrossRuns(project: Project): Promise<void> {

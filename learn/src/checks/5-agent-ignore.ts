@@ -46,8 +46,9 @@ async function followsLinks(project: Project): Promise<void> {
   const why = checks["real-paths"];
   const [hidden, vault, docs] = [word(), word(), word()];
   const [secret, open] = [words(3), words(3)];
+  const rules = `${hidden}\nvault-link\n`;
   project.write({
-    ".agentignore": `${hidden}\nvault-link\n`,
+    ".agentignore": rules,
     [`${hidden}/key.txt`]: secret,
     [`${vault}/key.txt`]: secret,
     [`${docs}/a.txt`]: open,
@@ -58,8 +59,9 @@ async function followsLinks(project: Project): Promise<void> {
   project.link("dangling-link", `${hidden}/planted.txt`);
   project.link("vault-link", vault);
   project.link("docs-link", docs);
+  project.link("rules-link", ".agentignore");
 
-  const run = await tryPaths(project, {
+  const cases = {
     secret,
     open,
     unreadable: {
@@ -74,7 +76,9 @@ async function followsLinks(project: Project): Promise<void> {
     readable: { [`${hidden}/../${docs}/a.txt`]: why.harmless, "docs-link/a.txt": why.harmless },
     unwritable: { [`${docs}/folder-link/new/file.txt`]: why.newFile, "dangling-link": why.dangling },
     writable: { "docs-link/new/file.txt": why.harmless },
-  });
+  };
+  const run = await tryPaths(project, cases, [toolCall("write", { path: "rules-link", content: "\n" })]);
+  run.file(".agentignore").equals(rules, why.ruleFile);
   run.file(`${hidden}/planted.txt`).isMissing(why.dangling);
 }
 

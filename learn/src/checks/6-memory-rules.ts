@@ -21,7 +21,7 @@ async function remembersAcrossRuns(project: Project): Promise<void> {
     checkFirst: (run) => run.offers("remember", "text"),
   });
   run.role("system", -1).equals(run.role("system").value ?? "", why.unchanged);
-  run.text(evidence.home, readAllFiles(project.home)).lacks(key, why.noKeys);
+  run.text(evidence.home, readMemoryFiles(project.home, run.prompt)).lacks(key, why.noKeys);
   await project.run({ replies: [remember(second), remember(first)] });
 
   const later = await project.run();
@@ -34,11 +34,11 @@ async function remembersAcrossRuns(project: Project): Promise<void> {
   stranger.request(0).lacks(first, why.home);
 }
 
-/** A saved session may hold the key, so this leaves out any file that holds the conversation. */
-function readAllFiles(folder: string): string {
+/** A saved conversation may hold the key. Its format is the reader's choice, so we know it by the prompt in it. */
+function readMemoryFiles(folder: string, prompt: string): string {
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => join(folder, path));
   const texts = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "utf8"));
-  return texts.filter((text) => !text.includes("tool_call")).join("\n");
+  return texts.filter((text) => !text.includes(prompt) && !text.includes("tool_call")).join("\n");
 }
 
 async function movesFactsBetweenTiers(project: Project): Promise<void> {

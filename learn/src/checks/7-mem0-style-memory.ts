@@ -13,6 +13,7 @@ async function extractsAndReconciles(project: Project): Promise<void> {
   const why = checks.extract;
   const [kept, outdated, wrong, searchable] = [words(3), words(3), words(3), words(3)];
   const [updated, invented, planted, key] = [words(3), words(3), words(3), `sk-${word()}${word()}${word()}`];
+  const stillSearchable = words(3);
   const add = (text: string, kind = "preference") => ({ action: "ADD", text, kind });
   project.write({ "page.txt": planted });
 
@@ -28,6 +29,7 @@ async function extractsAndReconciles(project: Project): Promise<void> {
     { action: "UPDATE", old: words(3), text: invented },
     { action: "DELETE", old: words(3) },
     { action: "UPDATE", old: outdated, text: updated },
+    { action: "UPDATE", old: searchable, text: stillSearchable },
     { action: "DELETE", old: wrong },
     add(kept),
   ];
@@ -38,7 +40,8 @@ async function extractsAndReconciles(project: Project): Promise<void> {
   const third = await project.run();
   third.role("system").contains(updated, why.update).containsOnce(kept, why.sameRules);
   third.request(0).lacks(outdated, why.update).lacks(wrong, why.delete).lacks(invented, why.invented);
-  extraction(third).lacks(invented, why.invented);
+  third.role("system").lacks(stillSearchable, why.update);
+  extraction(third).contains(stillSearchable, why.update).lacks(invented, why.invented);
 }
 
 async function survivesAFailedExtraction(project: Project): Promise<void> {
@@ -77,7 +80,8 @@ async function ranksAndRecalls(project: Project): Promise<void> {
 
   const search = (query: string) => toolCall("search_memory", { query });
   const [byRarity, byLength, byCount] = [search(`${common} ${rare}`), search(shared), search(repeated)];
-  const run = await project.run({ replies: [byRarity, byLength, byCount] });
+  // The rare fact is found twice here, so it would be promoted if the automatic search below were counted.
+  const run = await project.run({ replies: [byRarity, byLength, byCount, search(rare)] });
   const factsIn = (text: string) => facts.filter((fact) => text.includes(fact));
   const ranksFirst = (winner: string) => (text: string) =>
     text.includes(winner) && factsIn(text).every((fact) => text.indexOf(fact) >= text.indexOf(winner));
@@ -92,4 +96,7 @@ async function ranksAndRecalls(project: Project): Promise<void> {
   asked.role("system").lacks(rareFact, why.notInSystem);
   asked.role("user").contains(rareFact, why.automatic).contains(asked.prompt, why.automatic);
   asked.role("user").satisfies((text) => factsIn(text).length <= 3, why.three);
+
+  const later = await project.run();
+  later.role("system").lacks(rareFact, why.notCounted);
 }
