@@ -228,6 +228,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)

@@ -7,12 +7,18 @@ import { type CheckFailure, type SentMessage, textOf } from "./checker/evidence.
 import { messages } from "./messages/language.ts";
 import { numberOf, STAGES, type Stage } from "./stages.ts";
 import { readTask } from "./tasks.ts";
+import { wrapMarkdown, wrapText } from "./wrap.ts";
 
 const { report } = messages;
 const MESSAGES_SHOWN = 8;
 
 export function print(text: string): void {
-  console.log(printable(text));
+  console.log(wrapText(printable(text), screenWidth()));
+}
+
+/** Output to a file or a pipe is not wrapped. */
+function screenWidth(): number {
+  return process.stdout.columns || Infinity;
 }
 
 export function stageLine(stage: Stage): string {
@@ -30,12 +36,14 @@ export function describeTask(stage: Stage): string {
   const fullVersion = fileURLToPath(new URL(`../../${stage.fullVersion}`, import.meta.url));
   // A task ends with a link to the full version, for people who read it on the web. Here a path is more useful.
   const task = text.replace(/\[[^\]]*\]\(\.\.\/[^)]*\)/, () => fullVersion);
-  return `${report.stageHeading(numberOf(stage), STAGES.length, stage.step, title)}\n\n${task}`;
+  return `${report.stageHeading(numberOf(stage), STAGES.length, stage.step, title)}\n\n${wrapMarkdown(task, screenWidth())}`;
 }
 
 export function describeHints(stage: Stage, count = Infinity): string {
   const { hints } = readTask(stage);
-  const shown = hints.slice(0, count).map((text, index) => `${messages.hint(index + 1, hints.length)}\n${text}`);
+  const shown = hints
+    .slice(0, count)
+    .map((text, index) => `${messages.hint(index + 1, hints.length)}\n${wrapMarkdown(text, screenWidth())}`);
   const next = count < hints.length ? messages.moreHints : messages.noMoreHints(stage.id);
   return [stageLine(stage).trim(), ...shown, next].join("\n\n");
 }

@@ -15,7 +15,9 @@ export interface Task {
 export function readTask(stage: Stage, language: Language = chooseLanguage()): Task {
   const name = `${String(numberOf(stage)).padStart(2, "0")}-${stage.id}.md`;
   const file = fileURLToPath(new URL(`../stages/${language}/${name}`, import.meta.url));
-  const [task = "", ...hints] = readFileSync(file, "utf8").split(/^## .*$/m);
+  // A translation ends with a comment that records which version of the English task it follows.
+  const markdown = readFileSync(file, "utf8").replace(/<!-- follows: \w* -->/, "");
+  const [task = "", ...hints] = markdown.split(/^## .*$/m);
   const [heading = "", ...lines] = task.split("\n");
   return {
     file,
