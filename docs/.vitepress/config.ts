@@ -1,14 +1,16 @@
 /** The site. `scripts/prepare.ts` runs first, and writes the pages under `api` and `source`. */
 import { posix } from "node:path";
 import { slug } from "github-slugger";
-import { defineConfig } from "vitepress";
+import { type DefaultTheme, defineConfig, type LocaleConfig } from "vitepress";
 import { absolute } from "../scripts/repository.ts";
 import { builtMistakes } from "../scripts/site/built-links.ts";
 import { repositoryMarkdown, THEMES } from "../scripts/site/markdown.ts";
 import { writeRedirects } from "../scripts/site/redirects.ts";
+import { twinAddress } from "../scripts/site/routes.ts";
 import { search } from "./search.ts";
 import { sidebar } from "./sidebar.ts";
-import { en } from "./theme/text/en.ts";
+import { en, type Text } from "./theme/text/en.ts";
+import { zh } from "./theme/text/zh.ts";
 
 /** For a site that is not at the root of its host, such as "/mini-hermes/". */
 const base = posix.join("/", process.env.DOCS_BASE ?? "", "/");
@@ -16,7 +18,6 @@ const base = posix.join("/", process.env.DOCS_BASE ?? "", "/");
 export default defineConfig({
   base,
   title: "mini-hermes",
-  description: en.description,
   head: [["link", { rel: "icon", href: `${base}icon.svg` }]],
   metaChunk: true,
 
@@ -28,18 +29,14 @@ export default defineConfig({
     config: (md) => repositoryMarkdown(md as never),
   },
 
+  locales: { root: locale(en, "/"), zh: locale(zh, "/zh/") },
   themeConfig: {
     logo: { src: "/icon.svg", alt: "" },
-    nav: [
-      { text: en.nav.book, link: "/start", activeMatch: "^/(start|book/)" },
-      { text: en.nav.loop, link: "/hermes-loop" },
-      { text: en.nav.map, link: "/hermes-map" },
-      { text: en.nav.try, link: "/try/stepper", activeMatch: "^/try/" },
-      { text: en.nav.reference, link: "/reference/cli", activeMatch: "^/(reference|api)/" },
-    ],
-    sidebar: sidebar(en.sidebar),
     search: { provider: "local", options: search },
-    footer: { message: en.footer },
+  },
+
+  transformPageData({ frontmatter, relativePath }) {
+    frontmatter.twin = twinAddress(frontmatter.origin ?? `docs/${relativePath}`);
   },
 
   vite: {
@@ -60,3 +57,25 @@ export default defineConfig({
     if (mistakes.length) throw new Error([...new Set(mistakes)].join("\n"));
   },
 });
+
+/** The menus of one language. `root` is the address of its home page. */
+function locale(text: Text, root: string): LocaleConfig<DefaultTheme.Config>[string] {
+  return {
+    // With no labels, VitePress shows no switch of its own. That one assumes that every page has a translation.
+    label: "",
+    lang: text.language.code,
+    description: text.description,
+    themeConfig: {
+      ...text.theme,
+      nav: [
+        { text: text.nav.book, link: `${root}start`, activeMatch: `^${root}(start|book/)` },
+        { text: text.nav.loop, link: `${root}hermes-loop` },
+        { text: text.nav.map, link: `${root}hermes-map` },
+        { text: text.nav.try, link: `${root}try/stepper`, activeMatch: `^${root}try/` },
+        { text: text.nav.reference, link: "/reference/cli", activeMatch: "^/(reference|api)/" },
+      ],
+      sidebar: sidebar(text.sidebar, `docs${root}index.md`),
+      footer: { message: text.footer },
+    },
+  };
+}

@@ -1,10 +1,12 @@
 /** The site's search. It is tuned so that the page that defines a name comes before the pages that mention it. */
 import type { DefaultTheme } from "vitepress";
 import { rowsAsSections } from "../scripts/site/tables.ts";
+import { zh } from "./theme/text/zh.ts";
 
 // VitePress sends these functions to the browser as text, so they must not use anything outside themselves.
 export const search: DefaultTheme.LocalSearchOptions = {
   detailedView: true,
+  locales: { zh: { translations: zh.search } },
   _render(text, env, md) {
     // Source listings are left out, before the work of highlighting them.
     if (text.includes('"pageClass":"source"')) return "";
@@ -13,11 +15,20 @@ export const search: DefaultTheme.LocalSearchOptions = {
   },
   miniSearch: {
     options: {
-      // A flag such as --plan is indexed whole, and also by its words.
-      tokenize: (text) => [...(text.match(/--[a-z][\w-]*/g) ?? []), ...(text.match(/[\p{L}\p{N}]+/gu) ?? [])],
+      // A flag such as --plan is indexed whole, and also by its words. Chinese has no spaces between its words, so we
+      // index every pair of neighbouring characters, and the last character of each run.
+      tokenize: (text) => [
+        ...(text.match(/--[a-z][\w-]*/g) ?? []),
+        ...(text.match(/(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? []),
+        ...[...text.matchAll(/(?=(\p{sc=Han}{1,2}))/gu)].map(([, pair = ""]) => pair),
+      ],
     },
     searchOptions: {
-      tokenize: (query) => query.match(/--[a-z][\w-]*|[\p{L}\p{N}]+/gu) ?? [],
+      // 提示词 is looked up as 提示 and 示词. A character that stands alone finds every pair that starts with it.
+      tokenize: (query) => [
+        ...(query.match(/--[a-z][\w-]*|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? []),
+        ...[...query.matchAll(/(?=(\p{sc=Han}{2}|(?<!\p{sc=Han})\p{sc=Han}))/gu)].map(([, pair = ""]) => pair),
+      ],
       boostDocument: (id, term, fields) => {
         // The title is the name itself, perhaps with its arguments: "Retries", "--model NAME", "createAgent()".
         const title = String(fields?.title).replace(/\(\)$| [A-Z]+$/, "");

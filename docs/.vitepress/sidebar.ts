@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { DefaultTheme } from "vitepress";
 import { readMap } from "../scripts/hermes/map.ts";
 import { exists, publishedPackages, read, writtenPages } from "../scripts/repository.ts";
-import { apiRoute, routeOf } from "../scripts/site/routes.ts";
+import { apiRoute, inLanguageOf, routeOf } from "../scripts/site/routes.ts";
 import type { Text } from "./theme/text/en.ts";
 
 /** The numbered chapters sort by their names. These follow them. */
@@ -37,22 +37,27 @@ const isStep = (page: string): boolean => /\/\d/.test(page);
 const order = Object.values(readMap().chapters).map((chapter) => `packages/${chapter.package}`);
 const packages = publishedPackages().sort((a, b) => order.indexOf(a.folder) - order.indexOf(b.folder));
 
-export const sidebar = (text: Text["sidebar"]): DefaultTheme.SidebarItem[] => [
-  { text: text.path, items: [item("docs/start.md"), ...items(book.filter(isStep))] },
-  { text: text.hermes, items: items(["docs/hermes-loop.md", "docs/hermes-map.md"]) },
-  { text: text.beyond, items: items(book.filter((page) => !isStep(page))) },
-  { text: text.try, items: items(pagesIn("try", ["stepper", "agent-ignore", "memory"])) },
-  { text: text.reference, collapsed: false, items: items([...pagesIn("reference", REFERENCE), "docs/writing.md"]) },
-  {
-    text: text.packages,
-    collapsed: true,
-    items: packages.map(({ folder }) => item(`${folder}/README.md`, posix.basename(folder))),
-  },
-  {
-    text: text.api,
-    collapsed: true,
-    items: packages.flatMap(({ entryPoints }) =>
-      entryPoints.map(({ name }) => ({ text: name.replace(/^@.*?\//, ""), link: `/${apiRoute(name)}` })),
-    ),
-  },
-];
+/** `home` is the home page of the sidebar's language. A page with no translation is listed in English. */
+export function sidebar(text: Text["sidebar"], home: string): DefaultTheme.SidebarItem[] {
+  const translated = (pages: string[]) => items(pages.map((page) => inLanguageOf(home, page)));
+  const glossary = items([posix.join(posix.dirname(home), "glossary.md")]);
+  return [
+    { text: text.path, items: translated(["docs/start.md", ...book.filter(isStep)]) },
+    { text: text.hermes, items: translated(["docs/hermes-loop.md", "docs/hermes-map.md"]) },
+    { text: text.beyond, items: [...translated(book.filter((page) => !isStep(page))), ...glossary] },
+    { text: text.try, items: translated(pagesIn("try", ["stepper", "agent-ignore", "memory"])) },
+    { text: text.reference, collapsed: false, items: items([...pagesIn("reference", REFERENCE), "docs/writing.md"]) },
+    {
+      text: text.packages,
+      collapsed: true,
+      items: packages.map(({ folder }) => item(`${folder}/README.md`, posix.basename(folder))),
+    },
+    {
+      text: text.api,
+      collapsed: true,
+      items: packages.flatMap(({ entryPoints }) =>
+        entryPoints.map(({ name }) => ({ text: name.replace(/^@.*?\//, ""), link: `/${apiRoute(name)}` })),
+      ),
+    },
+  ];
+}

@@ -12,7 +12,9 @@ await finish(async () => {
   const pages = writtenPages();
   // The API pages may link to any line of source, and the sidebar lists every package.
   const packages = publishedPackages().flatMap(({ folder }) => [`${folder}/README.md`, ...filesIn(`${folder}/src`)]);
-  const reached = new Set([...pages, ...packages]);
+  // The language switch leads from each task of `pnpm learn` to its twin.
+  const tasks = filesIn("learn/stages");
+  const reached = new Set([...pages, ...packages, ...tasks]);
 
   const lenient = process.argv.includes("--lenient");
   const problems = deadLinks(pages, reached);

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 const BUILT =
-  /(^|\/)(node_modules|dist|__pycache__|\.env|\.git)(\/|$)|^(reports|docs\/(api|source|\.cache|\.vitepress\/(cache|recordings)))(\/|$)/;
+  /(^|\/)(node_modules|dist|__pycache__|\.env|\.git)(\/|$)|^(reports|docs\/(api|(zh\/)?source|\.cache|\.vitepress\/(cache|recordings)))(\/|$)/;
 
 export const absolute = (path: string): string => join(ROOT, path);
 export const isFolder = (path: string): boolean => exists(path) && statSync(absolute(path)).isDirectory();

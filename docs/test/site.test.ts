@@ -92,7 +92,7 @@ describe("the stepper", () => {
   });
 
   it("shows exactly the requests of a fresh run, and what the layer added", async () => {
-    const { scenes } = await runDemo("04-plan-mode");
+    const { scenes } = await runDemo("04-plan-mode", "en");
     const { title, requests } = scenes.at(-1);
     await visit("try/stepper.html");
     await choose("04-plan-mode", `${scenes.length}. ${title}`);
@@ -143,7 +143,7 @@ describe("the stepper", () => {
       .evaluate((select) => [...select.options].map(({ value }) => value));
     expect(demos.length).toBeGreaterThan(7);
     for (const demo of demos) {
-      const scenes = JSON.parse(readFileSync(absolute(`docs/.vitepress/recordings/demos/${demo}.json`), "utf8"));
+      const scenes = JSON.parse(readFileSync(absolute(`docs/.vitepress/recordings/demos/en/${demo}.json`), "utf8"));
       // Every scene is listed, so that the numbers have no gaps, but one with no events cannot be chosen.
       expect(scenes.map(({ title }) => Number.parseInt(title, 10))).toEqual(scenes.map((_, index) => index + 1));
       for (const { title, frames } of scenes.filter((scene) => scene.frames.length)) {

@@ -2,10 +2,10 @@
 <script setup lang="ts">
 import { computed, onMounted, ref, shallowRef, watch } from "vue";
 import type { Frame, RecordedScene, Request } from "../../scripts/site/frames.ts";
-import { demos, loops } from "../recordings/index.json";
+import { demos as demosByLanguage, loops } from "../recordings/index.json";
 import { describeFrame } from "./describe-frame.ts";
 import RequestView from "./RequestView.vue";
-import { useText } from "./text/languages.ts";
+import { useLanguage, useText } from "./text/languages.ts";
 
 interface Scene extends Pick<RecordedScene, "title" | "claims"> {
   loop?: keyof typeof loops;
@@ -15,7 +15,9 @@ interface Scene extends Pick<RecordedScene, "title" | "claims"> {
 
 const props = defineProps<{ demo?: string }>();
 const text = useText();
-const recordings = import.meta.glob<Scene[]>("../recordings/demos/*.json", { import: "default" });
+const language = useLanguage();
+const demos = demosByLanguage[language];
+const recordings = import.meta.glob<Scene[]>("../recordings/demos/*/*.json", { import: "default" });
 
 const name = ref(props.demo ?? demos[0].name);
 const scenes = shallowRef<Scene[]>([]);
@@ -39,7 +41,7 @@ const loopBox = ref<HTMLElement>();
 /** Opens a demo. A scene or event that it does not have is replaced by the nearest sensible one. */
 async function load(wantedScene = -1, wantedEvent = 0): Promise<void> {
   const wanted = name.value;
-  const loaded = await recordings[`../recordings/demos/${wanted}.json`]().catch(() => undefined);
+  const loaded = await recordings[`../recordings/demos/${language}/${wanted}.json`]().catch(() => undefined);
   if (wanted !== name.value) return;
   failed.value = !loaded;
   scenes.value = loaded ?? [];

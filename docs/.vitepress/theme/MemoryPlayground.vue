@@ -42,7 +42,7 @@ function say(text = typed.value, replaces?: string): void {
       replaces: index ? undefined : replaces,
     } as const;
     for (const { rule, text, fact } of admit(proposal, facts.value, SCOPE, now.value)) {
-      tell(`“${text}” (${words.kind(candidate.kind)})`, rule, fact);
+      tell(words.labelled(text, words.kind(candidate.kind)), rule, fact);
       if (fact) save(fact);
     }
   }

@@ -3,17 +3,19 @@ import { onContentUpdated, type Theme } from "vitepress";
 import DefaultTheme from "vitepress/theme";
 import { defineAsyncComponent, h } from "vue";
 import AnnotatedLoop from "./AnnotatedLoop.vue";
+import LanguageSwitch from "./LanguageSwitch.vue";
 import LoopStretch from "./LoopStretch.vue";
 import "./style.css";
 import "./parts.css";
 import "./hermes.css";
+import "./chinese.css";
 
 export default {
   extends: DefaultTheme,
   Layout: {
     setup() {
       onContentUpdated(markLinkedLine);
-      return () => h(DefaultTheme.Layout);
+      return () => h(DefaultTheme.Layout, null, { "nav-bar-content-after": () => h(LanguageSwitch) });
     },
   },
   enhanceApp({ app }) {

@@ -1,6 +1,6 @@
 /** A scene as a picture of a terminal. It has its own background, so it suits a light page and a dark one. */
 import type { Text } from "../text/en.ts";
-import { COLOURS, columns, paint } from "./transcript.ts";
+import { COLOURS, columns, paint, WIDE_RUN } from "./transcript.ts";
 
 const [CHARACTER, LINE, MARGIN, BAR] = [8.4, 19, 18, 36];
 
@@ -10,11 +10,16 @@ export function picture(command: string, scene: string, { title, label }: Text["
   const height = BAR + lines.length * LINE + 2 * MARGIN;
 
   const rows = paint(lines).flatMap((pieces, index) => {
-    const length = pieces.reduce((sum, { text }) => sum + columns(text), 0);
-    const spans = pieces.map(({ text, colour }) => `<tspan fill="${COLOURS[colour]}">${escapeHtml(text)}</tspan>`);
-    // Monospace fonts differ in width, so each line is told its own.
-    const place = `x="${MARGIN}" y="${BAR + MARGIN + index * LINE + 13}" textLength="${(length * CHARACTER).toFixed(1)}"`;
-    return length ? `<text xml:space="preserve" ${place}>${spans.join("")}</text>` : [];
+    const y = BAR + MARGIN + index * LINE + 13;
+    const runs = pieces.flatMap(({ text, colour }) => text.split(WIDE_RUN).map((run) => ({ run, colour })));
+    // Fonts differ in width, so each run of Latin or Chinese text is told its own place and width.
+    return runs.flatMap(({ run, colour }, at) => {
+      const start = runs.slice(0, at).reduce((sum, before) => sum + columns(before.run), 0);
+      const place = `x="${(MARGIN + start * CHARACTER).toFixed(1)}" y="${y}" textLength="${(columns(run) * CHARACTER).toFixed(1)}"`;
+      return run.trim()
+        ? `<text xml:space="preserve" ${place} fill="${COLOURS[colour]}">${escapeHtml(run)}</text>`
+        : [];
+    });
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14">`,

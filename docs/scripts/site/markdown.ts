@@ -5,6 +5,7 @@ import type Token from "markdown-it/lib/token.mjs";
 import { wordsOf } from "../blocks/code.ts";
 import { escapeHtml } from "../blocks/picture.ts";
 import { isFolder, publishedPackages } from "../repository.ts";
+import { languageOfPage } from "../text/languages.ts";
 import { lineOf } from "./crawl.ts";
 import { expand, type Meta } from "./includes.ts";
 import { uncompiled } from "./listing.ts";
@@ -43,7 +44,7 @@ export function repositoryMarkdown(md: MarkdownIt): void {
         prepareTable(tokens.slice(at, end + 1), slugger);
       }
       for (const each of [token, ...(token.children ?? [])]) {
-        if (each.type === "link_open") relink(each, file);
+        if (each.type === "link_open") relink(each, file, `docs/${env.relativePath}`);
         if (each.type === "image") moveImage(each, file, `docs/${env.relativePath}`);
         if (each.type.startsWith("html_") && !trusted && !HARMLESS.test(each.content)) each.type = "text";
       }
@@ -75,7 +76,8 @@ function sourceListing(html: string): string {
   return uncompiled(numbered);
 }
 
-function relink(link: Token, file: string): void {
+/** `file` is where the link was written, and `page` is where it is shown. They differ in an include. */
+function relink(link: Token, file: string, page: string): void {
   const href = link.attrGet("href") ?? "";
   // typedoc's pages link to each other, and are not in the repository.
   if (isExternal(href) || (file.startsWith("docs/api/") && !href.startsWith("/packages/"))) return;
@@ -86,10 +88,13 @@ function relink(link: Token, file: string): void {
       .flatMap(({ entryPoints }) => entryPoints)
       .find((each) => each.file === path);
     link.attrs = [["href", `/${apiRoute(entryPoint?.name ?? path)}`]];
-    return;
+  } else {
+    const isCode = !isFolder(path) && !isProse(path);
+    link.attrSet("href", `/${routeOf(path)}${anchor && `#${isCode ? `L${lineOf({ path, anchor })}` : anchor}`}`);
+    if (!isProse(path)) return;
   }
-  const isCode = !isFolder(path) && !isProse(path);
-  link.attrSet("href", `/${routeOf(path)}${anchor && `#${isCode ? `L${lineOf({ path, anchor })}` : anchor}`}`);
+  // The theme labels such a link as English. Source code needs no label.
+  if (languageOfPage(page) === "zh" && languageOfPage(path) === "en") link.attrSet("hreflang", "en");
 }
 
 function moveImage(image: Token, file: string, page: string): void {

@@ -1,8 +1,9 @@
-/** Writes what the stepper loads: one file for each demo, and the two loops' source. */
+/** Writes what the stepper loads: one file for each demo in each language, and the two loops' source. */
 import { createMarkdownRenderer } from "vitepress";
 import { DEMOS, runDemo } from "../demos.ts";
 import { excerpt } from "../regions.ts";
 import { absolute, write } from "../repository.ts";
+import type { Language } from "../text/languages.ts";
 import { type Place, type RecordedScene, replay } from "./frames.ts";
 import { highlight } from "./listing.ts";
 import { THEMES } from "./markdown.ts";
@@ -33,15 +34,21 @@ const LOOPS: Record<string, { path: string; places: Partial<Record<Place, string
 };
 
 export async function writeRecordings(): Promise<void> {
+  const demos = { en: await writeDemos("en"), zh: await writeDemos("zh") };
+  write(`${FOLDER}/index.json`, JSON.stringify({ demos, loops: await loops() }));
+}
+
+/** Returns the stepper's menu of demos. */
+async function writeDemos(language: Language) {
   const demos = [];
   for (const name of DEMOS.filter((each) => each !== NOT_OUR_LOOP)) {
-    const { title, command, scenes } = await runDemo(name, "en");
+    const { title, command, scenes } = await runDemo(name, language);
     const shown = scenes.map(stepped);
     if (!shown.some(({ frames }) => frames.length)) continue;
-    write(`${FOLDER}/demos/${name}.json`, JSON.stringify(shown));
+    write(`${FOLDER}/demos/${language}/${name}.json`, JSON.stringify(shown));
     demos.push({ name, title, command });
   }
-  write(`${FOLDER}/index.json`, JSON.stringify({ demos, loops: await loops() }));
+  return demos;
 }
 
 function stepped(scene: RecordedScene, index: number) {

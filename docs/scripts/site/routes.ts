@@ -1,7 +1,7 @@
 /** Pages link to real files. The site serves each of them itself: those outside `docs` under `/source`. */
 import { posix } from "node:path";
 import { exists, isFolder, read } from "../repository.ts";
-import { languageOfPage, translationOf } from "../text/languages.ts";
+import { languageOfPage, originalOf, translationOf } from "../text/languages.ts";
 
 export interface Target {
   path: string;
@@ -39,9 +39,18 @@ export const isOnSite = (path: string): boolean => path.startsWith("docs/") && p
 /** The page's Markdown file, from `docs`. VitePress passes over names that start with a dot. */
 export function routeOf(path: string): string {
   if (isOnSite(path)) return path.slice("docs/".length);
-  const route = `source/${path}`.replaceAll("/.", "/_");
+  const route = `${languageOfPage(path) === "zh" ? "zh/" : ""}source/${path}`.replaceAll("/.", "/_");
   if (isFolder(path)) return `${route}/index.md`;
   return isProse(path) ? route.replace(/README\.md$/, "index.md") : `${route.replace(/\.md$/, "-md")}.md`;
+}
+
+/** The address of the page's twin in the other language, if it has one. */
+export function twinAddress(path: string): string | undefined {
+  const twin = translationOf(path) ?? originalOf(path);
+  if (!twin || !exists(twin) || !isProse(twin)) return undefined;
+  return `/${routeOf(twin)
+    .replace(/(^|\/)index\.md$/, "$1")
+    .replace(/\.md$/, ".html")}`;
 }
 
 export const apiRoute = (entryPoint: string): string => `api/${entryPoint.split("/").slice(1).join(".")}.md`;

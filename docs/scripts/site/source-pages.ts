@@ -6,7 +6,7 @@ import { absolute, children, isFolder, linesOf, read, write } from "../repositor
 import { isOnSite, isProse, routeOf } from "./routes.ts";
 
 export function writeSourcePages(reached: Set<string>): void {
-  rmSync(absolute("docs/source"), { recursive: true, force: true });
+  for (const folder of ["docs/source", "docs/zh/source"]) rmSync(absolute(folder), { recursive: true, force: true });
   for (const path of reached) if (!isOnSite(path)) write(`docs/${routeOf(path)}`, page(path, reached));
 }
 

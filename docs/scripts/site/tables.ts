@@ -1,8 +1,9 @@
 /** Makes a page's tables fit a phone, and lets the search find the row that defines a name. */
 import type Slugger from "github-slugger";
 import type Token from "markdown-it/lib/token.mjs";
+import { columns } from "../blocks/transcript.ts";
 
-/** About how many characters fit across a phone. */
+/** About how many columns of text fit across a phone. */
 const PHONE_WIDTH = 40;
 
 /** `tokens` runs from `table_open` to `table_close`. With a `slugger`, each row that defines a name gets an anchor. */
@@ -10,7 +11,7 @@ export function prepareTable(tokens: Token[], slugger?: Slugger): void {
   const [head = [], ...body] = rowsOf(tokens);
   const labels = head.map(({ inline }) => textOf(inline));
   const widths = labels.map((_, column) =>
-    Math.max(...[head, ...body].map((row) => textOf(row[column]?.inline).length)),
+    Math.max(...[head, ...body].map((row) => columns(textOf(row[column]?.inline)))),
   );
 
   // On a phone, each row of a wide table becomes a list in which every value has its column's heading.
@@ -21,7 +22,7 @@ export function prepareTable(tokens: Token[], slugger?: Slugger): void {
       for (const [column, { cell }] of row.entries()) cell.attrSet("data-label", labels[column] ?? "");
     const name = slugger && definedName(row[0]?.inline);
     if (!name) continue;
-    row[0]?.cell.attrSet("id", slugger.slug(`row ${name.replace(/\W+/g, " ").trim()}`));
+    row[0]?.cell.attrSet("id", slugger.slug(`row ${name.replace(/[^\p{L}\p{N}_]+/gu, " ").trim()}`));
     row[0]?.cell.attrSet("data-defines", name);
   }
 }

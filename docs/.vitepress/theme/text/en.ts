@@ -1,7 +1,14 @@
 /** Every label and sentence of the site's menus and interactive parts. Another language has a file of the same shape. */
+import type { DefaultTheme } from "vitepress";
+
 export const en = {
   description: "A book about how an LLM agent works, with code that you can read, run and import.",
   footer: "MIT licence. Independent of Hermes Agent and of Nous Research.",
+  language: {
+    name: "English",
+    code: "en",
+    untranslated: "This page is only in Chinese. Go to the English start page.",
+  },
   nav: { book: "Book", loop: "Hermes' loop", map: "Hermes map", try: "Try it", reference: "Reference" },
   sidebar: {
     path: "The path",
@@ -12,6 +19,9 @@ export const en = {
     packages: "Packages",
     api: "API",
   },
+  /** VitePress has its own English for its menus and its search box. */
+  theme: {} as DefaultTheme.Config,
+  search: {} as DefaultTheme.LocalSearchOptions["translations"],
   loading: "Loading…",
   loadFailed: "This did not load. Reload the page to try again.",
 
@@ -109,6 +119,7 @@ export const en = {
     reason: (_rule: string, when: string) => when,
     tier: (tier: string) => tier,
     kind: (kind: string) => kind,
+    labelled: (sentence: string, kind: string) => `“${sentence}” (${kind})`,
     until: (tier: string, day: string) => `${tier} until ${day}`,
     notStored: "not stored",
     decided: (subject: string, place: string, rule: string, reason: string) =>

@@ -1,11 +1,10 @@
-/** Chooses the words of the interactive parts by the language of the page. */
+/** Chooses the words of the menus and interactive parts by the language of the page. */
 import { useData } from "vitepress";
+import type { Language } from "../../../scripts/text/languages.ts";
+
 import { en, type Text } from "./en.ts";
+import { zh } from "./zh.ts";
 
-/** To add a language, add its catalogue here, and its locale in config.ts. */
-const CATALOGUES: Record<string, Text> = { en };
-
-/** Call this while a component is being set up. A language such as `zh-CN` uses the catalogue `zh`. */
-export function useText(): Text {
-  return CATALOGUES[useData().lang.value.slice(0, 2)] ?? en;
-}
+/** Call these while a component is being set up. */
+export const useLanguage = (): Language => (useData().localeIndex.value === "zh" ? "zh" : "en");
+export const useText = (): Text => ({ en, zh })[useLanguage()];
