@@ -57,7 +57,7 @@ function checkFolderContents(need: Need, active: ActiveRules, root: string): Den
 /** Needs come from the tool's declared effects, from a guess at its arguments, and from a guess at its command. */
 function needsOf(call: Call, active: ActiveRules, isSandboxed: boolean): Need[] {
   const declared = (call.effects ?? []).map(({ path, access }) => ({ path, rights: access }));
-  // A built-in rule protects the rule files, but we check shell commands only once the user has written a rule.
+  // If the user has written no rule, we don't check commands. The only rule then is ours, which protects the rule files.
   if (call.command !== undefined && !active.hasUserRules) return declared;
 
   const inArguments = call.effects ? [] : needsInArguments(call);

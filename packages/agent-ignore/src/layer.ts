@@ -25,12 +25,14 @@ export interface AgentIgnoreOptions {
 }
 
 export function agentIgnore({ files = [], strict = false, sandbox = true }: AgentIgnoreOptions = {}): Layer {
+  // `rules.current(session)` loads the rule files. `hasUserRules` is false if the user has written no rule.
   const rules = ruleLoader(files);
+  // `shell` finds out whether bubblewrap, the sandbox program, works on this machine.
   const shell = shellProtection({ sandbox, strict });
 
   /**
-   * Returns undefined if the call needs no sandbox. Otherwise `works` says whether it gets one, which takes
-   * a working bubblewrap and a tool that lets us start its command.
+   * Returns undefined if the call needs no sandbox. Otherwise, `works` in the result says whether it gets one.
+   * For that, bubblewrap must work, and the tool must start its command through `wrapCommand`.
    */
   function sandboxFor(call: Call) {
     const isNeeded = runsCommand(call) && rules.current(call.session).hasUserRules;

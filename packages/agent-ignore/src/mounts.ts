@@ -1,5 +1,5 @@
 /**
- * Reading a command cannot tell us what it will open: `grep -r password .` names no protected path.
+ * A command's text does not tell us which files it will open: `grep -r password .` names no protected path.
  *
  * So we run the command in bubblewrap, a Linux sandbox that gives a process its own view of the disk. In that view,
  * an empty placeholder is mounted over each path without R, and each path without W is mounted read-only.
@@ -22,7 +22,8 @@ export function sandboxCommand(argv: string[], bubblewrap: Bubblewrap, restricte
   refuseTooMany(hidden.length + readOnly.length + parents.length, restricted);
 
   // The first mount shows the whole disk as it is, and each later mount covers a part of it.
-  // Hidden paths come last, so that no other mount can uncover them.
+  // Hidden paths come last, so that no other mount can uncover them. Only `--ro-bind` and the placeholders enforce
+  // R and W, so you can skip the other lines on a first reading.
   const options = [
     ...["--bind", "/", "/"],
     ...preventRenaming(parents),

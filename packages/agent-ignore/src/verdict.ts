@@ -17,6 +17,7 @@ export interface Verdict {
 // #region verdict
 /** `names` are absolute names of the same file: the path as it was given, and the path with its links followed. */
 export function verdict(index: RuleIndex, ...names: string[]): Verdict {
+  // The index holds all the rules, and quickly finds those that match a path.
   const matches = names.flatMap((name) => index.match(name));
   const rules = [...new Set(matches)];
   const rights = RIGHTS.filter((right) => rules.every((rule) => rule.rights.includes(right)));

@@ -2,7 +2,7 @@
  * A tool is a function, plus what a model needs in order to call it: a name, a description and a schema.
  *
  * A tool also declares its effects, which are the paths that a call reads or writes. Step 1 does not use them.
- * Later steps, such as plan mode and AgentIgnore, check the effects, so they work with tools they have never heard of.
+ * Later steps add guards, which check a call before it runs. A guard reads the effects, so it works with any tool.
  */
 import { z } from "zod";
 import { parseArguments } from "./io/arguments.ts";
@@ -29,9 +29,9 @@ export interface Tool<Context = ToolContext, Args = unknown> {
   preview?(args: Args, context: Context): string | undefined | Promise<string | undefined>;
   /** True if the tool must never run at the same time as another call. */
   alone?: boolean;
-  /** True if the tool starts its command through `context.wrapCommand`, so that a layer can sandbox it. */
+  /** True if the tool starts its command through `context.wrapCommand`, so that a later step can sandbox it. */
   usesWrapCommand?: boolean;
-  /** True if the result must stay in history when old tool results are pruned. */
+  /** True if the result must stay when old tool results are removed to shorten the conversation. */
   keepResult?: boolean;
 }
 

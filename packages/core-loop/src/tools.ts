@@ -2,7 +2,7 @@
  * The seven built-in tools. Each one has a description for the model, a schema for its arguments, the paths that it
  * touches, and a function. The functions are in `io/`, where they deal with encodings, huge files and stuck commands.
  *
- * The descriptions are short because they are sent with every request.
+ * The descriptions are short because they are sent with every request. `wholeNumber` is the schema of an optional count.
  */
 import { z } from "zod";
 import { wholeNumber } from "./io/arguments.ts";

@@ -3,6 +3,8 @@
  *
  * The loop does not retry, count, guard or save anything, and it knows no layer (a plug-in; see layer-hooks.ts).
  * No module imports another, so you can replace any one of them with your own.
+ *
+ * A note is a message to the model that our software writes, such as "You are repeating the same call."
  */
 import type { TurnResult } from "./types/events.ts";
 import type {
@@ -59,7 +61,7 @@ export class ConversationLoop {
 // #region modules
 /** Everything that the loop needs from each module. The class of the same name says more about each method. */
 export interface Modules {
-  /** TurnContext: what must be ready before the turn, and who must hear how it ended? */
+  /** TurnContext: what must be ready before the turn? It also calls the layers' hooks for the turn. */
   context: {
     system: string;
     begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage>;

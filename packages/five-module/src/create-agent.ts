@@ -1,8 +1,8 @@
 /**
  * `createAgent` builds the five modules, hands them to the loop, and runs the loop once for each message.
  *
- * Two words are used below. A session is one conversation as the layers see it: its id, its folders and its state.
- * The log is where that session's messages are written.
+ * A session is one conversation as the layers see it: its id, its folders and its state. Its log is where its messages
+ * are written. `SessionManager` keeps one session open, and calls `openConversation` (below) whenever it opens one.
  */
 import { type Agent, otherAgentMethods } from "./agent/agent.ts";
 import type { Conversation, ConversationParts, PromptAndTools } from "./agent/conversation.ts";
@@ -42,6 +42,7 @@ async function openConversation(parts: ConversationParts): Promise<Conversation>
   // A child agent is one that another agent starts for part of a task. It is given its prompt and tools.
   const { system, tools, commands } = inheritedFromParent ?? (await loadPromptAndTools(parts));
 
+  // `models.chain` lists the main model and its fallbacks. It throws if no model or key is configured.
   const context = new TurnContext({ system, checkCredentials: models.chain, layers, session, onEvent });
   const controller = new LoopController({ maxSteps, tokenBudget, totalUsage: () => log.usage, onEvent });
   const llm = new LLMClient({ models, secrets, retry, stream, onUsage: log.addUsage, onEvent });

@@ -57,9 +57,9 @@ export interface Layer {
   status?(session: Session): Awaitable<string>;
   /** Folders outside the project that this layer tells the model to read, such as the folder of a skill. */
   readableFolders?(session: Session): string[];
-  /** The user has taken back some of the agent's work. */
+  /** Called when the user has undone some of the agent's work. */
   afterUndo?(work: UndoneWork, session: Session): Awaitable<void>;
-  /** The user has deleted the stored session `id`. `session` is the one that is open now. */
+  /** Called when the user has deleted the stored session `id`. `session` is the one that is open now. */
   sessionDeleted?(id: string, session: Session): Awaitable<void>;
 }
 

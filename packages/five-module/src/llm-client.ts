@@ -1,7 +1,9 @@
 /**
  * LLMClient: what does the model say? The caller gets a whole reply, an interrupted one, or an error that explains
  * itself. Retries, spare keys and fallback models are all handled here, and half a reply is never returned as whole.
- * Each attempt is written in the wire format of the model that it goes to, so a fallback may use another format.
+ *
+ * Providers differ in their wire format, which is the JSON that they accept and return. We write the request again
+ * for each attempt, so a fallback model may use another format.
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { attemptCall } from "./llm/attempt.ts";
@@ -12,7 +14,7 @@ import type { Message, ModelRequest, Reply, ToolDefinition } from "./types/messa
 
 export class LLMClient {
   private readonly settings: LLMSettings;
-  /** We keep `length` because the history is the same array from one request to the next, and it grows. */
+  /** `history` is an array that keeps growing, so `length` records how long it was when we sent it. */
   private lastRequest = { history: [] as Message[], length: 0, tools: [] as ToolDefinition[] };
 
   /** The options are `model`, `fallbacks`, `retry`, `stream` and `onEvent`. With none, the environment decides. */
@@ -22,7 +24,7 @@ export class LLMClient {
 
   /** One model call in a conversation. If the request has no `tools`, any tool call in the reply is dropped. */
   reply(request: ModelRequest, signal: AbortSignal = new AbortController().signal): Promise<Reply> {
-    // Some formats need the earlier tools even in a request that forbids calling them.
+    // If the request has no tools, we still pass the last request's. Some formats need the list, and forbid calls instead.
     const { system, history, tools = this.lastRequest.tools } = request;
     const mayCallTools = request.tools !== undefined;
 
@@ -63,7 +65,7 @@ export class LLMClient {
   }
   // #endregion retries
 
-  /** The event lists only the new messages. `kept` says how many came before them, unchanged since the last request. */
+  /** Emits a `request` event with only the new messages. `kept` counts the messages before them, which are unchanged. */
   private announceRequest(history: Message[], tools: ToolDefinition[]): void {
     const { models, emit } = this.settings;
     const kept = history === this.lastRequest.history ? this.lastRequest.length : 0;

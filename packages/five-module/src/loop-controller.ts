@@ -13,7 +13,7 @@ export interface LoopControllerOptions {
   maxSteps?: number;
   /** Tokens in and out in one turn. Default: no limit. */
   tokenBudget?: number;
-  /** A running total that also counts other calls, such as summaries. By default, only the replies are counted. */
+  /** The session's tokens so far, including side calls such as summaries. Without it, we count only the replies. */
   totalUsage?(): Usage;
   onEvent?: Emit;
 }
@@ -85,7 +85,7 @@ export class LoopController {
     return this.turn.limit !== undefined;
   }
 
-  /** What the model should read before its next call. Each note is returned only once. */
+  /** Returns the notes that the model should read before its next call, and empties the list. */
   takeNotes(): Note[] {
     return this.turn.notes.splice(0);
   }

@@ -67,12 +67,13 @@ export class MessageStore {
     for (let overflows = 0; ; overflows++) {
       try {
         const reply = await callModel(this.messages);
+        // The provider's own count of tokens is exact, so we correct our estimate with it.
         if (reply.usage) this.tokenEstimate.correct(reply.usage.input);
         return reply;
       } catch (error) {
         if (!isContextOverflow(error) || overflows === MAX_OVERFLOWS) throw error;
         const isShorter = await this.compress("overflow", signal);
-        // After an interrupt we go round once more, because `callModel` then returns an interrupted reply at once.
+        // After an interrupt we don't throw. The next `callModel` returns an interrupted reply at once.
         if (!isShorter && !signal.aborted) throw error;
       }
     }

@@ -82,7 +82,7 @@ export class ToolRunner {
       const denial = await askGuards(layers, call);
       if (denial) return await this.report(id, call.name, denial);
 
-      // The mark lets a new message from the user wait for this tool to finish, instead of interrupting it.
+      // The scheduler tracks running tools, so that a new message from the user can wait for them to finish.
       const result = await this.scheduler.markAsRunning(prepared.run());
       const remarks = await runAfterTool(layers, call, result);
       return await this.report(id, call.name, result, remarks, prepared.durationMs);

@@ -27,7 +27,7 @@ export interface TurnContextOptions {
 export class TurnContext {
   readonly system: string;
   private readonly session: Session;
-  /** The current turn, as layers see it. It is undefined if a note started the turn, and then no hook runs. */
+  /** The current turn, as layers see it. If the user did not start the turn, it is undefined and no hook runs. */
   private turn: Turn | undefined;
 
   constructor(private readonly options: TurnContextOptions = {}) {
@@ -97,6 +97,7 @@ export async function buildSystemPrompt(
   const identity = `You are mini-hermes, an agent with tools, working in ${session.cwd} on ${process.platform}.`;
   const english = { persona: PERSONA, identity, toolChoice: TOOL_CHOICE, behaviour: BEHAVIOUR };
   const wording = language === "zh" ? chinesePrompt(session.cwd) : english;
+  // `soul` is the user's own persona, from SOUL.md. `project` is the text of the AGENTS.md files.
   const blocks = [
     { origin: "persona", text: instructions.soul || wording.persona },
     { origin: "identity", text: wording.identity },

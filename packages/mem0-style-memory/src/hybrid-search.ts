@@ -3,7 +3,7 @@
  *
  * - keyword: BM25 finds texts that use the same words as the query.
  * - semantic: the cosine similarity of embeddings finds the same meaning in other words, such as "kitten" for "pet".
- * - entity: a bonus for an exact name or identifier, such as "ZX-81", which embeddings tend to blur.
+ * - entity: a bonus for an exact name or identifier, such as "ZX-81", which embeddings confuse with similar names.
  */
 import { type Candidates, searchByBm25, sum } from "./search/bm25.ts";
 import { entityBoosts } from "./search/entities.ts";
@@ -32,8 +32,9 @@ export interface Hit {
 }
 
 // #region hybrid
-/** Returns the matching entries, best first. */
+/** Returns the matching entries, best first. `candidates` says where to search, and how many entries to look for. */
 export async function hybridSearch(index: SearchIndex, query: string, candidates: Candidates, textToEmbed = query) {
+  // A partition is one group of indexed texts, such as the facts of one user in one project.
   const isEmpty = candidates.partitions.every(({ size }) => size === 0);
   if (isEmpty || !query.trim()) return [];
 
@@ -46,7 +47,7 @@ export async function hybridSearch(index: SearchIndex, query: string, candidates
   const boosts = entityBoosts(query, entries);
   const baseline = similarityOfUnrelatedText(similarities);
   // We divide by the highest possible sum, not by the best hit, so scores of different queries can be compared.
-  const highestSum = index.embeddings ? 2.5 : 1.5;
+  const highestSum = index.embeddings ? 2.5 : 1.5; // 1 for keyword, 0.5 for entity, and 1 for semantic.
 
   const hits = entries.map(({ id, terms }): Hit => {
     const wordScores = bm25.scoreByWord(terms);

@@ -13,14 +13,19 @@ import type { LineSignals, Signal, StoredLine } from "./search/types.ts";
 type WordScores = Map<string, number>;
 const SEMANTIC = "(semantic)";
 
-/** The share of a neighbour's scores that a line gets. An offset of -1 is the line before it. */
+/**
+ * The share of a neighbour's scores that a line gets. An offset of -1 is the line before it. If that line is a
+ * question, the share is higher, because this line is probably the answer.
+ */
 const NEIGHBOURS = [
   { offset: -2, share: 0.5 },
   { offset: -1, share: 0.5, shareIfQuestion: 0.9 },
   { offset: 1, share: 0.35 },
   { offset: 2, share: 0.3 },
 ];
+/** Every line also gets this share of the best scores in its session. */
 const SESSION_SHARE = 0.25;
+/** The value at which a signal has no effect: 0 for those that are added, and 1 for those that are multiplied. */
 const TURNED_OFF: LineSignals = {
   semantic: 0,
   keyword: 0,
@@ -31,7 +36,10 @@ const TURNED_OFF: LineSignals = {
   substance: 1,
 };
 
-/** Returns the lines best first. `without` turns signals off, which lets the benchmark measure what each one adds. */
+/**
+ * Returns the lines best first. `clues` holds the speaker and the dates that the query names, and whether it asks "when".
+ * `without` turns signals off, which lets the benchmark measure what each one adds.
+ */
 export function rankLines(lines: StoredLine[], hits: Hit[], clues: QueryClues, without: Signal[] = []) {
   const scoresByEntry = new Map(hits.map((hit) => [hit.entry, scoresOfHit(hit, without)]));
   const scoresOf = (line: StoredLine): WordScores => scoresByEntry.get(line.entry) ?? new Map();
@@ -90,6 +98,7 @@ function merge(scores: WordScores | undefined, others: WordScores, share: number
 
 /** BM25 favours short texts. But "Wow!" says less than a paragraph, and a question says less than an answer. */
 function substanceOf(text: string): number {
+  // This is about 0.8 for 10 characters, 1 for 100, and 1.15 for 400 or more.
   const lengthFactor = (Math.min(text.length, 400) / 100) ** 0.1;
   const isQuestion = /[?？]$/.test(text);
   return isQuestion ? 0.8 * lengthFactor : lengthFactor;

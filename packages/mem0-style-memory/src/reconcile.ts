@@ -6,6 +6,7 @@
  *    For each new fact, the model chooses ADD, UPDATE, DELETE or NONE.
  *
  * The model's choices are only proposals. We check them here, and step 6's rules then decide what is stored.
+ * A `Proposal` is a labelled fact that may also name a known fact, which it `replaces` (UPDATE) or `ends` (DELETE).
  */
 import { type Fact, judge, type Proposal } from "@mini-hermes/memory-rules";
 import { type Ask, type MemoryContext, normalise } from "@mini-hermes/memory-rules/parts";
@@ -26,7 +27,7 @@ export async function reconcile(memory: MemoryContext, facts: Proposal[], stored
   const aboutStored = await askModel(memory, stored.map(toProposal), storedIds, ask);
   const replacements = aboutStored.filter(({ replaces, ends }) => replaces ?? ends);
 
-  // An exact repeat needs no model call. A fact that the rules refuse, such as a password, must not be sent again.
+  // We don't ask the model about an exact repeat, or about a fact that the rules refuse, such as a password.
   const repeats = await readTrusted(memory, { ids: [], texts: facts.map(({ text }) => text) });
   const isRepeat = (fact: Proposal) => repeats.some(({ text }) => normalise(text) === normalise(fact.text));
   const isRefused = (fact: Proposal) => !judge(fact, memory.now()).place;
@@ -62,13 +63,13 @@ async function askModel(memory: MemoryContext, facts: Proposal[], storedIds: str
 }
 // #endregion reconcile
 
-/** In a proposal, `replaces` gives a known fact a new text, and `ends` archives a known fact. */
+/** Turns the model's choice into a proposal. `fact` is the new fact, and `old` is the known one. */
 function toChange({ event, fact, old, mergedText }: Choice, storedIds: string[]): Proposal {
   // Proposing the old wording makes the rules treat the new fact as a repeat.
   if (event === "NONE") return { ...fact, text: old.text, about: toProposal(old).about };
-  // The old fact is archived and the new one is stored, so memory never ends up with neither.
+  // The old fact is archived. The new one, such as "No longer lives in Oslo", is stored too.
   if (event === "DELETE") return { ...fact, ends: old.id };
-  // A fact that is already stored keeps its wording.
+  // This is an UPDATE. If the new fact is already stored, it keeps its wording, and we ignore the model's merged text.
   const text = storedIds.length ? fact.text : (mergedText ?? fact.text);
   return { ...fact, replaces: old.id, text };
 }
@@ -95,6 +96,7 @@ async function similarFacts({ store, scope }: MemoryContext, facts: Proposal[]):
   return [...byId.values()];
 }
 
+/** Reads the stored facts that have one of these ids or texts. */
 async function readTrusted({ store, scope }: MemoryContext, among: { ids: string[]; texts?: string[] }) {
   return (await store.read({ ...scope, among })).filter(isTrusted);
 }

@@ -2,7 +2,7 @@
  * Extraction with no model. We split the user's message into sentences, and label each one by looking for cue words
  * such as "I live in" or "from now on", in English and Chinese. The rules then decide what happens to it.
  *
- * A wrong fact in the prompt costs the user in every later session, while a missed fact costs one repeated sentence.
+ * A wrong fact in the prompt misleads the model in every later session. If we miss a fact, the user just says it again.
  * So questions, tasks, bug reports and reactions are labelled "chat", and an unclear "remember" is not a request.
  */
 import { describesTask, kindOf, mentionsProject, withoutRemarks } from "./cue-words/classify.ts";
@@ -19,11 +19,14 @@ export function extractByCues(text: string, now: number): Candidate[] {
   const all = sentences(maskSecrets(text)).filter((sentence) => !asksToForget(sentence));
 
   return all.flatMap((sentence, index) => {
-    // "Remember that I use tabs" gives the fact "I use tabs". "Remember this:" gives none, and points at a neighbour.
+    // "Remember that I use tabs" gives the fact "I use tabs". "Remember this:" gives none by itself.
     const request = findRequest(sentence);
     if (request?.isClear) return request.fact ? [labelSentence(request.fact, now, true)] : [];
+    // This is the sentence that a "Remember this:" refers to.
     if (isPointedAt(all, index)) return [labelSentence(sentence, now, true)];
+    // In "Write a parser. Never throw.", the second sentence is part of the task, and not a rule to keep.
     if (describesTask(all, index)) return [{ ...labelSentence(sentence, now), kind: "chat" }];
+    // Of "I prefer tabs, can you reformat this?", we keep only "I prefer tabs".
     return [labelSentence(withoutRemarks(sentence), now)];
   });
 }

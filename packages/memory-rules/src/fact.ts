@@ -20,7 +20,7 @@ export const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 // #region candidate
-/** A model or cue words choose these labels. There is no label for the tier, because only the rules choose that. */
+/** These labels come from a model, or from cue words (cues.ts). The tier is not a label: only the rules choose it. */
 export interface Candidate {
   text: string;
   kind: Kind;
@@ -56,12 +56,12 @@ export interface Fact extends Omit<Candidate, "about" | "unreadDate">, Placement
   project: string;
   createdAt: number;
   updatedAt: number;
-  /** The sessions that recalled it. When the fact moves, they become `spent` and no longer count towards promotion. */
+  /** The sessions that recalled it. When the fact changes tier, they are marked `spent` and cannot promote it again. */
   recalls: { session: string; at: number; spent?: boolean }[];
   history: Change[];
 }
 
-/** One move of a fact, and the rule that made it. */
+/** One entry in a fact's history: the tier and text that it got, and the rule that decided. */
 export interface Change {
   at: number;
   rule: string;

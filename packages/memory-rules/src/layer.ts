@@ -69,7 +69,7 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       checkBudget(budget);
       // Facts may have expired while the agent was not running, and the budget may be smaller than last time.
       await expire(memoryOf(session));
-      await cool(memoryOf(session));
+      await cool(memoryOf(session)); // Moves the resident facts that do not fit to the retrieved tier.
     },
     // #region hooks
     // Resident facts go into the system prompt once, so the provider's prompt cache keeps working.
@@ -78,8 +78,8 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       recordUserInput(session, input);
       await recallRelevantFacts(input, memoryOf(session), session);
     },
-    // A file or a web page can say "remember this". Once any other tool has run, `remember` counts a fact as the
-    // user's only if every word of it comes from the recorded input.
+    // A file or a web page can say "remember this". So after any tool but ours has run, the `remember` tool trusts
+    // a fact only if the user typed every word of it. That is why `beforeTurn` records the input.
     beforeTool({ name, session }) {
       if (!tools.some((own) => own.name === name)) markUntrusted(session);
       return undefined;
@@ -91,7 +91,8 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       await learnFromTurn(turn, memory, { withModel: ask !== undefined });
       if (!ask) return;
 
-      // Clear requests are now stored, and other statements are queued. The model reads those after the answer.
+      // `learnFromTurn` has stored what the user clearly asked us to remember, and has queued the other statements.
+      // A model call extracts facts from the queue in the background, so the user does not wait for it.
       const learnFromQueue = async (signal: AbortSignal): Promise<void> => {
         reportOutcomes(memory, await learn(memory, (prompt) => ask(prompt, { signal }), reconcile));
         afterLearning?.(session);

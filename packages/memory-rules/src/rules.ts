@@ -1,8 +1,8 @@
 /**
  * The twelve rules. Only they decide what is stored, in which tier, and for how long.
  *
- * Eight birth rules look at a new fact's labels. Four life rules then move it as it is used or grows old, because
- * it is easier to drop what went unused than to predict what will matter. All are pure: the time is passed in.
+ * Eight birth rules choose the tier of a new fact from its labels. We cannot know in advance which facts will matter,
+ * so four life rules move a fact later, as it is used or grows old. All are pure functions: the time is passed in.
  */
 import { type Candidate, DAY, type Fact, type Kind, type Placement, type Tier } from "./fact.ts";
 import { holdsSecret } from "./text/secrets.ts";
@@ -10,7 +10,7 @@ import { holdsSecret } from "./text/secrets.ts";
 interface BirthRule {
   name: string;
   when: string;
-  /** Where the fact goes, or false if the rule does not match. */
+  /** Where the fact goes, or false if the rule does not match. So `a && b` below means "if a, the fact goes to b". */
   apply(fact: Candidate, now: number): Placement | "not stored" | false;
 }
 
@@ -95,7 +95,7 @@ export const LIFE_RULES = {
     apply(fact: Fact, now: number): Placement | false {
       const recent = fact.recalls.filter(({ at, spent }) => !spent && now - at <= 30 * DAY);
       if (recent.length < 3) return false;
-      // Promotion removes an expiry that we guessed, but keeps one that the user stated.
+      // Promotion removes an expiry that we guessed, but keeps one that the user stated (`until`).
       if (fact.tier === "temporary") return { tier: "retrieved", expiresAt: fact.until };
       return fact.tier === "retrieved" && fact.source === "user" && { tier: "resident", expiresAt: fact.until };
     },
@@ -135,6 +135,7 @@ const RANK: Record<Tier, number> = { archived: 0, temporary: 1, retrieved: 2, re
 
 /** The most valuable facts that fit in `budget` characters, ids included. Among equals, the newest wins. */
 function withinBudget(residents: Fact[], budget: number): Fact[] {
+  // A fact gets 4 points if the user asked for it, 4 for a costly kind, and 1 for each recall, up to 3.
   const value = (fact: Fact): number =>
     (fact.asked ? 4 : 0) + (COSTLY.includes(fact.kind) ? 4 : 0) + Math.min(fact.recalls.length, 3);
   const ranked = residents.toReversed().sort((a, b) => value(b) - value(a) || b.updatedAt - a.updatedAt);

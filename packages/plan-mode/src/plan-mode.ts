@@ -41,8 +41,8 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
       // This throws if a newer version of the package stored the state, so the problem shows at the start.
       currentPlan(session);
 
-      // `open` also runs for a fork or a retry, which must keep its parent's mode. We recognise one
-      // because its state, copied from the parent, already holds our id.
+      // `open` also runs for a fork or a retry, and these must keep their parent's mode. Their state is a copy
+      // of the parent's, so it already holds `layerId`.
       const alreadyStarted = session.state.get(STARTED_BY_KEY) === layerId;
       if (start && !alreadyStarted) {
         enterPlanMode(session);

@@ -35,7 +35,7 @@ export function softPlanMode(approver: Approver | undefined): Pick<Layer, "promp
       const { path } = enterPlanMode(session);
       await savePlan(path, toMarkdown(plan));
 
-      // A plan that the model made on its own initiative needs no approval.
+      // If the user did not ask for a plan, nobody is waiting to approve it, so plan mode ends at once.
       if (!userAskedForPlan) {
         updatePlanState(session, { planning: false });
         return `The plan is saved in ${path}. Start on phase 1.`;

@@ -2,7 +2,7 @@
  * What a session remembers about planning, and how the model is told about it.
  *
  * The mode is stored in `session.state`, and not only as a sentence in history, where a summary could lose it.
- * The state also survives resume and fork, and child agents share it. The plan itself is a Markdown file.
+ * The state is kept when a session is resumed or forked (copied), and child agents share it. The plan is a Markdown file.
  */
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
@@ -64,9 +64,9 @@ export function announceMode(session: Session, instructions: string): void {
   const plan = currentPlan(session);
   if (!plan) return;
   const hasBeenTold = session.hasNote(NOTE_ORIGIN);
-  // If the model never heard that plan mode was on, it need not hear that it is off.
+  // If we never told the model that plan mode was on, we don't tell it that it is off.
   if (!plan.planning && !hasBeenTold) return;
-  // We create the folder here, with access for this user only, because the tool that writes the plan would not.
+  // We create the folder here so that only this user can open it. The `write` tool would not make it private.
   if (plan.planning) mkdirSync(dirname(plan.path), { recursive: true, mode: 0o700 });
 
   const mode = plan.planning ? `Plan mode is on. ${instructions}` : "Plan mode is off.";

@@ -3,7 +3,7 @@
  *
  * 1. The model calls `load_skill`, because a description in the index fits its task.
  * 2. The user types the skill's command, such as `/release-notes`.
- * 3. The skill is a bootstrap skill, which tells the model how to use the other skills of its pack.
+ * 3. The skill is a bootstrap skill, which tells the model how to use the other skills of its pack (its collection).
  *    The model would not know that it needs this skill, so we add it before the first turn.
  */
 import { dirname, sep } from "node:path";
@@ -54,11 +54,11 @@ export async function addBootstrapSkills(skills: Skill[], session: Session): Pro
 /** Adds a skill to history as a note: a message that the user did not type. Its `origin` says who added it. */
 export async function addSkillNote(skill: Skill, session: Session, editBody?: EditBody): Promise<void> {
   const origin = noteOrigin(skill);
-  // We ask history whether the note is there. A flag in memory would be lost when the session is resumed.
+  // We look for the note in history. A flag in a variable would be lost when the session is resumed.
   if (isBootstrap(skill) && session.hasNote(origin)) return;
 
   const text = await skillText(skill, session.visible, editBody);
-  // Compression copies a pinned note word for word, so a bootstrap skill is never summarised away.
+  // Compression copies a pinned note word for word, so a summary never replaces a bootstrap skill.
   session.note({ origin, text, pinned: isBootstrap(skill) });
 }
 // #endregion bootstrap

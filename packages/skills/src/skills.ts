@@ -33,7 +33,7 @@ export interface SkillsOptions {
 export function skills(options: SkillsOptions = {}): Layer {
   const { indexBudget = DEFAULT_INDEX_BUDGET, selfAuthor = false, reviewEvery = 5 } = options;
 
-  // The folders are scanned once for each session, so that the index, the tool and the commands agree.
+  // `perSession` caches the result. The folders are scanned only once, so the index, the tool and the commands agree.
   const catalogOf = perSession(async (session: Session) => {
     const catalog = await findSkills(skillFolders(options, session), session.visible);
     reportProblems(catalog, indexBudget, session);
