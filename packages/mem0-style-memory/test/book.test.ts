@@ -1,7 +1,8 @@
-/** The worked example of chapter 7. If a number here changes, change the chapter too. */
-import { openMemory } from "@mini-hermes/mem0-style-memory";
-import { words } from "@mini-hermes/memory-rules/parts";
+/** The book's examples of search and recall, in both editions. If a result here changes, change the book too. */
+import { mem0Memory, openMemory } from "@mini-hermes/mem0-style-memory";
+import { keywords, words } from "@mini-hermes/memory-rules/parts";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { world } from "../../memory-rules/test/world.ts";
 
 const MINILM = { local: "Xenova/all-MiniLM-L6-v2" };
 const withModels = it.runIf(process.env.TEST_EMBEDDINGS);
@@ -50,4 +51,62 @@ describe("in English", () => {
       [c, 0, 0.53, 0.21],
     ]);
   });
+});
+
+describe("in Chinese", () => {
+  const facts = ["周末去公园跑步", "周末常陪孩子看电影", "星期六早上慢跑", "测试环境使用旧数据库"];
+  const [a, b, c, d] = facts;
+
+  it("cuts the facts and the query into the terms that the chapter shows", () => {
+    expect(facts.map((fact) => words(fact).length)).toEqual([13, 17, 13, 19]);
+    expect(keywords("周末跑步")).toEqual(["周末", "末跑", "跑步"]);
+  });
+
+  it("misses 慢跑 with keywords alone", async () => {
+    expect(await search("周末跑步", facts)).toEqual([
+      [a, 0.45, 0, 0.3],
+      [b, 0.16, 0, 0.1],
+    ]);
+  });
+
+  withModels("is misled by MiniLM, which knows only English", { timeout: 600_000 }, async () => {
+    expect(await search("周末跑步", facts, MINILM)).toEqual([
+      [a, 0.45, 0.45, 0.36],
+      [d, 0, 0.82, 0.33],
+      [b, 0.16, 0.57, 0.29],
+      [c, 0, 0.46, 0.18],
+    ]);
+  });
+});
+
+const extracts = (text) => JSON.stringify({ facts: [{ text, kind: "identity", about: "user" }] });
+const UPDATE = JSON.stringify({ memory: [{ fact: 0, event: "UPDATE", id: 0 }] });
+
+it.each([
+  ["I live in Oslo.", "Lives in Oslo", "I moved to Lima.", "Lives in Lima"],
+  ["我住在杭州。", "住在杭州", "我搬到成都了。", "住在成都"],
+])("replaces %s after a move, and keeps the old text", async (home, oldFact, move, newFact) => {
+  const user = world(mem0Memory);
+  await user.once(home, [], { asks: [extracts(oldFact)] });
+  const run = await user.once(move, [], { asks: [extracts(newFact), UPDATE] });
+
+  expect(run.asked().at(-1)).toContain(`Known: [{"id":0,"text":"${oldFact}"}]\nNew: [{"fact":0,"text":"${newFact}"}]`);
+  expect(await user.command(`why ${await user.idOf(newFact)}`)).toContain(`was: ${oldFact}`);
+});
+
+it.each([
+  ["What does bubblewrap do in this project?", "It is the sandbox.", "What did we say about bubblewrap?"],
+  ["bubblewrap 在这个项目里是做什么的？", "用来做沙箱。", "上次说的 bubblewrap 是什么？"],
+  ["How long have you had the kayak?", "Since March", "kayak"],
+  ["皮划艇买了多久了？", "三月份到现在", "皮划艇"],
+])("recalls the answer to %s, although it shares no word with the query", async (question, answer, query) => {
+  const user = world(mem0Memory, { infer: false });
+  await user.once(question, [answer]);
+  expect((await user.once(query)).notes().join()).toContain(answer);
+});
+
+it.each(["go ahead", "fix the test", "继续", "修复这个测试"])("recalls nothing for %s", async (prompt) => {
+  const user = world(mem0Memory, { infer: false });
+  await user.once(`${prompt}: parser.ts`);
+  expect((await user.once(prompt)).notes()).toEqual([]);
 });
