@@ -6,7 +6,7 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { runDemo } from "../scripts/demos.ts";
-import { absolute, writtenPages } from "../scripts/repository.ts";
+import { absolute, read, writtenPages } from "../scripts/repository.ts";
 import { routeOf } from "../scripts/site/routes.ts";
 
 const DIST = absolute("docs/.vitepress/dist");
@@ -179,6 +179,11 @@ describe("the AgentIgnore playground", () => {
     await shown(".card").toMatch(/^\S+\.agentignore:2: cannot understand "docs:R"\. Put "::"[^✓]*$/);
   });
 
+  it("expands $HOME in a path, as it does in a rule", async () => {
+    await judge("~/.ssh", "$HOME/.ssh/id_rsa");
+    await shown(".card").toMatch(/^\/home\/you\/.ssh\/id_rsa keeps no rights/);
+  });
+
   it("keeps typed text as text", async () => {
     await judge(MARKUP, MARKUP);
     await shown(".card .piece pre").toBe(MARKUP);
@@ -321,11 +326,13 @@ describe("the site", () => {
   it("sends an old address to the chapter that replaced it", async () => {
     await page.goto(`${origin}/book/02-defences.html`);
     await shown("main h1").toContain("2.3 Calling the model");
+    await page.goto(`${origin}/book/02-five-modules.html?demo=02-five-module#try-it`);
+    await page.waitForURL("**/book/02.1-five-modules.html?demo=02-five-module#try-it");
   });
 
   it("cuts off no table on a phone, and wraps a transcript's sentences only once", async () => {
     await page.setViewportSize({ width: 390, height: 800 });
-    for (const path of writtenPages().filter((each) => each.startsWith("docs/book/"))) {
+    for (const path of writtenPages().filter((each) => /^docs\/(zh\/)?book\//.test(each))) {
       await visit(routeOf(path).replace(/\.md$/, ".html"));
       const tables = page.locator("main table");
       const cut = await tables.evaluateAll(
@@ -360,6 +367,102 @@ describe("the site", () => {
       await visit(routeOf(path).replace(/\.md$/, ".html"));
       const html = await page.locator("html").evaluate((root) => [root.classList.contains("dark"), root.scrollWidth]);
       expect(html, path).toEqual([true, 360]);
+    }
+  });
+});
+
+describe("the Chinese site", () => {
+  const switchLanguage = () => page.locator(".language-switch").click();
+  const address = () => expect.poll(() => page.url().slice(origin.length));
+
+  it.each([
+    ["", "zh/", 1280],
+    ["book/03-skills.html", "zh/book/03-skills.html", 390],
+    ["source/learn/stages/en/03-loop.html", "zh/source/learn/stages/zh/03-loop.html", 1280],
+  ])("switches from /%s to /%s and back, %i pixels wide", async (english, chinese, width) => {
+    await page.setViewportSize({ width, height: 800 });
+    await visit(english);
+    await switchLanguage();
+    await shown("h1").toMatch(/\p{sc=Han}/u);
+    await address().toBe(`/${chinese}`);
+    expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
+    await switchLanguage();
+    await shown("h1").not.toMatch(/\p{sc=Han}/u);
+    await address().toBe(`/${english}`);
+  });
+
+  it("switches from a page that is only in English to the Chinese start page", async () => {
+    await visit("reference/cli.html");
+    await switchLanguage();
+    await address().toBe("/zh/start.html");
+  });
+
+  it("keeps the stepper's place, and plays the Chinese run", async () => {
+    const { scenes } = await runDemo("04-plan-mode", "zh");
+    await visit("try/stepper.html?demo=04-plan-mode&scene=1");
+    await press("Next");
+    await switchLanguage();
+    await shown(".event").toContain("这条消息开始了新的一轮");
+    await press("下一个请求");
+    await shown(".pieces").toMatch(/user 新增\s+.*\p{sc=Han}/u);
+    expect(JSON.parse(await page.locator(".json").textContent())).toEqual(scenes[0].requests[0]);
+  });
+
+  it.each([
+    ["技能", "/zh/book/03-skills.html"],
+    ["退避", "/zh/book/02.3-calling-the-model.html"],
+    ["提示词注入", "/zh/book/prompt-injection.html"],
+    ["千问", "/zh/start.html"],
+    ["DeepSeek密钥", "/zh/start.html"],
+  ])("finds %s", async (query, path) => {
+    await visit("zh/");
+    await press("搜索");
+    await page.locator("#localsearch-input").fill(query);
+    const firstThree = () => page.locator("a.result").evaluateAll((all) => all.slice(0, 3).map((a) => a.pathname));
+    await expect.poll(firstThree).toContain(path);
+  });
+
+  it("labels a link to an English page, and no other", async () => {
+    await visit("zh/start.html");
+    const labelOf = (name) =>
+      page.locator(`main a:text-is("${name}")`).evaluate((link) => getComputedStyle(link, "::after").content);
+    expect(await labelOf("模型服务商")).toBe('"英文"');
+    expect(await labelOf("术语表")).toBe("none");
+  });
+
+  it("lines up the bars of a transcript, and colours its Chinese labels", async () => {
+    await visit("zh/book/04-plan-mode.html");
+    const bars = page.locator(".transcript .bar");
+    const edges = await bars.evaluateAll((all) => all.map((bar) => Math.round(bar.getBoundingClientRect().right)));
+    expect(new Set(edges).size).toBe(1);
+    await shown(".transcript .bar.yellow").toContain("已拒绝");
+  });
+
+  it("has Chinese examples in the memory playground that fire the same rules", async () => {
+    await visit("zh/try/memory.html");
+    const rules = ["costly-to-change", "kind-table", "stated-expiry", "user-said-so", "secret", "cheap-to-rebuild"];
+    for (const [index, rule] of rules.entries()) {
+      await page.locator(".examples button").nth(index).click();
+      await shown(".rules .layer").toBe(rule);
+      await shown(".memory [role=status]").toMatch(new RegExp(`规则 ${rule}：[^a-z]+。$`));
+    }
+    await page.getByLabel("常驻预算").fill("20");
+    await page.keyboard.press("Tab");
+    await shown(".memory [role=status]").toContain("检索。规则 cool");
+  });
+
+  it("judges a Chinese path in the AgentIgnore playground", async () => {
+    await visit("zh/try/agent-ignore.html");
+    await page.getByRole("textbox", { name: /^规则/ }).fill("文档::R");
+    await page.getByLabel("路径", { exact: true }).fill("文档/说明.md");
+    await shown(".card").toMatch(/保留 R\s.*不能写：第 1 行/s);
+  });
+
+  it("gives the same keys and default models as the table of providers", () => {
+    const rows = [...read("docs/zh/start.md").matchAll(/^\| .* \| (`\w+_API_KEY`) \| (`\w+`) \| (`.*`) \|$/gm)];
+    expect(rows).toHaveLength(4);
+    for (const [, key, provider, model] of rows) {
+      expect(read("docs/reference/providers.md")).toMatch(new RegExp(`\\| ${provider} \\| ${key}.* \\| ${model} \\|`));
     }
   });
 });
