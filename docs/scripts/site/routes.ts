@@ -31,7 +31,7 @@ export function targetOf(href: string, page: string): Target {
 
 /** A SKILL.md is an example of a format, so it is shown as source, frontmatter and all. */
 export function isProse(path: string): boolean {
-  return path.endsWith(".md") && (path.startsWith("docs/") || !read(path).startsWith("---"));
+  return path.endsWith(".md") && (path.startsWith("docs/") || !exists(path) || !read(path).startsWith("---"));
 }
 
 export const isOnSite = (path: string): boolean => path.startsWith("docs/") && path.endsWith(".md");
