@@ -81,7 +81,7 @@ const head = tool({
 });
 
 // #region bash
-// A command can touch anything, so `bash` declares no effects. Guards then assume the worst, or check its `command`.
+// A command can touch anything, so `bash` has no `effects`. Guards then assume that it does, or check its `command`.
 const bash = tool({
   name: "bash",
   description: "Run a command in a fresh shell with no stdin. timeout is in seconds (default 120).",
