@@ -62,6 +62,15 @@ describe("a prompt that the server cuts without an error", () => {
     await agent.run("again");
     expect(of("notice").map(({ text }) => text.includes("2048"))).toEqual([true]);
   });
+
+  it("a Chinese prompt draws a notice only if it was cut", async () => {
+    const counts = [3400, 1024].map((input) => ({ text: "42", usage: { input } }));
+    const { agent, of } = await start(counts);
+    await agent.run("茶叶店".repeat(2400));
+    expect(of("notice")).toEqual([]);
+    await agent.run("再说一遍");
+    expect(of("notice").map(({ text }) => text.includes("1024"))).toEqual([true]);
+  });
 });
 
 it("joins OpenRouter's fragments of reasoning by index, and sends them to no other model", async () => {

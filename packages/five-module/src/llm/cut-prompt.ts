@@ -19,7 +19,7 @@ interface Context {
   signal: AbortSignal;
 }
 
-/** Four bytes a token can be a third too high for real text, so a smaller difference than this means nothing. */
+/** Four letters a token can be a third too high for real text, so a smaller difference than this means nothing. */
 const SUSPICIOUS_SHARE = 0.6;
 const SMALLEST_WINDOW = 500;
 const COMFORTABLE_WINDOW = 32_000;
@@ -81,11 +81,19 @@ async function learnOllamaWindow({ endpoint, headers, emit, signal }: Context): 
 
 /** Counts only what every server reads, so it leaves out reasoning and images. */
 function estimateTokens({ system = "", history, tools, mayCallTools }: Request): number {
-  let bytes = Buffer.byteLength(system) + (mayCallTools ? JSON.stringify(tools).length : 0);
+  let size = weigh(system) + (mayCallTools ? JSON.stringify(tools).length : 0);
   for (const message of history) {
-    bytes += Buffer.byteLength(message.content ?? "");
+    size += weigh(message.content ?? "");
     if (message.role === "assistant")
-      for (const call of message.tool_calls ?? []) bytes += call.function.arguments.length;
+      for (const call of message.tool_calls ?? []) size += call.function.arguments.length;
   }
-  return Math.round(bytes / 4);
+  return Math.round(size / 4);
+}
+
+/**
+ * A Chinese character takes three bytes, but counts here as one and a half letters. Models that were trained on Chinese
+ * often read two characters as one token, and an estimate that is too high would report a cut that did not happen.
+ */
+function weigh(text: string): number {
+  return text.length + (Buffer.byteLength(text) - text.length) / 4;
 }
