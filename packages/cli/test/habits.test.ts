@@ -25,6 +25,13 @@ describe("@path", () => {
     expect(stderr.match(/no file \S+,/g)).toEqual(["no file e.bak,", "no file gone.txt,"]);
   });
 
+  it("attaches a path as a terminal types it for a dropped file", async () => {
+    const model = await always();
+    const files = { "shot (1).txt": "one", "shot 2.txt": "two" };
+    await workplace(model, files).run(["--step", "2", String.raw`see @shot\ \(1\).txt, and @'shot 2.txt'`]);
+    expect(attached(model)).toEqual(Object.keys(files));
+  });
+
   it("attaches nothing that the guards refuse, and nothing that piped text names", async () => {
     const model = await always();
     const files = { "hidden.txt": "SECRET", ".agentignore": "hidden.txt", ".env": "A=SECRET", "open.txt": "SECRET" };

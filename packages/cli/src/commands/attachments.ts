@@ -11,8 +11,11 @@ import type { App, CliCommand } from "../types.ts";
 
 const MAX_ATTACHMENTS = 20;
 
-/** Matches `@path` and `@"path with spaces"`, but not the `@` of an email address or a URL. */
-const MENTION = /(?<![\w@/\\.+:=-])@(?:"([^"\n]{1,1000})"|((?:[^\s"@]|(?<=[\w/])@){1,1000}))/g;
+/**
+ * Matches `@path` and `@"a b"`, but not the `@` of an email address or a URL. It also matches `@'a b'` and `@a\ b`,
+ * which is what terminals type for a file that is dropped on them.
+ */
+const MENTION = /(?<![\w@/\\.+:=-])@(?:(["'])(.{1,1000}?)\1|((?:\\ |[^\s"@]|(?<=[\w/])@){1,1000}))/g;
 
 /** Text in backticks is code, where `@` is a decorator or a package's scope. */
 const CODE = /```[\s\S]*?(?:```|$)|`[^`\n]*`/g;
@@ -24,8 +27,8 @@ const POSSIBLE_END = /[,;:!?)\]}'#]|\.(?!\w)|(?!\p{ASCII})\p{P}|(?<=\w)[\p{sc=Ha
 export async function attachMentions(text: string, { agent, flags, notice }: App, signal: AbortSignal): Promise<void> {
   const { session } = await agent.inspect();
   const mentions = new Map<string, "file" | "folder">();
-  for (const [, quoted, word = ""] of text.replace(CODE, " ").matchAll(MENTION)) {
-    const candidates = quoted ? [quoted] : possiblePaths(word);
+  for (const [, , quoted, word = ""] of text.replace(CODE, " ").matchAll(MENTION)) {
+    const candidates = quoted ? [quoted] : possiblePaths(word.replace(/\\(\W)/g, "$1"));
     const path = candidates.find((each) => kindOf(session.cwd, each));
     const shortest = candidates.at(-1) ?? "";
     if (path) mentions.set(path, kindOf(session.cwd, path) ?? "file");
