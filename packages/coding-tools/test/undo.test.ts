@@ -362,4 +362,35 @@ describe("a command that uses up its source", () => {
     await p.command("/undo --yes");
     expect(p.read("a.txt")).toBe("Mine");
   });
+
+  const sources = { ".gitignore": "data/", "data/a.csv": "my,own,rows", "../in/a.csv": "my,own,rows", "b.js": "0" };
+  const read = (path: string) => call("read", { path });
+
+  it.each([
+    ["an ignored file that is then emptied", [bash("tr a-z A-Z < data/a.csv > a.txt; : > data/a.csv")]],
+    ["outside files named by a pattern", [bash("cat ../in/*.csv | tr a-z A-Z > a.txt && rm ../in/*.csv")]],
+    ["an ignored file that the model read", [read("data/a.csv"), write("a.txt", "MY,OWN,ROWS"), bash("rm -r data")]],
+    ["an outside file that it printed", [bash("cat ../in/a.csv"), write("a.txt", "MY,OWN,ROWS"), bash("rm -r ../in")]],
+  ])("leaves what was made from %s", async (_, steps) => {
+    const p = await project(sources, [checkpoints()]);
+    await p.turn("convert", ...steps, read("b.js"), write("b.js", "1"));
+    expect(await p.command("/undo --yes")).toMatch(/a\.txt \(it may be the only copy/);
+    expect([p.read("a.txt"), p.read("b.js")]).toEqual(["MY,OWN,ROWS", "0"]);
+  });
+
+  it("undoes a command that only deletes an ignored file on its way", async () => {
+    const p = await project(sources, [checkpoints()]);
+    await p.turn("format", bash("rm data/a.csv && echo 1 > b.js"));
+    await p.command("/undo --yes");
+    expect(p.read("b.js")).toBe("0");
+  });
+
+  it("remembers a read from an earlier turn, and undoes a copy whose original is still whole", async () => {
+    const p = await project(sources, [checkpoints()]);
+    await p.turn("copy", read("data/a.csv"), write("copy.txt", "rows"), bash("echo more >> data/a.csv"));
+    await p.command("/undo --yes");
+    await p.turn("move", write("moved.txt", "rows"), bash("rm data/a.csv"));
+    await p.command("/undo --yes");
+    expect([p.exists("copy.txt"), p.exists("moved.txt")]).toEqual([false, true]);
+  });
 });

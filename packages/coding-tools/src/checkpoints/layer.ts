@@ -9,6 +9,7 @@ import { backgroundCommands } from "../background.ts";
 import { isInside } from "../paths.ts";
 import { checkpointCommands } from "./commands.ts";
 import type { Confirm } from "./go-back.ts";
+import { rememberFilesShown } from "./outside-sources.ts";
 import { forgetSession } from "./prune.ts";
 import { TurnRecorder } from "./recorder.ts";
 import { type Limits, listCheckpoints, storeOf } from "./store.ts";
@@ -35,6 +36,7 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
+    await rememberFilesShown(call);
     // A command that the user typed is the user's own work, and `/undo` leaves that alone.
     if (call.approvedByUser || !mayChangeProject(call)) return;
     const recorder = recorderFor(call);

@@ -31,6 +31,12 @@ export interface UnrecordedTurn {
   reason: string;
 }
 
+interface TurnCheckpoint {
+  id: number;
+  hashes: Set<string>;
+  outsideSources: OutsideSources;
+}
+
 interface RunningCall {
   before: Snapshot;
   /** The paths that it declared. Undefined if it may change any file. */
@@ -47,8 +53,7 @@ const MAX_LISTED = 100;
 export class TurnRecorder {
   private readonly log: ChangeLog = emptyChangeLog(Date.now());
   private readonly running = new Map<Call, RunningCall>();
-  private readonly outsideSources = new OutsideSources();
-  private checkpoint: { id: number; hashes: Set<string> } | undefined;
+  private checkpoint: TurnCheckpoint | undefined;
   private lastFullScan: Snapshot | undefined;
   private unrecorded: UnrecordedTurn | undefined;
   private hasFailed = false;
@@ -67,7 +72,7 @@ export class TurnRecorder {
     return this.inOrder(call.signal, async () => {
       const only = declaredPaths(call);
       const isFirst = !this.checkpoint;
-      const { id, hashes } = this.checkpoint ?? (await this.takeCheckpoint(call.signal));
+      const { id, hashes, outsideSources } = this.checkpoint ?? (await this.takeCheckpoint(call.signal));
       const before = (isFirst && !only && this.lastFullScan) || (await this.scan(true, only, call.signal));
       const newBlobs = before.files.map(({ hash }) => hash).filter((hash) => !hashes.has(hash));
       this.log.blobs = [...new Set([...this.log.blobs, ...newBlobs])];
@@ -75,7 +80,7 @@ export class TurnRecorder {
       const store = storeOf(this.session);
       await writeChangeLog(store, id, { ...this.log, status: "recording" });
       const startedAt = statsOf(changeLogPath(store, id))?.mtimeMs ?? 0;
-      this.running.set(call, { before, only, startedAt, sources: await this.outsideSources.namedBy(call) });
+      this.running.set(call, { before, only, startedAt, sources: await outsideSources.namedBy(call) });
     });
   }
 
@@ -85,7 +90,10 @@ export class TurnRecorder {
       for (const [call, running] of this.running) {
         if (ended && call !== ended) continue;
         this.addChanges(running, await this.scan(false, running.only));
-        this.log.movedIn = [...this.log.movedIn, ...(await this.outsideSources.takeOnlyCopies())];
+        const copies = (await this.checkpoint?.outsideSources.onlyCopies(this.log.changes)) ?? [];
+        // Every call finds the earlier copies again, so each version of a file is kept once.
+        const versions = [...this.log.movedIn, ...copies].map((file) => [`${file.hash} ${file.path}`, file] as const);
+        this.log.movedIn = [...new Map(versions).values()];
         this.running.delete(call);
         await this.saveLog();
       }
@@ -119,11 +127,12 @@ export class TurnRecorder {
     return result;
   }
 
-  private async takeCheckpoint(signal: AbortSignal): Promise<{ id: number; hashes: Set<string> }> {
+  private async takeCheckpoint(signal: AbortSignal): Promise<TurnCheckpoint> {
     const { session, label, limits } = this;
     const snapshot = await this.scan(true, undefined, signal);
     const { id } = await saveCheckpoint(session, snapshot, { kind: "turn", label });
-    this.checkpoint = { id, hashes: new Set(snapshot.files.map(({ hash }) => hash)) };
+    const hashes = new Set(snapshot.files.map(({ hash }) => hash));
+    this.checkpoint = { id, hashes, outsideSources: new OutsideSources(session, snapshot) };
     if (this.unrecorded) forgetUnrecordedTurn(session, this.unrecorded);
     this.report(undefined);
     await prune(storeOf(session), limits).catch((error) => {
@@ -148,7 +157,7 @@ export class TurnRecorder {
     }
     log.changes = [...changes.values()].filter((change) => !isSame(change.before, change.after));
     log.movedIn = [...log.movedIn, ...movedInFiles(found.changes, before, startedAt, this.session.root)];
-    for (const source of sources) source.copies.push(...found.changes.flatMap((change) => change.after ?? []));
+    for (const source of sources) source.changes.push(...found.changes);
 
     // Making a folder and removing it again cancel each other out.
     const { madeFolders: made, removedFolders: removed } = log;

@@ -1,6 +1,7 @@
 /** Reads a command line without running it: which commands it holds, and which paths their arguments lead to. */
+import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, parse } from "node:path";
+import { basename, dirname, isAbsolute, join, parse } from "node:path";
 import { realPath, type Session } from "@mini-hermes/five-module/layer";
 import type { ParsedCommand, SimpleCommand } from "@mini-hermes/five-module/shell-syntax";
 import { isInside } from "../paths.ts";
@@ -44,6 +45,20 @@ export function resolveTargets(targets: Known[], folders: Known[]): Known[] {
     if (isAbsolute(target)) return [follow(parse(target).root, target)];
     return folders.map((folder) => folder && follow(folder, target));
   });
+}
+
+/** The files that a pattern such as `src/*.ts` could match. Any more complex pattern counts as unknown. */
+export function globMatches(pattern: Known): Known[] {
+  if (!pattern || /[[{(]/.test(pattern) || /[*?]/.test(dirname(pattern))) return [undefined];
+  const pieces = basename(pattern).split(/[*?]/);
+  const [start = "", end = ""] = [pieces[0], pieces.at(-1)];
+  try {
+    const names = readdirSync(dirname(pattern)).filter((name) => name.startsWith(start) && name.endsWith(end));
+    // A wildcard does not match the dot at the start of a name.
+    return names.filter((name) => start !== "" || !name.startsWith(".")).map((name) => join(dirname(pattern), name));
+  } catch {
+    return [];
+  }
 }
 
 /**

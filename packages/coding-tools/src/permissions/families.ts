@@ -4,10 +4,8 @@
  * If an approval covered only the exact command, the user would be asked again for every test file. If it covered
  * the first word, `git` would allow `git push`. So a few everyday commands are allowed with any harmless arguments.
  */
-import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import type { ShellWord } from "@mini-hermes/five-module/shell-syntax";
-import { type Command, type Known, resolveTargets } from "./command-line.ts";
+import { type Command, globMatches, resolveTargets } from "./command-line.ts";
 
 /** Whether a command may use this real path without an approval. */
 export type IsFree = (path: string) => boolean;
@@ -54,18 +52,4 @@ export function isHarmless({ value, literal }: ShellWord, { folders }: Command, 
   const paths = resolveTargets([value, ...parts], folders);
   const matches = literal ? [] : resolveTargets([value], folders).flatMap(globMatches);
   return [...paths, ...matches].every((path) => path !== undefined && isFree(path));
-}
-
-/** The files that a pattern such as `src/*.ts` could match. Any more complex pattern counts as unknown. */
-function globMatches(pattern: Known): Known[] {
-  if (!pattern || /[[{(]/.test(pattern) || /[*?]/.test(dirname(pattern))) return [undefined];
-  const pieces = basename(pattern).split(/[*?]/);
-  const [start = "", end = ""] = [pieces[0], pieces.at(-1)];
-  try {
-    const names = readdirSync(dirname(pattern)).filter((name) => name.startsWith(start) && name.endsWith(end));
-    // A wildcard does not match the dot at the start of a name.
-    return names.filter((name) => start !== "" || !name.startsWith(".")).map((name) => join(dirname(pattern), name));
-  } catch {
-    return [];
-  }
 }
