@@ -11,6 +11,8 @@ export default defineConfig({
       "learn/test/*.test.ts",
     ],
     setupFiles: [".config/test-setup.ts"],
+    // Vitest's default leaves one core idle, which doubles the time on a two-core machine.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
