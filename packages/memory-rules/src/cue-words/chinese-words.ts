@@ -42,7 +42,7 @@ export const TOPIC = either(CODE_STYLE, WORKFLOW, ANSWERS, BORROWED_TOPIC);
 export const WORK = anyWord`
   ${TOPIC} 代码 测试 单测 接口 提交 分支 文件 目录 文档 函数 方法 变量 常量 字符串 日志 数据 字段 发布 发版 上线 部署
   合并
-  审核 评审 导入 导出 配置 类型 异常 错误 警告 功能 模块 组件 脚本 命令 备份 改动 修改 操作 请求 时间 日期 密码 权限
+  审核 评审 导入 导出 配置 类型 异常 错误 警告 功能 模块 组件 脚本 命令 备份 改动 修改 操作 路径 需求 工单 埋点 请求 时间 日期 密码 权限
   迁移
   版本 [库包] [a-z]{2}`;
 
@@ -69,7 +69,7 @@ export const CONDITION = anyWord`过敏 色盲 色弱 不耐受 阅读障碍 左
 
 /** Like, prefer, dislike, cannot stand, be used to. */
 export const LIKES = anyWord`
-  喜欢 偏好(?!设置|页) 偏爱 偏向 倾向 讨厌 反感 受不了 看不惯 (?<=最|很|特别)烦 习惯(?!了[,。]) 爱[用喝吃看写] 看重 推崇
+  喜欢 偏好(?!设置|页) 偏爱 偏向 倾向 讨厌 反感 受不了 看不惯 (?<=最|很|特别)烦 习惯(?!了[,。]) 爱[用喝吃看写] 看重 推崇 宁[愿可]
   首选 有(?:强迫症|洁癖) 不接受 在意 注重`;
 
 /** "From now on". After a verb, 以后 means "after", so it counts only at the start or after a subject. */
@@ -84,7 +84,7 @@ export const FROM_NOW_ON = either(
 export const MUST = anyWord`
   必须 一律 务必 一定要 禁止 严禁 不准 不许 不允许 不得(?![不了]) 绝对?不[能要可] 都要 都得 都应该? 都需要 都用
   只能[用放]
-  只允许 统一(?:都|使?用|采用|放|走|写|返回|以) 切记 切勿`;
+  只允许 统一(?:都|使?用|采用|放|走|写|返回|以|存|按|由|通过) 切记 切勿`;
 
 /** Usually, mainly, as a rule. */
 export const USUALLY = anyWord`一般 通常 平时 平常 日常 一向 向来 主要`;
@@ -100,24 +100,30 @@ export const SUBJECT = /^(?![把给将加删改换用我你先再])[^,]{0,10}?/;
 
 /** "This", "that", "the second", "what you wrote". 这个项目 ("this project") means the same tomorrow, so it is left out. */
 export const POINTS_HERE = anyWord`
-  [这那](?!个?${PROJECT_NOUN}|[边台是人]) 它 第[一二三四\d]+\s?[个种版行] 上面 下面 刚才 刚刚 前者 后者
+  [这那](?!个?${PROJECT_NOUN}|[边台是人]|[种些类].{1,12}的.) 它 第[一二三四\d]+\s?[个种版行稿]
+  (?<=^|[,把按照看据说在])[上下]面 刚才 刚刚 前者 后者
   方案\s?[A-D一二三\d]
   你(?:之前|上次)?[说写给改提]的(?![^,]{1,10}(?:都|必须|一律)) 你.{1,6}的方式 现在的 原来的 之前的 新的`;
 
 /** The marks of a single piece of work: "once", "a bit", "help me". */
 export const ONE_OFF = anyWord`
-  一下 (?<!目录|文件夹|情况)下${END} 试试 看看 [加写建做]一?个 帮我 帮忙 吧${END} 马上 赶紧 尽快 立刻`;
+  一下(?!午) (?<!目录|文件夹|情况|在.{1,30})下${END} 试试 看看 [加写建做]一?个 帮我 帮忙 吧${END} 马上 赶紧 尽快 立刻`;
 
 /** A rule about one of these describes the feature that is being built: button, dialog, page, and so on. */
 export const SCREEN_PART = anyWord`按钮 弹窗 弹框 页面 页脚 表单 菜单 图标 输入框 下拉 (?<!用)列表 卡片 导航 点击 显示`;
 
 /** Error, crash, timeout, no effect, cannot open, too slow. */
 export const PROBLEM = anyWord`
-  报错 出错 失败 崩 [挂坏错炸丢断]了 卡[住死顿在] 超时了?${END} 闪退 白屏 乱码 泄漏 死循环 异常${END} 有问题 有\s?bug
+  报错 出错(?!码) 失败 崩 [挂坏错炸丢断]了 卡[住死顿在] 超时了?${END} 闪退 白屏 乱码 泄漏 死循环 (?<!吞掉?|捕获|抛出?|处理|忽略|定义|用)异常${END}
+  有问题 有\s?bug
   出了
   不对 不行 不[生起]效 不起作用 不工作 不显示 不见了 不一致 没有?(?:任何)?(?:反应|效果|生效|显示|响应|通过|变化) 无法
   [打连跑装登找起用点载译动合进记看走]不[开上通到了来过动起完进去住] [很太好特别]慢 返回了?\s?(?:[45]\d\d|null|空)
-  undefined Error 还是(?:不|没|一样) 总是 老是 一直(?:在|不|没|转) 永远(?:不会|是|都是|返回|为|不[执触结停])`;
+  undefined [a-z]Error 还是(?:不|没|一样) (?<!^我们?|的话|给我..)总是 老是 一直(?:在|不|没|转) 永远(?:不会|是|都是|返回|为|不[执触结停])`;
+
+/** In "每次遇到报错，先找根因" a problem is only the occasion for a rule. Elsewhere it is being reported. */
+export const REPORTS_PROBLEM = pattern`(?<!(?:禁止|严禁|不许|不准|遇到|碰到|出现|如果|一旦|我贴).{0,8})${PROBLEM}
+  (?!了?(?:信息|日志|时|的时候|处理|提示|[就要必]|一律))`;
 
 /** A clause that ends in 了 reports something that has happened. */
 export const HAS_HAPPENED = pattern`了(?:${END}|,)`;
@@ -130,7 +136,7 @@ export const ABOUT_ONE_CHANGE = either(ABOUT_NOW, SCREEN_PART, HAS_HAPPENED, FIL
 const STORY = anyWord`
   稍等 等会 待会 一会儿 刚才 刚刚 结果(?:还|就|发现) (?<!不要|别|不能)太[多少长短大小乱高低](?:了|[,。]|$)
   得(?:不错|很好|挺好|太) 有个
-  才能?(?:生效|用|行|有|显示) 是(?:通|好|正常)的 要小心 才算 好像 似乎 出问题 旧版 习惯性 不想(?:碰|再) 还在用 几处
+  才能?(?:生效|用|行|有|显示) 是(?:通|好|正常)的 要小心 才算 好像 似乎 出问题 旧版 习惯性 不想(?:碰|再) (?<!^我们的?项目)还在用 几处
   用错 原样 再叫我 应该就 重新生成
   把.{1,12}(?:一遍|一下) 删掉${END} 再.{1,3}点${END} 决定不[做要]了?[,。] 要[换迁挪移]到 会\s?[45]\d\d 过[去来]${END}`;
 

@@ -31,7 +31,7 @@ export const TOPIC = anyOf`
   (?:to|on|into) (?:main|master|prod|production), dependencies, libraries, packages, secrets, credentials, migrations,
   (?:new|all|production|generated) (?:code|files|features), endpoints, timestamps, dates, units, metric, UTC,
   answers, replies, responses, explanations, summaries, preambles?, emojis?, bullet \w+, markdown, jargon, em[- ]dashes,
-  English, Chinese, Spanish, French, German, Japanese, Portuguese, Korean, Russian, Italian, Dutch, Polish, Turkish,
+  English, Chinese, Spanish, French, German, Japanese, Portuguese, Korean, Russian, Italian, Dutch, Polish, Turkish, tense,
   Arabic, Hindi, Vietnamese, Indonesian, Swedish, Ukrainian,
   p?npm, yarn, bun, pip, uv, poetry, conda, pytest, unittest, jest, vitest, prettier, eslint, biome, ruff, black,
   typescript, javascript, tailwind, jquery, lodash, sudo, console\.log, standard library, boilerplate,
@@ -91,10 +91,10 @@ export const AUTHORITY = anyOf`
 // Signs that a sentence is meant to last.
 
 export const FROM_NOW_ON = anyOf`
-  from now on, from here on(?: out)?, from today on, going forward, moving forward, henceforth,
+  from now on, from here on(?: out)?, from today on, starting (?:today|now), going forward, moving forward, henceforth,
   in (?:the )?future(?! tense),
   (?:in|for) (?:all )?future \w+, as a (?:general )?(?:rule|habit), rule of thumb, at all times,
-  under (?:no|any) circumstances, no matter what,
+  under (?:no|any) circumstances, no matter what(?! I| you| we),
   (?:in|for|across) (?:all|every|any)(?: of)?(?: my| our)? (?:projects?|sessions?|conversations?|repos?),
   next time(?! it| the| this), from this point (?:on|forward), for good, standing (?:rule|instruction|order),
   unless I (?:say|tell you) otherwise`;
@@ -135,7 +135,7 @@ export const ADVERB = pattern`(?:${anyOf`
 /** Points at something in this conversation. "This project" does not, because it means the same tomorrow. */
 export const POINTS_HERE = either(
   pattern`\b(?:this|these|those)\b(?! ${PROJECT_NOUN}| days| is an? (?:\S+ ){1,2}${PROJECT_NOUN}| machine| laptop)`,
-  pattern`${anyOf`it, that, them, one`}
+  pattern`(?<!\band keep |I say \w+ )${anyOf`it, that, them, one`}
     (?=\W*$|[,;]| ${anyOf`to, in, into, as, for, with, on, up, out, so, better, more, one, way, too, now, and, but`})`,
   pattern`\bthat ${anyOf`file, function, line, approach, idea, version, change, error, bug, test, part, name, code`}`,
   pattern`${anyOf`here, there, above, below, instead, again, now`}\W*$`,
@@ -159,7 +159,7 @@ export const PROBLEM = anyOf`
   times out, timing out, timed out, leak(?:s|ing), flaky, flickers, stuck, buggy, wrong, missing, does nothing,
   (?:is|are|goes|went|it's) (?:down|blank|full), (?:tests?|CI|build) (?:is|are|went) red,
   (?:too|so|very|really|super|is|are) slow, is too (?:big|large|long), undefined, NaN, \w+Error, \w+Exception,
-  segfaults?, regress\w+, typo,
+  segfaults?, regress\w+\b(?! tests?), typo,
   (?:an?|this|that|same) (?:\w+ )?(?:error|bug|issue|problem|warning|exception),
   (?:returns?|returning|gives?|get|getting) (?:an? )?(?:[45]\d\d|null),
   (?:does|do|did|is|are|wo|ca)(?:n't| not|nnot) (?:\w+ )?(?:work|load|start|compile|build|pass|render|show|open|connect|respond|update|fire|run|find|log|save|appear|display|match)\w*,
@@ -187,10 +187,10 @@ export const REACTION_OBJECT = anyOf`
 /** The marks of a story about what is happening right now. */
 const STORY = anyOf`
   and (?:then|now|nothing|it), but (?:it|now|nothing), in \w+ (?:minutes|hours), hurry, lol, earlier, just now,
-  you (?:would|were|did|said), right now, at the moment, no idea, it should be, twice, already, as is, go with,
+  you (?:would|were|did|said), right now, at the moment, no idea, it should be, twice, (?<!that (?:has|have|is|are) )already, as is, (?<!decided to )go with,
   be (?:updated|changed|fixed|renamed|moved|removed|migrated), (?:use|want|need|like) that (?!you|we|I\b)\w+,
   (?:should|do|is|are)n't (?:we|it|you|they)\W*$, the (?:old|other|wrong|previous|new branch),
-  and (?:get|got|the \w+ \w+s), before you (?:stop|finish|continue), (?:needs?|needed)(?= \w+ing\b|\W*$),
+  and (?:get|got|the \w+ (?!is ${TECHNOLOGY})\w+s), before you (?:stop|finish|continue), (?:needs?|needed)(?= \w+ing\b|\W*$),
   must have (?!an?\b|no\b|\w+s\b)(?:run|been|gone|\w+ed)`;
 
 /** The start of the sentence is only background for a bug report: "I use Firefox and the modal won't close". */

@@ -5,6 +5,7 @@
  * Most rows rest on one distinction. A standing fact speaks of things in general ("I like short answers"), while a
  * passing remark points at something in this conversation ("I like this answer").
  */
+import { GENERAL_ENGLISH_CUES } from "./english-general.ts";
 import {
   ADVERB,
   ALWAYS,
@@ -42,7 +43,7 @@ const ABOUT_NOW = either(POINTS_HERE, PROBLEM);
 
 /** The start of an order, after a clause that says when it applies. */
 const THEN_DO = pattern`,? (?:please |also |just )?${anyOf`
-  ${TASK_VERB}, prefer, be, ${DO_NOT}, you (?:should|must), I (?:want|mean)`}`;
+  ${TASK_VERB}, prefer, be, (?:that|it) means, ${DO_NOT}, you (?:should|must), I (?:want|mean)`}`;
 
 /** An occasion that comes once: "when you're done", "before fixing the test". */
 const ONE_OCCASION = either(
@@ -50,7 +51,7 @@ const ONE_OCCASION = either(
   pattern`^\w+ you(?:'re| are| have| get)? ${anyOf`
     done, finish\w*(?! an? ), ready, a chance, time, can, start, continue, go, do`}`,
   pattern`^\w+ ${anyOf`doing, fixing, finishing, continuing, starting, running, updating, merging`} (?:the|that|so)\b`,
-  /^(?:every|each) time (?!you [^,]+,)|^whenever (?:I|we) (?!say|ask)|\bshow me the\b/,
+  /^(?:every|each) time (?!you [^,]+,)|^whenever (?:I|we) (?!say|ask|paste|send|share|give)|\bshow me the\b/,
 );
 
 /** The project or the team, as the subject of a sentence. */
@@ -101,7 +102,7 @@ export const ENGLISH_CUES: Cue[] = [
       for now, for the moment, for the time being, this time, this once, just once, temporarily,
       for a (?:sec|second|moment|minute|bit), yet(?=\W*$|,)`,
     "Never use any in this file.": pattern`\b(?:in|for|on|during|with) (?:this|that|the current) ${anyOf`
-      one, case, PR, pull request, commit, change, task, ticket, fix, file, function, method, class, component, test,
+      \w+ing session, one, case, PR, pull request, commit, change, task, ticket, fix, file, function, method, class, component, test,
       script, step, run, session, chat, conversation, answer, reply, example, demo, refactor, migration, branch, page,
       query, loop, endpoint, part, bug, patch, round`}`,
     "Pretend I am a beginner.": pattern`^${anyOf`pretend, suppose, imagine, assume(?!.* unless I), let's say, say`}`,
@@ -118,7 +119,7 @@ export const ENGLISH_CUES: Cue[] = [
         SCREEN_PART,
         /^(?:it|this|that|the)\b(?!.*\b(?:must|should|is|are)\b)/,
         pattern`\bso (?:that|it|we)\b.*${FROM_NOW_ON}|^${FROM_NOW_ON},? (?:it|that|the \w+ \w+s)\b`,
-        anyOf`(?:see you|until|till|luck) next time, (?:dates?|is|are) in the future, forward with, next step`,
+        anyOf`(?:see you|until|till|luck) next time, (?:dates?|is|are|be) in the future, forward with, next step`,
       ),
     },
   ),
@@ -127,7 +128,7 @@ export const ENGLISH_CUES: Cue[] = [
     {
       "Never push to main.": pattern`^(?:\w+(?: \w+)?: )?${SCOPE}(?:${ASKING} )?${ALWAYS}`,
       "Leave generated files alone, always.": pattern`
-        ^(?:${TASK_VERB}|${DO_NOT}|no|you don't (?:need|have) to)\b.*, (?:always|ever)\W*$`,
+        ^(?:${TASK_VERB}|${DO_NOT}|no|if an?|quit|you don't (?:need|have) to)\b.*, (?:always|ever|permanently)\W*$`,
     },
     { unless: /\b(?:always|never) \w+ (?:it|this|that)\W*$|^if (?:it|the|this|that)\b/i },
   ),
@@ -159,6 +160,8 @@ export const ENGLISH_CUES: Cue[] = [
       "Start every reply with the result.": pattern`^(?:start|end|begin|prefix) (?:every|each|all) ${RECURRING_WORK}`,
       "Show a diff whenever you edit a file.": pattern`
         ^(?:${TASK_VERB}|I (?:want|need|expect)).*${WHENEVER} you\b(?! (?:can|get|have|are|like|want)\b|'re)`,
+      "Stop ending every answer with a summary.": /^stop \w+ing\b.*\b(?:every|each|all your) (?:answer|repl|response)/i,
+      "I don't want telemetry in my projects.": /^I (?:don't |do not |never )?want\b.* in (?:any of )?my (?:projects|code|repos)\W*$/i,
       "Make it a habit to read the logs.": /^make it a (?:habit|rule)|^get in(?:to)? the habit/i,
       "Leave filler out of your answers.": /\b(?:in|from|of) (?:all )?your (?:answers|replies|responses)\b/i,
       "Explain things simply.": /^explain (?:things|everything|concepts|stuff)\b/i,
@@ -211,6 +214,7 @@ export const ENGLISH_CUES: Cue[] = [
       "I don't know much about React.": pattern`
         ^I (?:${DO_NOT} )?know (?:(?:much|nothing|a lot) about |very little )?${TECHNOLOGY}`,
       "I have ten years of Java.": /^(?:I have|I've) .{0,40}\b(?:years of|for (?:\w+ ){1,2}years)\b/i,
+      "I come from a Java background.": /^I (?:come from|have) an? .{1,30} background\b/i,
       "English isn't my first language.": /^English is(?: not|n't)? my\b/i,
     },
     {
@@ -288,7 +292,7 @@ export const ENGLISH_CUES: Cue[] = [
       "My favourite language is OCaml.": pattern`
         ^${SCOPE}my ${anyOf`favou?rite, preferred, go-to, usual, default, main, primary, preference`}`,
       "My editor is Helix.": pattern`
-        ^my ${anyOf`editor, IDE, shell, OS, terminal, keyboard layout, \w+ of choice`} is\b`,
+        ^my ${anyOf`editor, IDE, shell, OS, terminal, keyboard layout, \w+ of choice`} is\b(?! \w+ing\b)`,
       "Zsh is my shell of choice.": pattern`
         \b(?:is|are) my ${anyOf`favou?rite, preferred, preference, go-to, main, \w+ of choice`}`,
     },
@@ -430,7 +434,7 @@ export const ENGLISH_CUES: Cue[] = [
         ^${SCOPE}${anyOf`all, every, each, no, any, only, everything, anything`} (?:[\w./-]+ ){1,5}${anyOf`
         must, should, shall, may, needs?, requires?, ha(?:s|ve) to, go(?:es)? (?:in|through),
         (?:is|are) (?:written|stored|kept|named|reviewed|in UTC)`}`,
-      "Customer data must stay in the EU.": pattern`${ANY_SUCH_THING} (?:must|should (?:always|never))\b`,
+      "Customer data must stay in the EU.": pattern`${ANY_SUCH_THING} (?:must|ha(?:s|ve) to stay|should (?:always|never))\b`,
       "Prices are always stored in cents.": pattern`
         ${ANY_SUCH_THING} (?:should|are|is) (?:always|never|only) (?:be|\w+ed (?:in|as|with|by|through))\b`,
       "Docs live in the wiki.": pattern`
@@ -444,7 +448,7 @@ export const ENGLISH_CUES: Cue[] = [
         always, never, stay, remain, (?:keep )?support\w*, run on, work (?:on|offline|without),
         be (?:backwards?[- ])?compatible, not depend`}`,
       "Nobody may deploy alone.": /^(?:nobody|no one) (?:may|should|is allowed|\w+s .* (?:except|without|but))\b/i,
-      "Nothing ships without a review.": /^nothing (?:gets|is|goes|ships)\b.*\bwithout\b/i,
+      "Nothing ships without a review.": /^nothing (?:gets|is|goes|ships|merges)\b.*\bwithout\b/i,
       "You must not read customer data.": pattern`
         ^${SCOPE}(?:you|we)(?: must not| mustn't| may not|(?:'re not| are not| aren't) allowed to| must (?:use|follow
         |ask))\b`,
@@ -503,6 +507,8 @@ export const ENGLISH_CUES: Cue[] = [
     },
     { unless: either(NAMES_ONE_THING, PROBLEM, anyOf`is, are, was, were, I, you, there`) },
   ),
+
+  ...GENERAL_ENGLISH_CUES,
 
   // Remarks, and facts that are worth keeping for a while at most.
   ...cues("procedure", {

@@ -17,11 +17,11 @@ export interface DatedText {
 
 /** The words just before a date, or just after it, that make it an end. */
 const END_BEFORE = pattern`(?:${anyOf`
-  until, till, til, through, thru, up to, expir\w+, ends?, ending, due, runs? out, valid, lasts?, back, for, before,
+  until, till, til, through, thru, up to, expir\w+, ends?, ending, due, closes, runs? out, valid, lasts?, back, for, before,
   by`}
   (?: (?:on|in|at|by|to|the|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)
   (?:日期|时间)?[是为于]? ?)$`;
-const END_AFTER = /^ ?(?:[之以]?[前内]|为止|到期|过期|截止|结束|失效)/;
+const END_AFTER = /^ ?(?:[之以]?[前内]|为止|到期|过期|截止|结束|失效|[之以]?后就?(?:不能|失效|过期|停用|下线))/;
 const START_BEFORE = /\b(?:since|from|starting|starts|beginning|as of|effective|after)(?: on| in| from)? $|[从自] ?$/i;
 const START_AFTER = /^ ?(?:起|开始|以后|之后|以来|on\b(?! \w)|onwards?)/i;
 
@@ -29,7 +29,7 @@ const REPEATS = pattern`\b(?:every|each|daily|weekly|monthly|yearly|annual(?:ly)
   |纪念日|出生`;
 const HABIT = /\b(?:always|never|usually|normally)\b|从不|一般|通常|都是|一律/i;
 const PAST = pattern`${anyOf`was, were, had, did, used to, went, got, began, left, bought,
-  (?:I|we)(?:'ve| have| just)? (?!need)\w+ed`}|了(?![解])|曾经`;
+  (?:I|we)(?:'ve| have| just)? (?!need)\w+ed`}|(?<!就不能用)了(?![解])|曾经`;
 
 /** With these, a verb in the past tense can still name a day to come: "I booked leave until March 3". */
 const LOOKS_AHEAD = /until|till|through|expire|book|schedul|postpon|moved to|[到至假订约]|过期|截止/i;
@@ -119,7 +119,7 @@ function canExpire(sentence: string, ends: DateMention[], now: number): boolean 
   if (type === "question" || /^(?:see you|thanks|talk)|见[。！]?$/i.test(sentence)) return false;
   if (HOLDS_FOR_A_PERIOD.test(sentence)) return true;
   if (type === "order")
-    return /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|截止|结束|^记住/i.test(sentence);
+    return /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|失效|截止|结束|^记住/i.test(sentence);
   return ends.some(({ to }) => formatDay(to - 1) !== formatDay(now));
 }
 

@@ -24,7 +24,7 @@ const ENGLISH_REQUEST = pattern`${CLAUSE_START}
   (?: (?:that\b|this(?=[:.!]|$| for)))?(?: for (?:later|next time|the future|future \w+))?(?: ?[:,—–]| -)? ?`;
 
 const CHINESE_REQUEST = pattern`(?:^|[，,；：:]|另外|还有|对了|顺便|以后)(?:请|麻烦|你|帮我|给我|一定|务必|千万|需?要)*
-  (?:记住|牢记|记好|记着|记一下|记下来?|记得|别忘[了记]|不要忘[了记])
+  (?:记住|牢记|记好了?|记着|记一下|记下来?|记得|别忘[了记]|不要忘[了记])
   (?![了吗没]|(?:密码|我|账号|用户名|登录状态)[”"」]? ?(?:的|这个)?(?:功能|选项|复选框|勾选框|按钮|逻辑|开关|之后
   |不[起生管]|没[用反效]|失效))
   (?:一点|一件事|这一?点|这个(?=[：:。]))?[:：,，]? ?`;
@@ -33,7 +33,7 @@ const CHINESE_REQUEST = pattern`(?:^|[，,；：:]|另外|还有|对了|顺便|�
 const REMINDER = /in mind|forget|忘|记得|^[^请]*[,，] ?$/i;
 const INTRODUCES_FACT = /\bthat\b|\bthis\b|[:：] ?$|reference|memory|[请帮]/i;
 /** An order with one of these can apply again and again: "run make gen after editing a proto". */
-const REPEATABLE = /^use\b|\b(?:before|after|when|whenever)\b|^(?:don't|do not|no|avoid)\b|^(?:不要|别|用)|[前后时]/i;
+const REPEATABLE = /^use\b|\b(?:before|after|when|whenever)\b|^(?:don't|do not|no|avoid)\b|^(?:不要|别|用)|[前后时]|任何/i;
 const POINTS_HERE = /\b(?:this|these|it|here|only|just)\b|[这那只]/i;
 const HAS_VALUE = /\d| [A-Z]|\w[./]\w|\bcalled\b/;
 

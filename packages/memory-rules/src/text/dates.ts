@@ -160,6 +160,7 @@ const PERIODS: [string, Read][] = [
     ([count, unit, moreCount, moreUnit], today) =>
       dayFromChrono("en", `in ${count || moreCount || 1} ${unit || moreUnit}`, today),
   ],
+  [String.raw`\ba week from (today|tomorrow)\b`, ([day = ""], today) => dayAt(today, /today/i.test(day) ? 7 : 8)],
   [String.raw`\b(?:a|another|the next) fortnight\b`, (_, today) => dayAt(today, 14)],
   [String.raw`(?<=\buntil after )the weekend\b`, (_, today) => weekendAt(today, 0)],
   // "until the 15th", "the 3rd of next month"
@@ -183,13 +184,8 @@ const PERIODS: [string, Read][] = [
   [
     String.raw`\bQ([1-4])(?: (20\d\d))?\b`,
     ([quarter, year], today, prefer) => {
-      const inYear = (each: number): Period => quarterAt(new Date(each, 3 * Number(quarter) - 1), 0);
-      if (year) return { ...inYear(Number(year)), isRelative: false, hasYear: true };
-      return nearest(
-        [-1, 0, 1].map((years) => inYear(today.getFullYear() + years)),
-        today,
-        prefer,
-      );
+      if (!year) return quarterNamed(Number(quarter), today, prefer);
+      return { ...quarterAt(new Date(Number(year), 3 * Number(quarter) - 1), 0), isRelative: false, hasYear: true };
     },
   ],
   // 下周三, 这周末, 本周. Weeks start on Monday here, and on Sunday in chrono.
@@ -223,6 +219,7 @@ const PERIODS: [string, Read][] = [
     },
   ],
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
+  ["第?([一二三四1-4])季度[底末]?", ([quarter = ""], today, prefer) => quarterNamed(numberIn(quarter), today, prefer)],
   ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
   // 上半年 is January to June.
   ["(?:今年)?([上下])半年", ([half], today) => months(today, (half === "上" ? 0 : 6) - today.getMonth(), 6, "range")],
@@ -264,6 +261,11 @@ function monthNamed(month: number, whichYear: string, today: Date, prefer: Direc
   const inYear = (offset: number): Period => monthAt(new Date(today.getFullYear() + offset, month - 1), 0);
   if (whichYear) return inYear(offsetOf(whichYear));
   return { ...nearest([-1, 0, 1].map(inYear), today, prefer), isRelative: false };
+}
+
+function quarterNamed(quarter: number, today: Date, prefer: Direction): Period {
+  const inYear = (offset: number): Period => quarterAt(new Date(today.getFullYear() + offset, 3 * quarter - 1), 0);
+  return nearest([-1, 0, 1].map(inYear), today, prefer);
 }
 
 const OFFSETS: Record<string, number> = { next: 1, last: -1, 下: 1, 下下: 2, 上: -1, 上上: -2, 明: 1, 后: 2, 去: -1 };

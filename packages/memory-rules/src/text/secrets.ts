@@ -34,7 +34,7 @@ const SHAPES = [
   /\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bLTAI[A-Za-z\d]{12,}|\bAKID[A-Za-z\d]{13,}/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /(?<=\bBearer )(?=\S{0,200}\d)[\w.~+/=-]{12,}/gi,
-  /(?<=\bAuthorization: ?(?:Basic|Token) )[\w+/=-]{8,}/gi,
+  /(?<=\bAuthorization: ?(?:Basic|Token) )[\w+/=-]{8,}|(?<=\bBasic )[\w+/]{14,200}==?/gi,
   /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
   /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{16,}/g,
   /(?<=https?:\/\/)[a-f\d]{20,}(?=@)/g,
@@ -42,18 +42,18 @@ const SHAPES = [
   /(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])|\b\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]\b/g,
 ];
 
-const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?:store|key)pass|(?<=(?:wifi|the|my|root|admin|db) )pass(?= is)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
+const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?:store|key)pass|(?<=(?:wifi|the|my|root|admin|db|store|用户) )pass(?= is| ?是)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
 const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|pat|auth|t?otp(?: seed)?|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
-const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权码|验证码|安全码|凭证|凭据)";
+const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权码|验证码|提取码|访问码|安全码|凭证|凭据|PIN ?码)";
 const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|auth|user(?:name)?\/pass(?:word)?)\b|账号|帐号|账户|账密|用户名|登录)`;
 
 /** "for the router", in "the password for the router is …" */
-const OWNER = String.raw`(?: (?:for|to|of|on) [^\n:=]{1,40}?)?`;
+const OWNER = String.raw`(?: (?:for|to|of|on|at) [^\n:=]{1,40}?)?`;
 const GAP = String.raw`[^\S\r\n]{1,40}`;
 const EQUALS = `["']?(?:${GAP})?(?:=>|->|[:=：])(?:${GAP})?`;
 const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just| the word)?:?${GAP})`;
 const CHINESE_IS =
-  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[:：=])[ :：]{0,2}";
+  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|刚刚?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[:：=])[ :：]{0,2}";
 const VALUE = String.raw`("[^"\n]{3,200}"|'[^'\n]{3,200}'|[!-~]{3,200})`;
 
 /** After "the password is", these words start a description. Any other word is taken to be the password. */
@@ -113,7 +113,7 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   ],
   [
     new RegExp(
-      String.raw`(^|\s|用)([!-~]{4,100})(?= (?:is|as|for) (?:\w{1,20} ){1,3}${PASSWORD}\b| ?(?:是|作为|当|这个)[^，。]{0,8}${CHINESE_NAME})`,
+      String.raw`(^|\s|用)([!-~]{4,100})(?= (?:is|as|for) (?:\w{1,20} ){1,3}${PASSWORD}\b| ?(?:就?是|作为|当|这个)[^，。]{0,16}${CHINESE_NAME})`,
       "gi",
     ),
     looksLikePassword,
@@ -138,6 +138,12 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   ],
   [after(`${KEY}${OWNER}(?:${IS}|${CHINESE_IS})`), looksLikeKey],
   [after(`${KEY} `), (value) => value.length >= 12 && looksLikeKey(value)],
+  // set the API key header to 5d2f8c1a7b344e90; 高德的 key 用 1e7c3a9f5b0d8246
+  [after(String.raw`(?:${KEY}|${CHINESE_NAME})[^\n]{0,30}?(?: to | is |[用填是的为你] ?)`), looksRandom],
+  [after(`(?:secret|${PASSWORD})(?:${IS}| to | ?(?:我设的|填|用) ?)`), (value) => /^(?:[a-z]+[-_]){2,}\d+\W?$/i.test(value)],
+  // open the zip with Falcon-2291; its hunterfox19, that's the password
+  [after(String.raw`\b(?:unlock|decrypt|encrypted|log ?in|sign ?in|get in)\b[^\n]{0,40}? (?:with|and) `), looksLikeTypedPassword],
+  [new RegExp(String.raw`(^|\s)([!-~]{4,100})(?=, that['’]?s (?:the|my) (?:\w+ )?${PASSWORD})`, "gi"), looksLikePassword],
   [after(`credentials?${OWNER}${IS}`), looksLikeKey],
   // Payment cards: any number that is called one, and any that passes the Luhn check.
   [/((?:\bcard\b|\bvisa\b|\bamex\b|卡)[^\d\n]{0,20})(\d(?:[ -]?\d){12,18})(?!\d)/gi, () => true],
@@ -169,7 +175,13 @@ function looksLikePassword(value: string): boolean {
 
 /** With other words between 密码 and the value, the value must be a long number, or letters followed by several digits. */
 function looksLikeTypedPassword(value: string): boolean {
-  return isStrongPassword(value) || /^(?!sha|aes|rsa|ed25519|pbkdf)[a-z@#!]*\d{4,}[a-z@#!]*$/i.test(value);
+  return isStrongPassword(value) || /^(?!sha|aes|rsa|ed25519|pbkdf)(?:[a-z@#!]+[-_]?)?\d{4,}[a-z@#!]*\.?$/i.test(value);
+}
+
+/** A long string in which letters and digits alternate often, as they do in no name or word. */
+function looksRandom(value: string): boolean {
+  const changes = value.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0;
+  return isStrongPassword(value) || (value.length >= 16 && changes >= 4 && !value.includes("://"));
 }
 
 function isStrongPassword(value: string): boolean {
