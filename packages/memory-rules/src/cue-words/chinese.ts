@@ -97,7 +97,8 @@ export const CHINESE_CUES: Cue[] = [
     {
       "任何时候都不要改生成的文件。": /(?:任何|不管什么|无论什么)(?:时候|情况下?)都?(?:不[要能许准得]|别|要|先|得)/,
       "我再也不想看到 var。": /再也(?:不要|别|不想.{0,8}看到)/,
-      "原则上不引入新依赖。": /^(?:原则上|一般情况下|默认情况下|一般来说),?你?(?:都|请)?(?:不(?![会是])|别|要|用|只|.{1,8}就)/,
+      "原则上不引入新依赖。":
+        /^(?:原则上|一般情况下|默认情况下|一般来说),?你?(?:都|请)?(?:不(?![会是])|别|要|用|只|.{1,8}就)/,
       "我说部署的时候，指的是测试环境。": /^(?:如果|当)?我说.{1,16}(?:时|的时候|的话|就),?.{0,2}(?:指|意思)/,
     },
     { isExplicit: true, unless: POINTS_HERE },
@@ -168,7 +169,14 @@ export const CHINESE_CUES: Cue[] = [
       "我希望回答简短。": pattern`
         ^我?(?:不?希望|不?想要|不想(?=.*看到)).*(?:${TOPIC}|简[洁短]|直接|每次|总是|始终|你[多少别])`,
     },
-    { unless: either(POINTS_HERE, ONE_OFF, pattern`${PROBLEM}(?<!总是)`, /主要是?(?:想|担心|觉得)|(?<!总是|一般|通常|[都会])把|遇到/) },
+    {
+      unless: either(
+        POINTS_HERE,
+        ONE_OFF,
+        pattern`${PROBLEM}(?<!总是)`,
+        /主要是?(?:想|担心|觉得)|(?<!总是|一般|通常|[都会])把|遇到/,
+      ),
+    },
   ),
 
   // What the team has settled on.
@@ -195,7 +203,12 @@ export const CHINESE_CUES: Cue[] = [
       "团队规矩：小步提交。": pattern`^(?:我们|团队|项目|公司)?的?[^,]{0,6}${CONVENTION}[是:]`,
       "测试和源码放一起，这是惯例。": pattern`,这是(?:我们|团队|公司|项目)?的?${CONVENTION}${END}`,
     },
-    { unless: either(ABOUT_NOW, anyWord`(?<![选采])用了 用到 (?<!规定.*|要求.*)需要(?!支持|兼容) 可以 要不 应该 把.*[改换]成`) },
+    {
+      unless: either(
+        ABOUT_NOW,
+        anyWord`(?<![选采])用了 用到 (?<!规定.*|要求.*)需要(?!支持|兼容) 可以 要不 应该 把.*[改换]成`,
+      ),
+    },
   ),
 
   // Rules with a word such as "must", "always" or "every".
@@ -238,7 +251,8 @@ export const CHINESE_CUES: Cue[] = [
 
   // Plain orders and statements about a matter of convention.
   ...cues("constraint", {
-    "别再跟我道歉了。": /^(?:别|不要)(?:再|老是?|总是?|动不动就?).{0,4}(?:道歉|夸|客套|说教|废话|表情|总结|说 ?QUOTE|说“)/,
+    "别再跟我道歉了。":
+      /^(?:别|不要)(?:再|老是?|总是?|动不动就?).{0,4}(?:道歉|夸|客套|说教|废话|表情|总结|说 ?QUOTE|说“)/,
   }),
   ...cues(
     "constraint",

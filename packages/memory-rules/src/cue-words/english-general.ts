@@ -103,14 +103,16 @@ export const GENERAL_ENGLISH_CUES: Cue[] = [
   ...cues(
     "preference",
     {
-      "Readability matters more to me than speed.": /\b(?:matters? (?:more |most |a lot )?|is (?:more )?important )to me\b/i,
+      "Readability matters more to me than speed.":
+        /\b(?:matters? (?:more |most |a lot )?|is (?:more )?important )to me\b/i,
       "I often read replies on my phone.": pattern`^I ${anyOf`
         often (?:read|work|use|write|switch), dictate, keep (?:all )?my, (?:read|review) (?!the\b)\w+s (?:on|in)`}`,
       "My daily driver is Arch.": /^my (?:daily driver|work(?:ing)? (?:week|hours))\b|\bis my .{1,30} of choice\b/i,
       "I have a PhD in statistics.": /^(?:I have an? (?:PhD|degree|master's|background)|(?:I am|I'm) self-taught)\b/i,
       "Open pull requests as drafts by default.": pattern`^${TASK_VERB}.*${anyOf`
         by default\W*$, with me\W*$, any \w+ you write, on my machines`}(?<=${ENGINEERING}.*|with me\W*|machines)`,
-      "Default to Go when I ask for a script.": /^(?:default to|use|give me|assume)\b.*\bwhen(?:ever)? I (?:ask|say)\b/i,
+      "Default to Go when I ask for a script.":
+        /^(?:default to|use|give me|assume)\b.*\bwhen(?:ever)? I (?:ask|say)\b/i,
       "Treat compiler warnings as errors.": /^treat \w+(?: \w+)?s as \w+s\b|^favou?r .* in my code\b/i,
       "Whatever the task, leave no processes running.": /^(?:whatever the task|generally speaking|as a default)\b/i,
     },

@@ -161,7 +161,8 @@ export const ENGLISH_CUES: Cue[] = [
       "Show a diff whenever you edit a file.": pattern`
         ^(?:${TASK_VERB}|I (?:want|need|expect)).*${WHENEVER} you\b(?! (?:can|get|have|are|like|want)\b|'re)`,
       "Stop ending every answer with a summary.": /^stop \w+ing\b.*\b(?:every|each|all your) (?:answer|repl|response)/i,
-      "I don't want telemetry in my projects.": /^I (?:don't |do not |never )?want\b.* in (?:any of )?my (?:projects|code|repos)\W*$/i,
+      "I don't want telemetry in my projects.":
+        /^I (?:don't |do not |never )?want\b.* in (?:any of )?my (?:projects|code|repos)\W*$/i,
       "Make it a habit to read the logs.": /^make it a (?:habit|rule)|^get in(?:to)? the habit/i,
       "Leave filler out of your answers.": /\b(?:in|from|of) (?:all )?your (?:answers|replies|responses)\b/i,
       "Explain things simply.": /^explain (?:things|everything|concepts|stuff)\b/i,

@@ -119,7 +119,9 @@ function canExpire(sentence: string, ends: DateMention[], now: number): boolean 
   if (type === "question" || /^(?:see you|thanks|talk)|见[。！]?$/i.test(sentence)) return false;
   if (HOLDS_FOR_A_PERIOD.test(sentence)) return true;
   if (type === "order")
-    return /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|失效|截止|结束|^记住/i.test(sentence);
+    return (
+      /^(?:I|we)\b|^我/i.test(sentence) || /\b(?:is|are|expires|ends)\b|到期|过期|失效|截止|结束|^记住/i.test(sentence)
+    );
   return ends.some(({ to }) => formatDay(to - 1) !== formatDay(now));
 }
 

@@ -33,7 +33,8 @@ const CHINESE_REQUEST = pattern`(?:^|[，,；：:]|另外|还有|对了|顺便|�
 const REMINDER = /in mind|forget|忘|记得|^[^请]*[,，] ?$/i;
 const INTRODUCES_FACT = /\bthat\b|\bthis\b|[:：] ?$|reference|memory|[请帮]/i;
 /** An order with one of these can apply again and again: "run make gen after editing a proto". */
-const REPEATABLE = /^use\b|\b(?:before|after|when|whenever)\b|^(?:don't|do not|no|avoid)\b|^(?:不要|别|用)|[前后时]|任何/i;
+const REPEATABLE =
+  /^use\b|\b(?:before|after|when|whenever)\b|^(?:don't|do not|no|avoid)\b|^(?:不要|别|用)|[前后时]|任何/i;
 const POINTS_HERE = /\b(?:this|these|it|here|only|just)\b|[这那只]/i;
 const HAS_VALUE = /\d| [A-Z]|\w[./]\w|\bcalled\b/;
 

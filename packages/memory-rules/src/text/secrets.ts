@@ -140,10 +140,19 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
   [after(`${KEY} `), (value) => value.length >= 12 && looksLikeKey(value)],
   // set the API key header to 5d2f8c1a7b344e90; 高德的 key 用 1e7c3a9f5b0d8246
   [after(String.raw`(?:${KEY}|${CHINESE_NAME})[^\n]{0,30}?(?: to | is |[用填是的为你] ?)`), looksRandom],
-  [after(`(?:secret|${PASSWORD})(?:${IS}| to | ?(?:我设的|填|用) ?)`), (value) => /^(?:[a-z]+[-_]){2,}\d+\W?$/i.test(value)],
+  [
+    after(`(?:secret|${PASSWORD})(?:${IS}| to | ?(?:我设的|填|用) ?)`),
+    (value) => /^(?:[a-z]+[-_]){2,}\d+\W?$/i.test(value),
+  ],
   // open the zip with Falcon-2291; its hunterfox19, that's the password
-  [after(String.raw`\b(?:unlock|decrypt|encrypted|log ?in|sign ?in|get in)\b[^\n]{0,40}? (?:with|and) `), looksLikeTypedPassword],
-  [new RegExp(String.raw`(^|\s)([!-~]{4,100})(?=, that['’]?s (?:the|my) (?:\w+ )?${PASSWORD})`, "gi"), looksLikePassword],
+  [
+    after(String.raw`\b(?:unlock|decrypt|encrypted|log ?in|sign ?in|get in)\b[^\n]{0,40}? (?:with|and) `),
+    looksLikeTypedPassword,
+  ],
+  [
+    new RegExp(String.raw`(^|\s)([!-~]{4,100})(?=, that['’]?s (?:the|my) (?:\w+ )?${PASSWORD})`, "gi"),
+    looksLikePassword,
+  ],
   [after(`credentials?${OWNER}${IS}`), looksLikeKey],
   // Payment cards: any number that is called one, and any that passes the Luhn check.
   [/((?:\bcard\b|\bvisa\b|\bamex\b|卡)[^\d\n]{0,20})(\d(?:[ -]?\d){12,18})(?!\d)/gi, () => true],
