@@ -107,14 +107,14 @@ export const POINTS_HERE = anyWord`
 
 /** The marks of a single piece of work: "once", "a bit", "help me". */
 export const ONE_OFF = anyWord`
-  一下(?!午) (?<!目录|文件夹|情况|在.{1,30})下${END} 试试 看看 [加写建做]一?个 帮我 帮忙 吧${END} 马上 赶紧 尽快 立刻`;
+  (?<!周|星期)一下(?!午) (?<!目录|文件夹|情况|在.{1,30})下${END} 试试 看看 [加写建做]一?个 帮我 (?<!在[^,]{1,8})帮忙 吧${END} 马上 赶紧 尽快 立刻`;
 
 /** A rule about one of these describes the feature that is being built: button, dialog, page, and so on. */
 export const SCREEN_PART = anyWord`按钮 弹窗 弹框 页面 页脚 表单 菜单 图标 输入框 下拉 (?<!用)列表 卡片 导航 点击 显示`;
 
 /** Error, crash, timeout, no effect, cannot open, too slow. */
 export const PROBLEM = anyWord`
-  报错 出错(?!码) 失败 崩 [挂坏错炸丢断]了 卡[住死顿在] 超时了?${END} 闪退 白屏 乱码 泄漏 死循环 (?<!吞掉?|捕获|抛出?|处理|忽略|定义|用)异常${END}
+  报错 出错(?!码) 失败 崩 [挂坏错炸丢断]了 卡[住死顿在] (?<![设加配置])超时了?${END} 闪退 白屏 乱码 泄漏 死循环 (?<!吞掉?|捕获|抛出?|处理|忽略|定义|用)异常${END}
   有问题 有\s?bug
   出了
   不对 不行 不[生起]效 不起作用 不工作 不显示 不见了 不一致 没有?(?:任何)?(?:反应|效果|生效|显示|响应|通过|变化) 无法

@@ -68,6 +68,16 @@ export const CHINESE_CUES: Cue[] = [
     { isExplicit: true, unless: either(POINTS_HERE, anyWord`支持 扩展 可能`) },
   ),
 
+  // A rule that says, in any clause, that it lasts.
+  ...cues(
+    "constraint",
+    {
+      "回答简短点，这条长期有效。": pattern`,[^,]{0,4}${anyWord`(?:长期|永久|一直)(?:有效|适用|如此) 一直这样就[好行] 没有例外`}${END}`,
+      "那边的代码归别的组，我们永远不动。": /(?:我们|咱们?|你)永远[不别](?!会|知道|懂)|.永远(?:不要|不许|不准|由我)/,
+    },
+    { unless: anyWord`\? [吗呢]${END} token 链接 验证码 缓存 这个(?!项目|仓库) 弹窗 按钮 用户` },
+  ),
+
   // Questions, and orders that say they are for this turn.
   ...cues(
     "question",
@@ -294,7 +304,7 @@ export const CHINESE_CUES: Cue[] = [
       "只给代码，不要铺垫。": /^只给.*(?:不要|别)/,
       "在我们的项目里，接口不加前缀。": pattern`^在?(?:我们|咱们|本|这个)的?${PROJECT_NOUN}[里中],?(?![有的我])`,
       "只有组长才能合并。": /只有.{1,8}(?:才?能|可以)(?:推|合并|发布|部署|改)/,
-      "我们都先写测试再写实现。": pattern`
+      "我们只提交能编译的代码。": pattern`
         ^我们(?:${ADVERBS}[只都不](?![知是能会行对要想太好])|.{0,8}都是.*(?:${TOPIC}|${TOOL}))`,
     },
     { unless: either(ABOUT_NOW, SCREEN_PART, HAS_HAPPENED, pattern`过(?:${END}|,)|[改换]成|[把找查搜]`) },

@@ -33,7 +33,7 @@ const ENGINEERING = either(
 /** A subject with no article, or with "our", "all" or "every", names a class of things. */
 const CLASS = pattern`^${SCOPE}(?!${anyOf`
   the, an?, it, its, that, this, these, those, there, I, you, your, my, we, they, he, she, some\w*, both, half, most, one,
-  two, three, \d+, no, not, now, then, just, only, maybe, looks?, seems?, users?, customers?, admins?, guests?, when, if,
+  two, three, \d+, no, not, now, then, just, only, maybe, looks?, seems?, users?(?! data), customers?, admins?, guests?, when, if,
   ${TASK_VERB} (?:the|an?|it|me|all|that|this|them|sure)`})(?:[\w./+#-]+ ){1,4}?${ADVERB}`;
 
 const TEAM = pattern`^${SCOPE}(?:the|our|my) (?:\w+ )?team ${ADVERB}`;
@@ -41,8 +41,8 @@ const TEAM = pattern`^${SCOPE}(?:the|our|my) (?:\w+ )?team ${ADVERB}`;
 /** Words that stretch a statement over the whole project. */
 const EVERYWHERE = either(
   pattern`\b(?:throughout|across|everywhere in) (?:the|all|our|every)\b`,
-  pattern`\b(?:in|for|at|on|across) (?:all (?:of )?(?:our|my)|every|this|our) ${anyOf`
-    ${PROJECT_NOUN}s?, style, docs, APIs, tables, machines, pages, types`}`,
+  pattern`\b(?:in|for|at|on|across) (?:all (?:of )?(?:our|my)|every|this|our) (?:${TECHNOLOGY} )?${anyOf`
+    ${PROJECT_NOUN}, services, repos, projects, crates, packages, style, docs, APIs, tables, machines, pages, types`}`,
   anyOf`nowhere else, source of truth, (?:on|in) my (?:machines|code|projects), house style, \w+ policy`,
 );
 
@@ -63,25 +63,28 @@ export const GENERAL_ENGLISH_CUES: Cue[] = [
     "constraint",
     {
       "Background jobs have to be idempotent.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
-        ha(?:s|ve) to, needs? to, may not, shouldn't, (?:can't|cannot) (?:leave|use|import|depend|contain),
+        ha(?:s|ve) to, must, needs? to, may not, shouldn't, (?:can't|cannot) (?:leave|use|import|depend|contain),
         (?:is|are)(?:n't| not) (?:allowed|acceptable|permitted)`}(?! the\b| be able)`,
+      "Scripts that ship in a release must not call sudo.": pattern`^(?=.*${ENGINEERING})${CLASS}.{0,50}${anyOf`
+        must not, must never, may not, may never, (?:must|ha(?:s|ve) to) go through`}(?! be able)`,
       "Public functions get a docstring.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
         gets?, needs?, requires?, comes? with, starts? with, carr(?:y|ies)`} (?:an? |\S+-style )(?!${anyOf`
         fix, rewrite, bump, update, refresh, cleanup, look, restart, rebase, \d+`})`,
       "Releases are cut on Tuesdays.": pattern`^(?=.*${ENGINEERING})${CLASS}(?:is|are|gets?) ${ADVERB}${anyOf`
-        stored, kept, pinned, cut, recorded, written, named, managed, tracked, reviewed, done, handled, defined, versioned,
+        stored, kept, pinned, cut, recorded, written, named, managed, tracked, reviewed, done, handled, defined, versioned, wrapped,
         reported, retained, formatted, prefixed, generated, documented, tagged, deployed, structured`} (?!the\b)\w`,
       "Server state goes in React Query.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
         uses?, follows?, stays? (?:in|thin|out), belongs? in, go(?:es)? (?:in|through|behind), lives? in, branch off,
         runs? as, happens? (?:during|on), hits? a real, comes? from`}`,
       "Dates are ISO strings in all our services.": pattern`^(?!${TASK_VERB} (?:the|an?|it|all)\b)
         (?=.*${anyOf`is, are, has, uses?, gets?, go(?:es)?, starts?, comes?, runs?, follows?`}).*${EVERYWHERE}`,
+      "No raw SQL anywhere in our services.": pattern`^no (?!\w+ (?:is|are|show|appear)).*${EVERYWHERE}`,
       "New code is function components only.": pattern`^(?=.*${ENGINEERING})(?:${CLASS}(?:is|are) .{3,40} only\W*$
         |[\w -]{3,40} (?:only|for \w+), (?:no|never|not) \w)`,
       "One change per commit is the rule.":
         /\b(?:is the (?:rule|convention|policy|norm)|that's how (?:I|we) (?:work|do \w+))\W*$/i,
       "The firmware can't use dynamic allocation.": pattern`^the (?:\w+ )?${anyOf`
-        ${PROJECT_NOUN}, firmware, SDK, layer, game`} ${anyOf`may not, (?:can't|cannot) use, ships to, has to (?:hold|run)`}`,
+        ${PROJECT_NOUN}, firmware, SDK, layer, game`} ${anyOf`may not, (?:can't|cannot) use, ships to, has to (?:hold|run|fit in)`}`,
     },
     { unless: REPORTS },
   ),

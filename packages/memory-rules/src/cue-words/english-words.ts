@@ -166,7 +166,7 @@ export const PROBLEM = anyOf`
   (?:is|are|was|gets?) (?:never|always) \w+, never \w+s, keeps \w+ing, still, anymore, no longer, stopped`;
 
 /** A guess or a plan, which is not yet a rule. */
-export const SPECULATES = anyOf`might, maybe, may, perhaps, probably, could, someday, we'll, we will, we can, I'll,
+export const SPECULATES = anyOf`might, maybe, may(?! not (?!be\b|work|have|need)| never), perhaps, probably, could, someday, we'll, we will, we can, I'll,
   I will,
   I guess`;
 

@@ -126,6 +126,23 @@ export const ENGLISH_CUES: Cue[] = [
   ...cues(
     "constraint",
     {
+      "Every change gets a review, no exceptions.": /(?:, no exceptions|\bwithout exception)\W*$/i,
+      "The billing code is off limits.": pattern`\b(?:is|are) (?:permanently |always |strictly )?off[- ]limits\b`,
+      "The image has a hard limit of 50 MB.": /\b(?:is|has|have) a hard (?:cap|limit|rule|requirement)\b/i,
+      "You are not allowed to deploy.": /^you(?:'re| are) (?:not|never) (?:allowed|permitted) to\b/i,
+    },
+    {
+      unless: either(
+        pattern`^[^;]*${POINTS_HERE}`,
+        PROBLEM,
+        SPECULATES,
+        anyOf`today, tonight, until, while, was, were`,
+      ),
+    },
+  ),
+  ...cues(
+    "constraint",
+    {
       "Never push to main.": pattern`^(?:\w+(?: \w+)?: )?${SCOPE}(?:${ASKING} )?${ALWAYS}`,
       "Leave generated files alone, always.": pattern`
         ^(?:${TASK_VERB}|${DO_NOT}|no|if an?|quit|you don't (?:need|have) to)\b.*, (?:always|ever|permanently)\W*$`,
@@ -163,7 +180,7 @@ export const ENGLISH_CUES: Cue[] = [
       "Stop ending every answer with a summary.": /^stop \w+ing\b.*\b(?:every|each|all your) (?:answer|repl|response)/i,
       "I don't want telemetry in my projects.":
         /^I (?:don't |do not |never )?want\b.* in (?:any of )?my (?:projects|code|repos)\W*$/i,
-      "Make it a habit to read the logs.": /^make it a (?:habit|rule)|^get in(?:to)? the habit/i,
+      "Make it a habit to read the logs.": /^make (?:it )?a (?:habit|rule) (?:to|of|that)|^get in(?:to)? the habit/i,
       "Leave filler out of your answers.": /\b(?:in|from|of) (?:all )?your (?:answers|replies|responses)\b/i,
       "Explain things simply.": /^explain (?:things|everything|concepts|stuff)\b/i,
       "Put tests next to the source.": pattern`
@@ -307,7 +324,7 @@ export const ENGLISH_CUES: Cue[] = [
         unreadable`}`,
       "I want a summary after every task.": pattern`
         ^I (?:want|need|like) .{1,50}\b(?:with|for|on|in|before|after) (?:every|each|any|all) ${RECURRING_WORK}`,
-      "I'd rather wait than ship bugs.": pattern`^(?:I'd|I would|I) ${ADVERB}rather .{1,50} than (?!the\b)`,
+      "I'd rather wait than ship bugs.": pattern`^(?:in general,? |generally,? )?(?:I'd|I would|I) ${ADVERB}rather .{1,50} than (?!the\b)`,
       "Short functions work best for me.": /^(?:[\w-]+,? ){0,2}\w+s (?:are|work) (?:better|best|easier) for me\b/i,
       "I believe in small steps.": pattern`^I ${anyOf`care, believe in, swear by, expect you to`}`,
     },

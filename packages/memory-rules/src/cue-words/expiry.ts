@@ -19,7 +19,7 @@ export interface DatedText {
 const END_BEFORE = pattern`(?:${anyOf`
   until, till, til, through, thru, up to, expir\w+, ends?, ending, due, closes, runs? out, valid, lasts?, back, for, before,
   by`}
-  (?: (?:on|in|at|by|to|the|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)
+  (?: (?:on|in|at|by|to|the|this|coming|end|rest|of|day|EOD|early|mid|late))* |(?<![遇看收找想提得感搬])[到至] ?|(?:截止|到期|过期)
   (?:日期|时间)?[是为于]? ?)$`;
 const END_AFTER = /^ ?(?:[之以]?[前内]|为止|到期|过期|截止|结束|失效|[之以]?后就?(?:不能|失效|过期|停用|下线))/;
 const START_BEFORE = /\b(?:since|from|starting|starts|beginning|as of|effective|after)(?: on| in| from)? $|[从自] ?$/i;

@@ -197,6 +197,14 @@ const PERIODS: [string, Read][] = [
       return weekday ? dayAt(new Date(week.from), "一二三四五六日".indexOf(weekday.replace("天", "日"))) : week;
     },
   ],
+  // 试用期到 1.18. After other words, such as 升级到, this is a version number.
+  [
+    String.raw`(?<=(?:期|截止|[待用休住假])[到至] ?)(1[0-2]|[1-9])\.(\d\d?)(?![\d.])[日号]?`,
+    ([month, day], today, prefer) => {
+      const period = monthNamed(Number(month), "", today, prefer);
+      return period && { ...dayAt(new Date(period.from), Number(day) - 1), isRelative: false };
+    },
+  ],
   ["(?<=到)周末|周末(?=之?前)", (_, today) => weekendAt(today, 0)],
   // 这个月, 下个月15号, 月底, 15号
   [

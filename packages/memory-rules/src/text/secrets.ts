@@ -43,7 +43,7 @@ const SHAPES = [
 ];
 
 const PASSWORD = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|psw|(?<!\b(?:we|I|to|always|please) |^(?=pin [a-z]))pin(?: code| number)?)|(?:door|gate|alarm|unlock) code|(?:store|key)pass|(?<=(?:wifi|the|my|root|admin|db|store|用户) )pass(?= is| ?是)|(?<=(?:db|sql|redis|smtp|mail|ftp|admin|user|root)_)pass)`;
-const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|pat|auth|t?otp(?: seed)?|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
+const KEY = `(?:(?<![a-z]|(?:cache|sort|primary|foreign|partition|redis) )key|(?:api|access|secret|private|licen[sc]e|app|account)[ _-]?key(?:[ _]?id)?|secret|token|cookie|session[ _]?id|(?<![a-z])(?:ak|sk|pat|auth|t?otp(?: seed)?|(?:authenticator|2fa|mfa) seed|cvv|cvc)|(?:recovery|backup|2fa|access|security) codes?)`;
 const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权码|验证码|提取码|访问码|安全码|凭证|凭据|PIN ?码)";
 const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|auth|user(?:name)?\/pass(?:word)?)\b|账号|帐号|账户|账密|用户名|登录)`;
 
