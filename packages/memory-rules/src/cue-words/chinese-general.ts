@@ -12,6 +12,7 @@ import {
   PROJECT_NOUN,
   RECURRING_STEP,
   REPORTS_PROBLEM,
+  SCREEN_PART,
   TOOL,
   TOPIC,
 } from "./chinese-words.ts";
@@ -27,6 +28,9 @@ const ENGINEERING = anyWord`
 /** A subject that names a class of things. It does not start with a verb, a pronoun or a time. */
 const CLASS = pattern`^(?=[^,]*${ENGINEERING})(?!${anyWord`
   [把给将加删改换用你先再让跑看查我有] 现在 目前 今天 两 三 几 部分 好多 很多 其[他它余] 剩下 用户(?!数据)`})[^,]{1,18}?`;
+
+/** The words before the verb, if they are not a verb, a pronoun or a time themselves. */
+const SUBJECT_OF_RULE = /^(?![把给将加删改换用你先再让跑看查有]|我(?!们))[^,]{2,14}?/;
 
 const WE = /(?:我们|咱们?|团队|组里|公司)/;
 
@@ -84,5 +88,20 @@ export const GENERAL_CHINESE_CUES: Cue[] = [
         每周.不上班 的?(?:工作)?电脑(?:只有|没有管理员)`}|(?:是我负责的|就我一个人维护)${END}`,
     },
     { unless: REPORTS },
+  ),
+  // These rows accept any subject, so they need a word that only a rule would use.
+  ...cues(
+    "constraint",
+    {
+      "我们的固件里禁止递归。": anyWord`.(?:禁止|严禁|不得(?!不)|绝对?不[能许准]|(?<![必无])须|均[以用须需为]) 始终[在用要保使] 最低支持
+        (?:原则|底线|红线|铁律)是 (?:往后|以后|一直)都这样 一向不`,
+      "美术素材全部走 LFS。": pattern`${SUBJECT_OF_RULE}${anyWord`全[部都]?(?:走|由|放(?!到)) 只能(?:用|选|归档) 都(?:从|传|大写)`}`,
+      "业务数据都是软删除，不做物理删除。": pattern`${SUBJECT_OF_RULE}(?:都|全|只|是).*,不(?:做|用|写|手动|自己|保留)`,
+      "病历必须留在境内，不能外传。": pattern`${SUBJECT_OF_RULE}(?:必须|只能).*,不[能许准得]`,
+      "每加一个开关，都要登记。": /^(?:每(?:[加改写建]|新增)一?[个次条]|只要是|凡是).{1,16}都[要得先]/,
+      "给我的插图默认导出成矢量图。": /(?:时|的时候),?(?:默认|总是先|一律)|^给我的.{1,10}(?:默认|都)/,
+      "单行代码最长 100 个字符。": pattern`^(?:这个|本)?(?:${PROJECT_NOUN}的)?(?:缩进|行宽|单行(?:代码)?)(?:是|最[长多])`,
+    },
+    { unless: pattern`^(?!每[加改写建新])(?=.*(?:${REPORTS}|${SCREEN_PART}))` },
   ),
 ];

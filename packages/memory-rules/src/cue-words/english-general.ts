@@ -89,6 +89,24 @@ export const GENERAL_ENGLISH_CUES: Cue[] = [
     { unless: REPORTS },
   ),
   ...cues(
+    "constraint",
+    {
+      "The site must meet the accessibility standard.": pattern`^(?:our \w+(?: \w+)?|the (?:${PROJECT_NOUN}|site|game|simulation|firmware)) ${anyOf`
+        must, ha(?:s|ve) to, needs? to`} ${anyOf`support, meet, comply, stay, remain, work (?:fully )?offline, be deterministic`}`,
+      "Lock entries are produced by a tool and must not be edited.":
+        /^(?!the\b|it\b).* and must (?:not|never) be \w+ed\b/i,
+      "No floating point anywhere in the firmware.": pattern`^no (?!\w+ (?:is|are|show|appear)).*\b${anyOf`
+        anywhere in (?:the|our) (?:${PROJECT_NOUN}|firmware|code), in any of (?:our|my)`}`,
+      "The company only allows packages from the mirror.":
+        /^(?:the|our|my) (?:company|org|employer|client) (?:only allows|requires|forbids|bans)\b/i,
+      "Give a source for any figure you give me.":
+        /\b(?:every|any|all) (?:\w+ ){1,2}you (?:give|show|send) me\b|, every time\W*$(?<=^I want .*)/i,
+      "The build machines have no internet access.":
+        /\b(?:nodes|machines|servers|hosts) have no (?:internet|outbound) access\b/i,
+    },
+    { unless: REPORTS },
+  ),
+  ...cues(
     "decision",
     {
       "The platform team owns the Terraform code.": pattern`${TEAM}${anyOf`

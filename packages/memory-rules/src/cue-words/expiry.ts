@@ -74,6 +74,8 @@ function isEnd(date: DateMention, sentence: string, now: number): boolean {
 
   if (/\b(?:worked|lived|studied|used to)\b/i.test(clause)) return false;
   if (isGeneral(date, sentence)) return false;
+  // In 维护到明天，后天就能用了 ("down until tomorrow, usable the day after"), the second date is the first day after the end.
+  if (/[,，]$/.test(before) && /今天|[到至]/.test(before) && /^就?(?:恢复|能用|正常)/.test(after)) return false;
   if (date.unit !== "range" && (START_BEFORE.test(before) || START_AFTER.test(after)) && !isMarked) return false;
   if (isBareWeekday(date)) {
     const isWorkingWeek = date.unit === "range" || /(?:周|星期).[到至]$/.test(before);

@@ -31,8 +31,11 @@ const MAY_HOLD_DATE =
   /\d|day|night|morning|afternoon|evening|tomorrow|tmr|week|month|quarter|year|hour|\b(?:eo[dwmy]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日号周月年晚早]|星期|礼拜|季度/i;
 
 export function findDates(text: string, now: number, prefer: Direction = "future"): DateMention[] {
-  // Full-width digits become ASCII digits. The length stays the same, so every index still fits `text`.
-  const plain = text.slice(0, MAX_LENGTH).replace(/[０-９\u00a0]/g, (character) => character.normalize("NFKC"));
+  // Full-width digits and the dash in 5–13 become ASCII. The length stays the same, so every index still fits `text`.
+  const plain = text
+    .slice(0, MAX_LENGTH)
+    .replace(/[０-９\u00a0]/g, (character) => character.normalize("NFKC"))
+    .replace(/(?<=\d)–(?=\d)/g, "-");
   if (!MAY_HOLD_DATE.test(plain)) return [];
   const today = new Date(now);
   const all = [...findPeriods(plain, today, prefer), ...findWithChrono(plain, today, prefer)];
@@ -199,7 +202,7 @@ const PERIODS: [string, Read][] = [
   ],
   // 试用期到 1.18. After other words, such as 升级到, this is a version number.
   [
-    String.raw`(?<=(?:期|截止|[待用休住假])[到至] ?)(1[0-2]|[1-9])\.(\d\d?)(?![\d.])[日号]?`,
+    String.raw`(?<=(?:期|截止|持续|[待用休住假开])[到至] ?)(1[0-2]|[1-9])[./](\d\d?)(?![\d.])[日号]?`,
     ([month, day], today, prefer) => {
       const period = monthNamed(Number(month), "", today, prefer);
       return period && { ...dayAt(new Date(period.from), Number(day) - 1), isRelative: false };
@@ -230,6 +233,12 @@ const PERIODS: [string, Read][] = [
   ["第?([一二三四1-4])季度[底末]?", ([quarter = ""], today, prefer) => quarterNamed(numberIn(quarter), today, prefer)],
   ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
   // 上半年 is January to June.
+  [
+    String.raw`\bthe (first|second) half of (?:(20\d\d)|th(?:e|is) year)`,
+    ([half = "", year], today) =>
+      months(new Date(Number(year ?? today.getFullYear()), 0), /first/i.test(half) ? 0 : 6, 6, "range"),
+  ],
+  ["今明两天", (_, today) => days(today, 0, 2, "range")],
   ["(?:今年)?([上下])半年", ([half], today) => months(today, (half === "上" ? 0 : 6) - today.getMonth(), 6, "range")],
   // 接下来三天, 两周内, 出差五天
   [

@@ -53,7 +53,7 @@ const GAP = String.raw`[^\S\r\n]{1,40}`;
 const EQUALS = `["']?(?:${GAP})?(?:=>|->|[:=：])(?:${GAP})?`;
 const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just| the word)?:?${GAP})`;
 const CHINESE_IS =
-  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|刚刚?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[:：=])[ :：]{0,2}";
+  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|刚刚?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[给发]你|[:：=])[ :：]{0,2}";
 const VALUE = String.raw`("[^"\n]{3,200}"|'[^'\n]{3,200}'|[!-~]{3,200})`;
 
 /** After "the password is", these words start a description. Any other word is taken to be the password. */
@@ -104,6 +104,8 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
     (value) => !/^\d{1,5}$/.test(value),
   ],
   [after(String.raw`\b(?:curl|wget|http)\b[^\n]{0,200}? (?:-u|--user) ?["']?[\w.@-]{1,60}:`), () => true],
+  // wandb login 0123abcd…
+  [after(String.raw`\blogin `), (value) => /^[a-f\d]{32,}$/i.test(value)],
   // password hunter22; I changed the password to Blue$ky77; hunter22 is my password
   [
     after(
