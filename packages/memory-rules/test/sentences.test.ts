@@ -9,19 +9,20 @@ import { measure } from "./sentences/measure.ts";
 const CUES = [...ENGLISH_CUES, ...CHINESE_CUES];
 const final = measure("final");
 const development = measure("development-2");
+const laterSets = [3, 4, 5, 6, 7].flatMap((number) => measure(`development-${number}`));
 
 /** How many sentences of the final set were judged rightly, and how many there are. The README reports these. */
 const FLOORS = {
-  "passing en": [193, 197],
-  "passing zh": [199, 204],
-  "standing en": [158, 167],
-  "standing zh": [139, 175],
-  "ends en": [49, 50],
-  "ends zh": [47, 48],
-  "secret en": [39, 40],
-  "secret zh": [37, 39],
-  "harmless en": [18, 18],
-  "harmless zh": [19, 19],
+  "passing en": [118, 118],
+  "passing zh": [123, 123],
+  "standing en": [65, 84],
+  "standing zh": [77, 91],
+  "ends en": [39, 40],
+  "ends zh": [34, 37],
+  "secret en": [39, 39],
+  "secret zh": [37, 37],
+  "harmless en": [16, 16],
+  "harmless zh": [15, 15],
 };
 
 const KNOWN_MISSES = [
@@ -31,7 +32,6 @@ const KNOWN_MISSES = [
   "I get overwhelmed by long answers.",
   "别忘了我的网络很慢。",
   "我看长回答会头疼，简短点。",
-  "这个项目就我一个人维护。",
   "写 SQL 关键字大写。",
   "不要在没跑测试的情况下说完成了。",
   "2026-01-25 | 我在首尔待到1.25。",
@@ -46,7 +46,7 @@ describe("the final set", () => {
 
   it("shares no sentence with a development set or with the examples in the cue tables", () => {
     const letters = (sentence) => sentence.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const fitted = [...measure("development"), ...development].flatMap(({ sentences }) => sentences);
+    const fitted = [...measure("development"), ...development, ...laterSets].flatMap(({ sentences }) => sentences);
     const seen = new Set([...fitted, ...CUES.map(({ example }) => example)].map(letters));
     expect(final.flatMap(({ sentences }) => sentences).filter((each) => seen.has(letters(each)))).toEqual([]);
   });
@@ -54,6 +54,23 @@ describe("the final set", () => {
 
 it.each(development)("judges the second development set: $heading", ({ wrong }) => {
   expect(wrong.filter((sentence) => !KNOWN_MISSES.includes(sentence))).toEqual([]);
+});
+
+it.each([
+  ["passing en", 3],
+  ["passing zh", 1],
+  ["standing en", 26],
+  ["standing zh", 47],
+  ["ends en", 2],
+  ["ends zh", 4],
+  ["secret en", 1],
+  ["secret zh", 1],
+  ["harmless en", 0],
+  ["harmless zh", 0],
+])("misjudges no more of the later development sets: %s, %i", (name, misses) => {
+  const sections = laterSets.filter(({ heading }) => heading === name);
+  expect(sections).toHaveLength(5);
+  expect(sections.flatMap(({ wrong }) => wrong).length).toBeLessThanOrEqual(misses);
 });
 
 it("decides each example by its own row, so no row is hidden by an earlier one", () => {

@@ -48,12 +48,12 @@ const CHINESE_NAME = "(?:密码|密碼|口令|密钥|秘钥|私钥|令牌|授权
 const ACCOUNT = String.raw`(?:\b(?:log ?in|sign ?in|creds|credentials?|account|auth|user(?:name)?\/pass(?:word)?)\b|账号|帐号|账户|账密|用户名|登录)`;
 
 /** "for the router", in "the password for the router is …" */
-const OWNER = String.raw`(?: (?:for|to|of|on|at) [^\n:=]{1,40}?)?`;
+const OWNER = String.raw`(?: (?:for|to|of|on|at) [^\n:=]{1,40}?| in the \w{1,20}(?= is \S{0,40}\d))?`;
 const GAP = String.raw`[^\S\r\n]{1,40}`;
 const EQUALS = `["']?(?:${GAP})?(?:=>|->|[:=：])(?:${GAP})?`;
 const IS = `(?:${EQUALS}|(?:${GAP}(?:is|was|are)|['’]s(?=${GAP}\\S{0,40}\\d))(?: now| still| just| the word)?:?${GAP})`;
 const CHINESE_IS =
-  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|刚刚?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|设置[成为]|重置[成为]|用这个|[给发]你|[:：=])[ :：]{0,2}";
+  " ?(?:[(（][^)）]{1,12}[)）])?(?:我|已经?|刚刚?|统一|默认|现在|都|还|如下|设置?的){0,4}(?:就?是|为|[改换设][成为]了?|[设重]置[成为]了?|用这个|[给发]你|[:：=])[ :：]{0,2}";
 const VALUE = String.raw`("[^"\n]{3,200}"|'[^'\n]{3,200}'|[!-~]{3,200})`;
 
 /** After "the password is", these words start a description. Any other word is taken to be the password. */
@@ -117,6 +117,13 @@ const IN_CONTEXT: [RegExp, (value: string) => boolean][] = [
     new RegExp(
       String.raw`(^|\s|用)([!-~]{4,100})(?= (?:is|as|for) (?:\w{1,20} ){1,3}${PASSWORD}\b| ?(?:就?是|作为|当|这个)[^，。]{0,16}${CHINESE_NAME})`,
       "gi",
+    ),
+    looksLikePassword,
+  ],
+  // type Blue-Sky-77 when it asks for the password; the zip is encrypted, open it with Blue-Sky-77
+  [
+    after(
+      String.raw`\b(?:use|enter|type) (?=\S{4,100} (?:when|if|at) [^\n]{0,40}${PASSWORD})|\b(?:(?:encrypted|protected|locked)\b[^\n]{0,30}?open|unlock|decrypt) (?:it|them) with `,
     ),
     looksLikePassword,
   ],
