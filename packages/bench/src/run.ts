@@ -25,7 +25,10 @@ const chosen = Object.entries(BENCHMARKS).filter(([each]) => !name || each === n
 
 run("pnpm", ["--workspace-root", "--silent", "build"]);
 const needsPeers = chosen.some(([each]) => each === "faults" || each === "speed") && !args.includes("mini-hermes");
-if (needsPeers && !existsSync(here("../peers/node_modules"))) run("npm", ["ci", "--loglevel=error"], here("../peers"));
+if (needsPeers && !existsSync(here("../peers/node_modules"))) {
+  // Some peers declare Node 22 but run on 20, and npm would inherit this workspace's strict check of that.
+  run("npm", ["ci", "--loglevel=error", "--engine-strict=false"], here("../peers"));
+}
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}`);
 console.log("Every model here is scripted: these figures measure the agent around it.");
