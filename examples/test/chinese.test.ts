@@ -105,7 +105,10 @@ describe("translating a demo's source", () => {
   });
 });
 
-describe.each(findDemos())("$folder in Chinese", { timeout: 180_000 }, ({ name }) => {
+// These start thirty processes, so they run only on request, as in `.ci/run`. The tour in Chinese, above, always runs.
+const skip = !process.env.TEST_CHINESE_DEMOS;
+
+describe.each(findDemos())("$folder in Chinese", { timeout: 180_000, skip }, ({ name }) => {
   it("sends Chinese to the model, and proves its claims", async () => {
     const DEMO_RECORD = join(scratch(), "record.json");
     const { code, stdout, stderr } = await tour([name], { ...CHINESE, DEMO_RECORD });
