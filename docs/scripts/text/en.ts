@@ -30,7 +30,7 @@ export const en = {
     sized: (links: string, lines: string) => `${links} (${lines} lines)`,
     symbolsIn: (symbols: string, file: string) => `${symbols} in ${file}`,
     noCounterpart: (origin: string) => `**No counterpart.** ${origin}`,
-    nearest: "The nearest thing:",
+    nearest: " The nearest thing:",
     onlyNearest: (link: string) => `None; nearest is ${link}`,
     pathColumns: ["Step", "The question it answers", "Lines: lesson / package", "In Hermes"],
   },
