@@ -31,7 +31,7 @@ export function rowsTable(name: string, page: string): string {
       return `[\`${label}${isFolder(path) ? "/" : ""}\`](${relativeLink(page, path)})`;
     });
     const size = paths.reduce((sum, path) => sum + countLines(path), 0);
-    const lead = origin ? [text.noCounterpart(origin) + (hermes.length ? text.nearest : "")] : [];
+    const lead = origin ? [text.noCounterpart(origin, hermes.length > 0)] : [];
     return [
       `**${topic}**<br>${text.sized(links.join(", "), number(size))}`,
       [...lead, ...hermes.map((each) => describe(each, page)), note].join("<br>"),

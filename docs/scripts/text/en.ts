@@ -29,8 +29,8 @@ export const en = {
     chapter: (address: string) => `Explained in [the chapter](${address}).`,
     sized: (links: string, lines: string) => `${links} (${lines} lines)`,
     symbolsIn: (symbols: string, file: string) => `${symbols} in ${file}`,
-    noCounterpart: (origin: string) => `**No counterpart.** ${origin}`,
-    nearest: " The nearest thing:",
+    noCounterpart: (origin: string, hasNearest: boolean) =>
+      `**No counterpart.** ${origin}${hasNearest ? " The nearest thing:" : ""}`,
     onlyNearest: (link: string) => `None; nearest is ${link}`,
     pathColumns: ["Step", "The question it answers", "Lines: lesson / package", "In Hermes"],
   },

@@ -9,9 +9,21 @@ import { measure } from "./sentences/measure.ts";
 const CUES = [...ENGLISH_CUES, ...CHINESE_CUES];
 const final = measure("final");
 const development = measure("development-2");
-const laterSets = [3, 4, 5, 6, 7].flatMap((number) => measure(`development-${number}`));
 
-/** How many sentences of the final set were judged rightly, and how many there are. The README reports these. */
+/** How many sentences of each later development set are judged wrongly. A heading that is not listed has none. */
+const LATER_MISSES = {
+  "development-3": { "passing en": 2, "passing zh": 1, "standing zh": 2, "secret en": 1 },
+  "development-4": { "passing en": 1, "standing en": 6, "standing zh": 12, "ends zh": 1 },
+  "development-5": { "standing en": 11, "standing zh": 18, "secret zh": 1 },
+  "development-6": { "standing en": 3, "standing zh": 2, "ends zh": 1 },
+  "development-7": { "standing en": 6, "standing zh": 13, "ends en": 2, "ends zh": 2 },
+};
+const laterSets = Object.fromEntries(Object.keys(LATER_MISSES).map((name) => [name, measure(name)]));
+
+/**
+ * How many sentences of the final set are judged rightly, and how many there are. The README reports these, except for
+ * the secrets, where it gives the lower counts from before the patterns were fitted to this set.
+ */
 const FLOORS = {
   "passing en": [118, 118],
   "passing zh": [123, 123],
@@ -46,7 +58,9 @@ describe("the final set", () => {
 
   it("shares no sentence with a development set or with the examples in the cue tables", () => {
     const letters = (sentence) => sentence.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const fitted = [...measure("development"), ...development, ...laterSets].flatMap(({ sentences }) => sentences);
+    const fitted = [...measure("development"), ...development, ...Object.values(laterSets).flat()].flatMap(
+      ({ sentences }) => sentences,
+    );
     const seen = new Set([...fitted, ...CUES.map(({ example }) => example)].map(letters));
     expect(final.flatMap(({ sentences }) => sentences).filter((each) => seen.has(letters(each)))).toEqual([]);
   });
@@ -56,21 +70,14 @@ it.each(development)("judges the second development set: $heading", ({ wrong }) 
   expect(wrong.filter((sentence) => !KNOWN_MISSES.includes(sentence))).toEqual([]);
 });
 
-it.each([
-  ["passing en", 3],
-  ["passing zh", 1],
-  ["standing en", 26],
-  ["standing zh", 47],
-  ["ends en", 2],
-  ["ends zh", 4],
-  ["secret en", 1],
-  ["secret zh", 1],
-  ["harmless en", 0],
-  ["harmless zh", 0],
-])("misjudges no more of the later development sets: %s, %i", (name, misses) => {
-  const sections = laterSets.filter(({ heading }) => heading === name);
-  expect(sections).toHaveLength(5);
-  expect(sections.flatMap(({ wrong }) => wrong).length).toBeLessThanOrEqual(misses);
+it.each(Object.entries(LATER_MISSES))("misjudges no more sentences of %s than before", (name, misses) => {
+  const sections = laterSets[name];
+  expect(sections).toHaveLength(10);
+  expect(
+    sections
+      .filter(({ heading, wrong }) => wrong.length > (misses[heading] ?? 0))
+      .map(({ heading, wrong }) => [heading, wrong]),
+  ).toEqual([]);
 });
 
 it("decides each example by its own row, so no row is hidden by an earlier one", () => {

@@ -2,7 +2,8 @@
  * Chinese statements that have no cue word such as 以后, but that describe how a team or a person works.
  *
  * Chinese marks neither tense nor plurals, so a general statement is known mostly by what it lacks: 了, 这, a request,
- * or a problem. These rows are the least certain, so they come last and have the most exceptions.
+ * or a problem. These rows are the least certain, so they are tried after the other rows for standing facts, and have
+ * the most exceptions.
  */
 import {
   CONVENTION,
@@ -29,10 +30,11 @@ const ENGINEERING = anyWord`
 const CLASS = pattern`^(?=[^,]*${ENGINEERING})(?!${anyWord`
   [把给将加删改换用你先再让跑看查我有] 现在 目前 今天 两 三 几 部分 好多 很多 其[他它余] 剩下 用户(?!数据)`})[^,]{1,18}?`;
 
-/** The words before the verb, if they are not a verb, a pronoun or a time themselves. */
+/** The words before the verb, if they do not start with another verb, with 你 ("you") or with 我 ("I"). */
 const SUBJECT_OF_RULE = /^(?![把给将加删改换用你先再让跑看查有]|我(?!们))[^,]{2,14}?/;
 
-const WE = /(?:我们|咱们?|团队|组里|公司)/;
+/** "We", "the team" or "the company", anywhere in a sentence. */
+const TEAM = /(?:我们|咱们?|团队|组里|公司)/;
 
 /** Signs that a sentence reports on the present state of things, or asks for one piece of work. */
 const REPORTS = either(
@@ -67,11 +69,11 @@ export const GENERAL_CHINESE_CUES: Cue[] = [
   ...cues(
     "decision",
     {
-      "消息队列我们用 RocketMQ。": pattern`^[^,把给]{2,16}${WE}(?:都|只|一直)?(?:用的?是?|统一|[记写放]在)`,
-      "我们组的文档都写在飞书上。": pattern`^${WE}[^,]{0,10}${anyWord`
+      "消息队列我们用 RocketMQ。": pattern`^[^,把给]{2,16}${TEAM}(?:都|只|一直)?(?:用的?是?|统一|[记写放]在)`,
+      "我们组的文档都写在飞书上。": pattern`^${TEAM}[^,]{0,10}${anyWord`
         都[写记放]在 (?:框架|技术栈|顺序|窗口|流程)(?:固定)?是 [前后]端是 把.{1,6}叫 环境叫 只面向 没有专职 是做 做的是`}`,
-      "我们是两周一个迭代。": pattern`^${WE}是 ?${anyWord`.{1,3}一个迭代 私有化 前后端分离 微服务 远程 monorepo`}`,
-      "每周一我们组里做评审。": pattern`^(?=.*${WE})(?=.*每个?[天周月]).*(?:${RECURRING_STEP}|评审|[站周例]会|发大?版)`,
+      "我们是两周一个迭代。": pattern`^${TEAM}是 ?${anyWord`.{1,3}一个迭代 私有化 前后端分离 微服务 远程 monorepo`}`,
+      "每周一我们组里做评审。": pattern`^(?=.*${TEAM})(?=.*每个?[天周月]).*(?:${RECURRING_STEP}|评审|[站周例]会|发大?版)`,
       "公司的机器都在内网。": /^(?:我们|公司)的?(?:服务器|机器|电脑|开发机)都?(?:在内网|不能联网|[上连]不了外网)/,
       "线上跑的是 MySQL 5.7。": pattern`^(?:线上|生产)(?:环境)?(?:[跑用]的)?是 ?${TOOL}`,
       "这个仓库的主分支叫 develop。": pattern`^(?:这个|本)?${PROJECT_NOUN}(?:的(?:(?:主|默认)分支|.{0,4}(?:框架|工具|包管理器))[叫是]|里把.{1,6}(?:统一|都)?叫)`,

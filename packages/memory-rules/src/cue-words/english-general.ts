@@ -2,7 +2,8 @@
  * English statements that have no cue word, but whose grammar shows that they are general.
  *
  * "Primary keys are UUIDs in all our tables" is in the simple present, and is about a whole class of things. "The key is
- * null" is about one thing. These rows are the least certain, so they come last and have the most exceptions.
+ * null" is about one thing. These rows are the least certain, so they are tried after the other rows for standing
+ * facts, and have the most exceptions.
  */
 import {
   ADVERB,
@@ -36,9 +37,12 @@ const CLASS = pattern`^${SCOPE}(?!${anyOf`
   two, three, \d+, no, not, now, then, just, only, maybe, looks?, seems?, users?(?! data), customers?, admins?, guests?, when, if,
   ${TASK_VERB} (?:the|an?|it|me|all|that|this|them|sure)`})(?:[\w./+#-]+ ){1,4}?${ADVERB}`;
 
+/** Such a subject, in a sentence about engineering. */
+const ENGINEERING_CLASS = pattern`^(?=.*${ENGINEERING})${CLASS}`;
+
 const TEAM = pattern`^${SCOPE}(?:the|our|my) (?:\w+ )?team ${ADVERB}`;
 
-/** Words that stretch a statement over the whole project. */
+/** Words that say that a statement applies to the whole project. */
 const EVERYWHERE = either(
   pattern`\b(?:throughout|across|everywhere in) (?:the|all|our|every)\b`,
   pattern`\b(?:in|for|at|on|across) (?:all (?:of )?(?:our|my)|every|this|our) (?:${TECHNOLOGY} )?${anyOf`
@@ -62,18 +66,18 @@ export const GENERAL_ENGLISH_CUES: Cue[] = [
   ...cues(
     "constraint",
     {
-      "Background jobs have to be idempotent.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
+      "Background jobs have to be idempotent.": pattern`${ENGINEERING_CLASS}${anyOf`
         ha(?:s|ve) to, must, needs? to, may not, shouldn't, (?:can't|cannot) (?:leave|use|import|depend|contain),
         (?:is|are)(?:n't| not) (?:allowed|acceptable|permitted)`}(?! the\b| be able)`,
-      "Scripts that ship in a release must not call sudo.": pattern`^(?=.*${ENGINEERING})${CLASS}.{0,50}${anyOf`
+      "Scripts that ship in a release must not call sudo.": pattern`${ENGINEERING_CLASS}.{0,50}${anyOf`
         must not, must never, may not, may never, (?:must|ha(?:s|ve) to) go through`}(?! be able)`,
-      "Public functions get a docstring.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
+      "Public functions get a docstring.": pattern`${ENGINEERING_CLASS}${anyOf`
         gets?, needs?, requires?, comes? with, starts? with, carr(?:y|ies)`} (?:an? |\S+-style )(?!${anyOf`
         fix, rewrite, bump, update, refresh, cleanup, look, restart, rebase, \d+`})`,
-      "Releases are cut on Tuesdays.": pattern`^(?=.*${ENGINEERING})${CLASS}(?:is|are|gets?) ${ADVERB}${anyOf`
+      "Releases are cut on Tuesdays.": pattern`${ENGINEERING_CLASS}(?:is|are|gets?) ${ADVERB}${anyOf`
         stored, kept, pinned, cut, recorded, written, named, managed, tracked, reviewed, done, handled, defined, versioned, wrapped,
         reported, retained, formatted, prefixed, generated, documented, tagged, deployed, structured`} (?!the\b)\w`,
-      "Server state goes in React Query.": pattern`^(?=.*${ENGINEERING})${CLASS}${anyOf`
+      "Server state goes in React Query.": pattern`${ENGINEERING_CLASS}${anyOf`
         uses?, follows?, stays? (?:in|thin|out), belongs? in, go(?:es)? (?:in|through|behind), lives? in, branch off,
         runs? as, happens? (?:during|on), hits? a real, comes? from`}`,
       "Dates are ISO strings in all our services.": pattern`^(?!${TASK_VERB} (?:the|an?|it|all)\b)
@@ -85,12 +89,6 @@ export const GENERAL_ENGLISH_CUES: Cue[] = [
         /\b(?:is the (?:rule|convention|policy|norm)|that's how (?:I|we) (?:work|do \w+))\W*$/i,
       "The firmware can't use dynamic allocation.": pattern`^the (?:\w+ )?${anyOf`
         ${PROJECT_NOUN}, firmware, SDK, layer, game`} ${anyOf`may not, (?:can't|cannot) use, ships to, has to (?:hold|run|fit in)`}`,
-    },
-    { unless: REPORTS },
-  ),
-  ...cues(
-    "constraint",
-    {
       "The site must meet the accessibility standard.": pattern`^(?:our \w+(?: \w+)?|the (?:${PROJECT_NOUN}|site|game|simulation|firmware)) ${anyOf`
         must, ha(?:s|ve) to, needs? to`} ${anyOf`support, meet, comply, stay, remain, work (?:fully )?offline, be deterministic`}`,
       "Lock entries are produced by a tool and must not be edited.":

@@ -232,14 +232,15 @@ const PERIODS: [string, Read][] = [
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
   ["第?([一二三四1-4])季度[底末]?", ([quarter = ""], today, prefer) => quarterNamed(numberIn(quarter), today, prefer)],
   ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
-  // 上半年 is January to June.
+  // "the first half of 2026"
   [
     String.raw`\bthe (first|second) half of (?:(20\d\d)|th(?:e|is) year)`,
-    ([half = "", year], today) =>
-      months(new Date(Number(year ?? today.getFullYear()), 0), /first/i.test(half) ? 0 : 6, 6, "range"),
+    ([half = "", year], today) => halfOfYear(Number(year ?? today.getFullYear()), /first/i.test(half)),
   ],
+  // 今明两天 is today and tomorrow.
   ["今明两天", (_, today) => days(today, 0, 2, "range")],
-  ["(?:今年)?([上下])半年", ([half], today) => months(today, (half === "上" ? 0 : 6) - today.getMonth(), 6, "range")],
+  // 上半年 is January to June.
+  ["(?:今年)?([上下])半年", ([half], today) => halfOfYear(today.getFullYear(), half === "上")],
   // 接下来三天, 两周内, 出差五天
   [
     `(?:接下来的?|未来|今后|这|(?<=(?:出差|请假|休假|休息|待|住|呆|停|冻结|有效期|为期|持续|还有|还剩)[是为]?)) ?(?:${NUMBER}|(半|几)) ?个?(天|月|${WEEK})|${NUMBER} ?个?(天|月|${WEEK})(?:[之以]?[内后]|(?=的?假))`,
@@ -326,6 +327,10 @@ function monthAt(date: Date, offset: number): Period {
 
 function quarterAt(date: Date, offset: number): Period {
   return months(date, 3 * offset - (date.getMonth() % 3), 3, "range");
+}
+
+function halfOfYear(year: number, isFirst: boolean): Period {
+  return months(new Date(year, 0), isFirst ? 0 : 6, 6, "range");
 }
 
 function yearAt(date: Date, offset: number): Period {
