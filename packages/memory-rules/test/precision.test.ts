@@ -121,6 +121,24 @@ describe("dates", () => {
     ]);
   });
 
+  it.each(["我们项目用到 3.11 的新语法", "Python 我们用到 3.11", "这里可以用到 3.11 的新语法", "最高能用到 3.11 版本"])(
+    "does not take the version in %j for a date",
+    (text) => expect(findDates(text, now)).toEqual([]),
+  );
+
+  it.each(["试用期到 1.45", "试用期到 2.30", "试用期到 3.0", "until the 31st of next month"])(
+    "does not move the impossible day in %j to another month",
+    (text) => expect(findDates(text, now).filter(({ unit }) => unit === "day")).toEqual([]),
+  );
+
+  it.each([
+    ["账号还能用到 1.25", now, "2026-01-25"],
+    ["until the 31st", new Date(2026, 1, 10).getTime(), "2026-03-31"],
+    ["until the 30th", new Date(2026, 0, 31).getTime(), "2026-03-30"],
+  ])("finds the next day that fits %j", (text, saidAt, day) => {
+    expect(findDates(text, saidAt).map(({ from }) => formatDay(from))).toEqual([day]);
+  });
+
   it("can be bundled for a browser", async () => {
     const entryPoints = [join(import.meta.dirname, "../src/pure.ts")];
     const { outputFiles } = await build({

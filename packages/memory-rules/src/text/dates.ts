@@ -200,12 +200,12 @@ const PERIODS: [string, Read][] = [
       return weekday ? dayAt(new Date(week.from), "一二三四五六日".indexOf(weekday.replace("天", "日"))) : week;
     },
   ],
-  // 试用期到 1.18. After other words, such as 升级到, this is a version number.
+  // 试用期到 1.18. After other words, such as 升级到, or before 的 or 版, this is a version number.
   [
-    String.raw`(?<=(?:期|截止|持续|[待用休住假开])[到至] ?)(1[0-2]|[1-9])[./](\d\d?)(?![\d.])[日号]?`,
+    String.raw`(?<=(?:期|截止|持续|能用|可以用|[待休住假开])[到至] ?)(1[0-2]|[1-9])[./](\d\d?)(?![\d.]| ?(?:[的版]|以上))[日号]?`,
     ([month, day], today, prefer) => {
-      const period = monthNamed(Number(month), "", today, prefer);
-      return period && { ...dayAt(new Date(period.from), Number(day) - 1), isRelative: false };
+      const period = dayIn(monthNamed(Number(month), "", today, prefer), Number(day));
+      return period && { ...period, isRelative: false };
     },
   ],
   ["(?<=到)周末|周末(?=之?前)", (_, today) => weekendAt(today, 0)],
@@ -226,7 +226,7 @@ const PERIODS: [string, Read][] = [
     ([which = "", month = "", day], today, prefer) => {
       const period = monthNamed(numberIn(month), which, today, prefer);
       if (!day) return period;
-      return which && period ? dayAt(new Date(period.from), numberIn(day) - 1) : undefined;
+      return which ? dayIn(period, numberIn(day)) : undefined;
     },
   ],
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
@@ -270,8 +270,17 @@ function dayFromChrono(language: "en" | "zh", phrase: string, today: Date): Peri
 
 function dayOfMonth(day: number, whichMonth: string, today: Date, prefer: Direction): Period | undefined {
   if (!(day >= 1 && day <= 31)) return undefined;
-  const inMonth = (offset: number): Period => dayAt(new Date(monthAt(today, offset).from), day - 1);
-  return whichMonth ? inMonth(offsetOf(whichMonth)) : nearest([-1, 0, 1].map(inMonth), today, prefer);
+  if (whichMonth) return dayIn(monthAt(today, offsetOf(whichMonth)), day);
+  // The month before or after this one may be too short to have the day, so two months are tried on each side.
+  const readings = [-2, -1, 0, 1, 2].flatMap((offset) => dayIn(monthAt(today, offset), day) ?? []);
+  return nearest(readings, today, prefer);
+}
+
+/** Returns nothing if the month has no such day. `Date` would turn February 30 into a day in March. */
+function dayIn(month: Period | undefined, day: number): Period | undefined {
+  if (!month) return undefined;
+  const period = dayAt(new Date(month.from), day - 1);
+  return period.from >= month.from && period.to <= month.to ? period : undefined;
 }
 
 function monthNamed(month: number, whichYear: string, today: Date, prefer: Direction): Period | undefined {
