@@ -8,14 +8,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import {
-  type Invocation,
-  parseCommand,
-  type ShellWord,
-  type SimpleCommand,
-} from "@mini-hermes/five-module/shell-syntax";
 import { globMatches, isFolder } from "../matching/disk.ts";
 import type { RuleIndex } from "../matching/rule-index.ts";
+import { type Invocation, parseCommand, type ShellWord, type SimpleCommand } from "../shell-syntax/index.ts";
 import { verdict } from "../verdict.ts";
 import { INTERPRETER, type KnownProgram, knownProgram, operandsOf } from "./programs.ts";
 import { isPlainWord, possiblePaths, resolveWord } from "./word-paths.ts";
