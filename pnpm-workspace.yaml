@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - examples/support-bot
   - docs
   - learn
 
@@ -8,7 +9,6 @@ packages:
 verifyDepsBeforeRun: install
 onlyBuiltDependencies:
   - esbuild
-engineStrict: true
 # Native code for one key on Windows consoles, and 28 MB.
 ignoredOptionalDependencies:
   - koffi
