@@ -8,6 +8,12 @@ import { type Checkpoint, type Limits, type Snapshot, storeOf } from "./store.ts
 
 export type Confirm = (preview: string, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
 
+/** Puts a question with several answers to the user. Returns the `value` of the chosen one, or undefined to cancel. */
+export type Choose = (
+  question: { body: string; diff?: string; title: string; choices: { key: string; value: string; label: string }[] },
+  context: { signal: AbortSignal },
+) => string | undefined | Promise<string | undefined>;
+
 export interface CommandContext {
   session: Session;
   signal: AbortSignal;

@@ -8,7 +8,7 @@ import { type Call, type Layer, perSession, realPath, type Session } from "@mini
 import { backgroundCommands } from "../background.ts";
 import { isInside } from "../paths.ts";
 import { checkpointCommands } from "./commands.ts";
-import type { Confirm } from "./go-back.ts";
+import type { Choose, Confirm } from "./go-back.ts";
 import { rememberFilesShown } from "./outside-sources.ts";
 import { forgetSession } from "./prune.ts";
 import { TurnRecorder } from "./recorder.ts";
@@ -17,6 +17,8 @@ import { type Limits, listCheckpoints, storeOf } from "./store.ts";
 export interface CheckpointsOptions extends Partial<Limits> {
   /** Shows the user what an undo or a rollback will change, and asks. Without it, both need `--yes`. */
   confirm?: Confirm;
+  /** Asks which of the files that changed during a command to undo. Without it, they are treated as with `--yes`. */
+  choose?: Choose;
 }
 
 interface SessionState {

@@ -19,6 +19,8 @@ import { headline, type Job, report, startJob, waitFor } from "./job.ts";
 export interface JobsOptions {
   /** How many jobs a session may run at once. Default: 8. */
   maxRunning?: number;
+  /** For a program that ends with the turn: a model that answers while a job runs is sent back once. Default: false. */
+  waitBeforeAnswer?: boolean;
 }
 
 /** A session's jobs. The owner is the user's session, because a child agent may be gone when its job ends. */

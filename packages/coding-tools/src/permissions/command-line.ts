@@ -2,8 +2,8 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, parse } from "node:path";
+import type { ParsedCommand, SimpleCommand } from "@mini-hermes/agent-ignore/shell-syntax";
 import { realPath, type Session } from "@mini-hermes/five-module/layer";
-import type { ParsedCommand, SimpleCommand } from "@mini-hermes/five-module/shell-syntax";
 import { isInside } from "../paths.ts";
 
 /** Undefined stands for a value that only running the command would tell, such as `$DIR`. */
@@ -22,7 +22,7 @@ export interface CommandLine extends ParsedCommand {
 const MAX_FOLDERS = 32;
 
 export async function readCommandLine(text: string, cwd: string): Promise<CommandLine> {
-  const { parseCommand } = await import("@mini-hermes/five-module/shell-syntax");
+  const { parseCommand } = await import("@mini-hermes/agent-ignore/shell-syntax");
   const parsed = parseCommand(text);
   // In `cd a && rm b`, the `rm` runs only if the `cd` worked. After `cd a; rm b` the shell may be in either folder.
   const stopsAtFailure =

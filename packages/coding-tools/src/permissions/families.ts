@@ -4,7 +4,7 @@
  * If an approval covered only the exact command, the user would be asked again for every test file. If it covered
  * the first word, `git` would allow `git push`. So a few everyday commands are allowed with any harmless arguments.
  */
-import type { ShellWord } from "@mini-hermes/five-module/shell-syntax";
+import type { ShellWord } from "@mini-hermes/agent-ignore/shell-syntax";
 import { type Command, globMatches, resolveTargets } from "./command-line.ts";
 
 /** Whether a command may use this real path without an approval. */

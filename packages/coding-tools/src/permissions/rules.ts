@@ -8,8 +8,8 @@
  * `\*` stands for a star itself.
  */
 import { dirname, sep } from "node:path";
+import type { ShellWord } from "@mini-hermes/agent-ignore/shell-syntax";
 import { ConfigError, escapeControls, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
-import type { ShellWord } from "@mini-hermes/five-module/shell-syntax";
 import { isInside, isPrivate } from "../paths.ts";
 import { type Command, type CommandLine, readCommandLine } from "./command-line.ts";
 import { filesOpenedBy, type IsFree, isHarmless, joinWords } from "./families.ts";
