@@ -366,6 +366,9 @@ importers:
 
   packages/coding-tools:
     dependencies:
+      '@mini-hermes/agent-ignore':
+        specifier: workspace:^
+        version: link:../agent-ignore
       '@mini-hermes/five-module':
         specifier: workspace:^
         version: link:../five-module
