@@ -2,10 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { withLinkedSignal } from "../base/abort.ts";
 import type { ConversationLoop, Modules } from "../conversation-loop.ts";
-import { fileWriter, type WriterOptions } from "../history/file-writer.ts";
+import type { WriterOptions } from "../history/backend.ts";
 import { memoryWriter, type RecordWriter } from "../history/records.ts";
 import { SessionLog } from "../history/session-log.ts";
-import { latestPart } from "../history/session-store.ts";
 import { createSession } from "../layers/create-session.ts";
 import type { Additions } from "../layers/run-hooks.ts";
 import { LLMClient } from "../llm-client.ts";
@@ -42,7 +41,7 @@ export interface ConversationParts {
 export type OpenConversation = (parts: ConversationParts) => Promise<Conversation>;
 
 /** Where a new session comes from, and the records that it starts with. */
-export type Branch = Pick<WriterOptions, "parent" | "reason" | "records">;
+export type Branch = Pick<WriterOptions, "parent" | "reason" | "copyOf">;
 
 export interface Opener {
   config: AgentConfig;
@@ -51,12 +50,12 @@ export interface Opener {
   closing: AbortSignal;
 }
 
-export function openWriter(config: AgentConfig, id = newSessionId(), branch: Branch = {}): RecordWriter {
-  const { sessions, folders, secrets, onEvent } = config;
-  if (!sessions) return memoryWriter(id, branch.records);
-  const parent = branch.parent && latestPart(sessions.dir, branch.parent);
+/** Every session is opened here, forks and child agents' too, so every one of them gets the agent's user as its owner. */
+export async function openWriter(config: AgentConfig, id = newSessionId(), branch: Branch = {}): Promise<RecordWriter> {
+  const { sessions, folders, userId, secrets, onEvent } = config;
+  if (!sessions) return memoryWriter(id, branch.copyOf);
   const notice = (text: string): void => onEvent({ type: "notice", text: secrets.mask(text) });
-  return fileWriter(sessions.dir, id, { ...branch, parent, project: folders.root, notice });
+  return sessions.open(id, { ...branch, project: folders.root, userId, notice });
 }
 
 function newSessionId(): string {
@@ -106,7 +105,7 @@ async function runChildAgent(
   const isWanted = (name: string): boolean => (Array.isArray(wanted) ? wanted.includes(name) : wanted(name));
   const tools = parent.modules.runner.tools.filter(({ name }) => isWanted(name));
 
-  const log = new SessionLog(openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }));
+  const log = new SessionLog(await openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }));
   const onEvent: Emit = (event) => {
     const inner = innermost(event);
     if (inner.type === "usage") parent.log.addUsage(inner.usage, inner.cost);
@@ -129,7 +128,7 @@ async function runChildAgent(
     // A background job that the child started may report after the child has ended. The parent gets those notes.
     child.session.note = (note) => parent.session.note(note);
     for (const note of log.takeNotes()) parent.session.note(note);
-    log.writer.close();
+    await log.close();
   }
 }
 // #endregion child

@@ -1,5 +1,4 @@
 /** Keeps one session open for an agent, lets one piece of work at a time use it, and switches to other sessions. */
-import { cpSync, existsSync } from "node:fs";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { sharedAbortController, unlessAborted, withLinkedSignal } from "../base/abort.ts";
 import { sessionOf } from "../history/file-format.ts";
@@ -30,6 +29,8 @@ export class SessionManager {
   readonly closing = sharedAbortController();
 
   private opened: Promise<Conversation> | undefined;
+  /** The conversation that opened last. Unlike `opened`, it can be read without waiting for a slow layer. */
+  private latest: Conversation | undefined;
   private closed: Promise<void> | undefined;
   /** Every session that the layers were opened for. They must be closed for each one. */
   private readonly openedSessions: Session[] = [];
@@ -66,6 +67,7 @@ export class SessionManager {
       try {
         await earlier;
         const value = await work(controller.signal);
+        await this.latest?.log.writer.save();
         if (this.listenerErrors.length) throw this.listenerErrors[0];
         return value;
       } finally {
@@ -125,8 +127,19 @@ export class SessionManager {
   async branch(reason: Branch["reason"], count?: number): Promise<Conversation> {
     const { writer } = (await this.current()).log;
     if (count === undefined) return this.switchTo(this.start(undefined, { parent: writer.id, reason }));
-    const records = recordsUpTo(writer.records, count);
-    return this.switchTo(this.start(undefined, { parent: writer.id, reason, records }, writer.folder.pathIfUsed()));
+    const copyOf = { records: recordsUpTo(writer.records, count), folder: writer.folder.pathIfUsed() };
+    return this.switchTo(this.start(undefined, { parent: writer.id, reason, copyOf }));
+  }
+
+  /** Returns the conversation that is open afterwards. That is a new one if the open session was deleted. */
+  async delete(id: string): Promise<Conversation> {
+    const { sessions, userId } = this.config;
+    if (!sessions) throw new ConfigError("This agent stores nothing. Give it a session store first.");
+    const open = await this.current();
+    // A session with no message is not stored. We stay in it, and the store says that there is no such session.
+    const next = open.session.id === id && open.log.messages.length ? await this.open() : open;
+    await sessions.remove(id, userId);
+    return next;
   }
 
   close(): Promise<void> {
@@ -141,8 +154,8 @@ export class SessionManager {
     return this.closed;
   }
 
-  private async start(id?: string, branch?: Branch, folderToCopy?: string): Promise<Conversation> {
-    const writer = openWriter(this.config, id, branch);
+  private async start(id?: string, branch?: Branch): Promise<Conversation> {
+    const writer = await openWriter(this.config, id, branch);
     const notes = this.waitingNotes.get(writer.id) ?? [];
     this.waitingNotes.set(writer.id, notes);
 
@@ -151,11 +164,11 @@ export class SessionManager {
       return this.openConversation(parts);
     };
     try {
-      if (folderToCopy && existsSync(folderToCopy)) cpSync(folderToCopy, writer.folder.path(), { recursive: true });
       const opener = { config: this.config, openConversation, closing: this.closing.signal };
-      return await startConversation(opener, new SessionLog(writer, notes));
+      this.latest = await startConversation(opener, new SessionLog(writer, notes));
+      return this.latest;
     } catch (error) {
-      writer.close();
+      await writer.close();
       throw error;
     }
   }
@@ -175,6 +188,6 @@ export class SessionManager {
   private async release(): Promise<void> {
     const old = await this.currentIfOpen();
     old?.modules.store.deliverNotes();
-    old?.log.writer.close();
+    await old?.log.close();
   }
 }

@@ -11,13 +11,15 @@ import { AgentError } from "../base/errors.ts";
 import { isObject, tryParse } from "../base/json.ts";
 import { type LogRecord, repairRecords } from "./records.ts";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 export interface Header {
   type: "session";
   version: number;
   id: string;
   project: string;
+  /** The owner. A session of version 1, or of a program that names no user, has none. */
+  userId?: string;
   title: string;
   createdAt: string;
   parent?: string;

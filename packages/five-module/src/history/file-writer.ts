@@ -4,16 +4,11 @@
  */
 import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../base/errors.ts";
-import { fileOf, type Header, lastPart, partId, readSessionFile, sessionOf, VERSION } from "./file-format.ts";
-import { busy, lock } from "./lock.ts";
-import { continuation, type LogRecord, type RecordWriter } from "./records.ts";
-
-export interface WriterOptions extends Pick<Header, "project" | "parent" | "reason"> {
-  /** What a new session starts with. */
-  records?: LogRecord[];
-  notice(text: string): void;
-}
+import { AgentError, messageOf } from "../base/errors.ts";
+import { checkOwner, SessionInUse, titleOf, type WriterOptions } from "./backend.ts";
+import { fileOf, type Header, lastPart, partId, readHeader, readSessionFile, sessionOf, VERSION } from "./file-format.ts";
+import { lock } from "./lock.ts";
+import { continuation, firstRecords, type LogRecord, type RecordWriter } from "./records.ts";
 
 /** One file, and what has yet to be written to it. `size` is 0 until the file exists. */
 interface Part {
@@ -24,13 +19,10 @@ interface Part {
 
 export const folderOf = (dir: string, id: string): string => join(dir, "files", id);
 
-export function fileWriter(
-  dir: string,
-  wanted: string,
-  { records = [], notice, ...origin }: WriterOptions,
-): RecordWriter {
+export function fileWriter(dir: string, wanted: string, { copyOf, notice, ...origin }: WriterOptions): RecordWriter {
   const id = sessionOf(wanted);
-  const stored = existsSync(fileOf(dir, id)) ? resume(dir, id, notice) : undefined;
+  const stored = existsSync(fileOf(dir, id)) ? resume(dir, id, origin.userId, notice) : undefined;
+  const records = stored?.records ?? firstRecords(copyOf, () => folderOf(dir, id));
   /** New records go to the last part. An earlier part stays in this list only until it has been written. */
   let parts = [stored?.part ?? newPart({ id, title: "", ...origin }, records)];
   let number = stored?.number ?? 0;
@@ -62,7 +54,7 @@ export function fileWriter(
 
   const writer: RecordWriter = {
     id,
-    records: stored?.records ?? records,
+    records,
     folder: { path: () => folderOf(dir, id), pathIfUsed: () => folderOf(dir, id), cleanUp() {} },
     append(record) {
       createOnFirstMessage([record]);
@@ -77,7 +69,17 @@ export function fileWriter(
       parts.push(newPart({ ...header, id: partId(id, number), parent, reason: "compression" }, writer.records));
       save();
     },
-    close() {
+    save: async () => save(),
+    async flush() {
+      save();
+      if (isFailing || isClosed) {
+        const why = isClosed ? "It has been closed." : `Writing to ${dir} failed.`;
+        throw new AgentError("storage", `Session ${id} is not saved.`, why, "Fix that, and open the session again.");
+      }
+      // Appending nothing with `flush` makes the operating system write its cache of the file to the disk.
+      if (unlock) appendFileSync(fileOf(dir, partId(id, number)), "", { flush: true });
+    },
+    async close() {
       save();
       if (isFailing) notice(`The latest messages of session ${id} could not be saved. The earlier ones are intact.`);
       isClosed = true;
@@ -89,12 +91,13 @@ export function fileWriter(
   return writer;
 }
 
-function resume(dir: string, id: string, notice: WriterOptions["notice"]) {
-  const unlock = lock(dir, id);
+function resume(dir: string, id: string, userId: string | undefined, notice: WriterOptions["notice"]) {
+  const unlock = lockAs(dir, id, userId);
   try {
     const number = lastPart(dir, id);
     const path = fileOf(dir, partId(id, number));
     const { header, records, damaged, size, ending } = readSessionFile(path);
+    checkOwner(id, header.userId, userId);
     if (damaged.length) notice(`Session ${id}: line ${damaged.join(", ")} is damaged and was skipped.`);
     // What a crash left of the last line must go before anything is added after it.
     if (ending === "torn") truncateSync(path, size);
@@ -106,12 +109,18 @@ function resume(dir: string, id: string, notice: WriterOptions["notice"]) {
   }
 }
 
+/** The owner is checked first, so that a stranger can neither hold a session up nor learn that it is in use. */
+export function lockAs(dir: string, id: string, userId: string | undefined): () => void {
+  checkOwner(id, readHeader(fileOf(dir, id))?.userId, userId);
+  return lock(dir, id);
+}
+
 /** Takes the lock of a new session, which another process may have created in the meantime. */
 function claim(dir: string, id: string): () => void {
   const unlock = lock(dir, id);
   if (!existsSync(fileOf(dir, id))) return unlock;
   unlock();
-  throw busy(id, "Another process has just created it.");
+  throw new SessionInUse(id, "Another process has just created it.");
 }
 
 function write(dir: string, part: Part): void {
@@ -133,7 +142,7 @@ function write(dir: string, part: Part): void {
 }
 
 /** The file appears whole or not at all. Otherwise a half-written part would be taken for the latest one. */
-export function createFileAtomically(dir: string, path: string, text: string): void {
+export function createFileAtomically(dir: string, path: string, text: string | Buffer): void {
   const draft = `${path}.tmp`;
   try {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
@@ -145,29 +154,10 @@ export function createFileAtomically(dir: string, path: string, text: string): v
 }
 
 function newPart(fields: Omit<Header, "type" | "version" | "createdAt">, records: LogRecord[]): Part {
-  const header: Header = { type: "session", version: VERSION, ...fields, createdAt: new Date().toISOString() };
+  const header: Header = { type: "session", ...fields, version: VERSION, createdAt: new Date().toISOString() };
   return { header, size: 0, unsaved: records.map(lineOf).join("") };
 }
 
 function lineOf(value: LogRecord | Header): string {
   return `${JSON.stringify(value)}\n`;
-}
-
-/** The first real message: the user's own words, or a child's task. */
-function titleOf(records: LogRecord[]): string {
-  for (const record of records) {
-    if (record.type !== "message" || record.message.role !== "user") continue;
-    const { origin = "parent", content } = record.message;
-    if (origin === "parent") return asTitle(content) || "(untitled)";
-  }
-  return "";
-}
-
-export function asTitle(text: string): string {
-  return text
-    .slice(0, 1000)
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim()
-    .slice(0, 80)
-    .toWellFormed();
 }

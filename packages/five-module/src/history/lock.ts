@@ -8,6 +8,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AgentError, messageOf } from "../base/errors.ts";
+import { SessionInUse } from "./backend.ts";
 
 const TRIES = 3;
 
@@ -33,14 +34,10 @@ export function lock(dir: string, id: string): () => void {
     if (!rival) return () => remove(mine);
 
     remove(mine);
-    if (tries === TRIES) throw busy(id, `Process ${rival.split("+")[1]} has it open.`);
+    if (tries === TRIES) throw new SessionInUse(id, `Process ${rival.split("+")[1]} has it open.`);
     // Two processes that arrive together both give way. After a random pause, one of them gets there first.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20);
   }
-}
-
-export function busy(id: string, why: string): AgentError {
-  return new AgentError("storage", `Session ${id} is in use.`, why, "Close it there first, or start a new session.");
 }
 
 function isAlive(lockName: string): boolean {

@@ -1,5 +1,6 @@
 /** A session is a list of records. Its messages, state and usage are what you get by playing them in order. */
-
+import { cpSync, existsSync } from "node:fs";
+import { sep } from "node:path";
 import { type Folder, temporaryFolder } from "../base/folders.ts";
 import { storableArguments } from "../base/json.ts";
 import { addUsage, NO_USAGE, type Usage } from "../types/events.ts";
@@ -16,7 +17,17 @@ export interface Spending {
   cost?: number;
 }
 
-/** Where one open session's records go: to a file, or only to memory. */
+/** The key of the state record that lists the calls which wait for approval. None of them has started. */
+export const WAITING_CALLS = "waitingCalls";
+const NOT_COPIED = "This call never ran here. It was waiting for approval when this session was copied from another.";
+
+/** The records that a fork copies, and the folder that they refer to. */
+export interface Parent {
+  records: LogRecord[];
+  folder?: string;
+}
+
+/** Where one open session's records go: to a file, to a database, or only to memory. */
 export interface RecordWriter {
   id: string;
   records: LogRecord[];
@@ -24,7 +35,11 @@ export interface RecordWriter {
   append(record: LogRecord): void;
   /** Starts a new list with these messages, and with the state and usage so far. */
   continueWith(messages: Message[]): void;
-  close(): void;
+  /** Finishes the writes that are under way. Rejects if another writer has taken the session. */
+  save(): Promise<void>;
+  /** Stricter than `save`: resolves only if every record would survive a power cut, and the session is still ours. */
+  flush(): Promise<void>;
+  close(): Promise<void>;
 }
 
 export function replay(records: LogRecord[]): { messages: Message[]; values: Map<string, unknown>; spent: Spending } {
@@ -63,19 +78,38 @@ export function recordsUpTo(records: LogRecord[], count: number): LogRecord[] {
   const end = records.findIndex(
     (record) => record.type === "message" && ++seen > count && record.message.role !== "tool",
   );
-  return records.slice(0, end < 0 ? undefined : end).filter((record) => record.type !== "usage");
+  // A call that waits is not copied. Otherwise it could be approved, and run, once in each session.
+  const kept = records.slice(0, end < 0 ? undefined : end).filter((each) => each.type !== "usage" && !isWaiting(each));
+  return repairRecords(kept, NOT_COPIED);
 }
 
-export function memoryWriter(id: string, records: LogRecord[] = []): RecordWriter {
+/** Copies the parent's folder, and returns its records with their paths changed to the copy. */
+export function firstRecords(parent: Parent | undefined, folder: () => string): LogRecord[] {
+  const from = parent?.folder;
+  if (!from || !existsSync(from)) return parent?.records ?? [];
+  cpSync(from, folder(), { recursive: true });
+  return parent.records.map((record) => JSON.parse(moveFolder(JSON.stringify(record), from, folder())));
+}
+
+/** History names files in the session's folder, such as a plan. When the folder moves, those paths must follow. */
+export function moveFolder(json: string, from: string, to: string): string {
+  const inJson = (folder: string): string => JSON.stringify(folder + sep).slice(1, -1);
+  return json.split(inJson(from)).join(inJson(to));
+}
+
+export function memoryWriter(id: string, parent?: Parent): RecordWriter {
+  const folder = temporaryFolder();
   const writer: RecordWriter = {
     id,
-    records,
-    folder: temporaryFolder(),
+    records: firstRecords(parent, folder.path),
+    folder,
     append: (record) => void writer.records.push(record),
     continueWith(messages) {
       writer.records = continuation(writer.records, messages);
     },
-    close: () => writer.folder.cleanUp(),
+    async save() {},
+    async flush() {},
+    close: async () => folder.cleanUp(),
   };
   return writer;
 }
@@ -85,13 +119,11 @@ export function memoryWriter(id: string, records: LogRecord[] = []): RecordWrite
  * Providers refuse a history in which a call has no result, or a result has no call. A crash can leave exactly that,
  * and the session could then never continue. So every stored session is repaired as it is read.
  */
-export function repairRecords(records: LogRecord[]): LogRecord[] {
+export function repairRecords(records: LogRecord[], content = INTERRUPTED_CALL): LogRecord[] {
   const repaired: LogRecord[] = [];
   const open = new Set<string>();
   const answerOpenCalls = (): void => {
-    for (const id of open) {
-      repaired.push({ type: "message", message: { role: "tool", tool_call_id: id, content: INTERRUPTED_CALL } });
-    }
+    for (const id of open) repaired.push({ type: "message", message: { role: "tool", tool_call_id: id, content } });
     open.clear();
   };
 
@@ -106,10 +138,23 @@ export function repairRecords(records: LogRecord[]): LogRecord[] {
       if (message.role === "assistant") for (const call of message.tool_calls ?? []) open.add(call.id);
     }
   }
+  leaveWaitingCalls(repaired, open);
   answerOpenCalls();
   return repaired;
 }
 // #endregion repair
+
+/** A call that waits for approval has no result yet, on purpose. One that already has a result no longer waits. */
+function leaveWaitingCalls(records: LogRecord[], open: Set<string>): void {
+  const listed = records.findLast(isWaiting)?.value;
+  if (!Array.isArray(listed)) return;
+  const value = listed.filter((call) => open.delete(call?.id));
+  if (value.length < listed.length) records.push({ type: "state", key: WAITING_CALLS, value });
+}
+
+function isWaiting(record: LogRecord): record is Extract<LogRecord, { type: "state" }> {
+  return record.type === "state" && record.key === WAITING_CALLS;
+}
 
 /** Repairs the arguments in place, and says whether the message holds any text or call. */
 function isSendable({ content, tool_calls: calls = [] }: StoredAssistantMessage): boolean {

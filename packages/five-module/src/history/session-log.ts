@@ -3,7 +3,9 @@ import { randomUUID } from "node:crypto";
 import type { Usage } from "../types/events.ts";
 import type { Message, Note } from "../types/messages.ts";
 import { createState, type State } from "../types/state.ts";
-import { addSpending, memoryWriter, type RecordWriter, replay, type Spending } from "./records.ts";
+import { addSpending, memoryWriter, type RecordWriter, replay, type Spending, WAITING_CALLS } from "./records.ts";
+
+const UNDELIVERED_NOTES = "undeliveredNotes";
 
 export class SessionLog {
   messages: Message[];
@@ -20,6 +22,8 @@ export class SessionLog {
     this.messages = messages;
     this.spent = spent;
     this.state = createState(values, (key, value) => writer.append({ type: "state", key, value }));
+    waitingNotes.push(...(this.state.get<Note[]>(UNDELIVERED_NOTES) ?? []));
+    this.state.set(UNDELIVERED_NOTES, undefined);
   }
 
   append(message: Message): void {
@@ -47,11 +51,32 @@ export class SessionLog {
     this.waitingNotes.push(note);
   }
 
+  /** Providers allow nothing between a call and its result, so notes are held back while a call waits. */
   takeNotes(): Note[] {
-    return this.waitingNotes.splice(0);
+    return this.waitingCalls().length ? [] : this.waitingNotes.splice(0);
   }
 
   hasNote(origin: string): boolean {
     return [...this.waitingNotes, ...this.messages].some((each) => "origin" in each && each.origin === origin);
+  }
+
+  /** The calls of the last reply that have not started. `id` is the tool call's id. */
+  waitingCalls<T extends { id: string }>(): T[] {
+    return this.state.get<T[]>(WAITING_CALLS) ?? [];
+  }
+
+  /** Take a call off the list, and `flush`, before it runs. After a crash it then counts as interrupted. */
+  setWaitingCalls<T extends { id: string }>(calls: T[]): void {
+    this.state.set(WAITING_CALLS, calls.length ? calls : undefined);
+  }
+
+  /** Resolves when every record so far is durable. Rejects if this process no longer holds the session. */
+  flush(): Promise<void> {
+    return this.writer.flush();
+  }
+
+  close(): Promise<void> {
+    if (this.waitingNotes.length) this.state.set(UNDELIVERED_NOTES, this.waitingNotes.splice(0));
+    return this.writer.close();
   }
 }

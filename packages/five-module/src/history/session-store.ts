@@ -1,11 +1,11 @@
 /** A folder of sessions. The list is built from the first line of each file, so there is no index to keep up to date. */
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { ConfigError } from "@mini-hermes/core-loop";
 import { resolvePath } from "@mini-hermes/core-loop/parts";
 import { homeFolder } from "../base/folders.ts";
 import { isObject, tryParse } from "../base/json.ts";
 import type { Message } from "../types/messages.ts";
+import { asTitle, checkOwner, checkUserId, noSuchSession, type SessionBackend } from "./backend.ts";
 import {
   fileOf,
   type Header,
@@ -16,7 +16,7 @@ import {
   sessionOf,
   VERSION,
 } from "./file-format.ts";
-import { asTitle, createFileAtomically, folderOf } from "./file-writer.ts";
+import { createFileAtomically, fileWriter, folderOf, lockAs } from "./file-writer.ts";
 import { lock } from "./lock.ts";
 import { replay } from "./records.ts";
 
@@ -24,10 +24,11 @@ export interface SessionInfo extends Omit<Header, "type" | "version"> {
   updatedAt: string;
 }
 
-export interface SessionStore {
+/** Only `list` asks for a user. The methods that take an id trust their caller, so never pass on a stranger's id. */
+export interface SessionStore extends SessionBackend {
   dir: string;
-  /** The user's conversations, latest first: all of them, or one project's. Child agents' are left out. */
-  list(project?: string): SessionInfo[];
+  /** One user's sessions, or with no `userId` those that have no owner. Latest first, and without child agents'. */
+  list(projectOrFilter?: string | { project?: string; userId?: string }): SessionInfo[];
   /** The session's present history, or with `<id>~0`, `<id>~1` and so on, one part of a compressed one. */
   messages(id: string): Message[];
   rename(id: string, title: string): void;
@@ -35,6 +36,8 @@ export interface SessionStore {
   lineage(id: string): SessionInfo[];
   /** All that branched from it, however far down, oldest first. */
   descendants(id: string): SessionInfo[];
+  /** Gives a session that has no owner to a user, together with its child agents' sessions. */
+  assign(id: string, userId: string): void;
 }
 
 /** Default folder: `sessions` in `MINI_HERMES_HOME`. Nothing is created until a session has a message. */
@@ -42,8 +45,13 @@ export function sessionStore(folder?: string): SessionStore {
   const dir = folder ? resolvePath(process.cwd(), folder) : join(homeFolder(), "sessions");
   return {
     dir,
-    list(project) {
-      const parts = allParts(dir);
+    open: (id, { parent, ...options }) => fileWriter(dir, id, { ...options, parent: parent && latestPart(dir, parent) }),
+    remove: (id, userId) => deleteSession(dir, id, userId),
+    assign: (id, userId) => assignSession(dir, sessionOf(id), userId),
+    list(filter = {}) {
+      const { project, userId } = typeof filter === "string" ? { project: filter, userId: undefined } : filter;
+      if (userId !== undefined) checkUserId(userId);
+      const parts = allParts(dir).filter((part) => part.userId === userId);
       const sessions = new Map(parts.map((part) => [part.id, part]));
       for (const part of parts.filter(({ reason }) => reason === "compression")) {
         const first = sessions.get(sessionOf(part.id));
@@ -60,9 +68,8 @@ export function sessionStore(folder?: string): SessionStore {
     },
     rename(id, title) {
       existing(dir, id);
-      if (!asTitle(title)) throw new ConfigError("The title is empty. Give the session a few words.");
       // In a file of its own, so that renaming needs no lock and listing reads no history.
-      createFileAtomically(dir, titleFile(dir, id), JSON.stringify({ version: VERSION, title: asTitle(title) }));
+      createFileAtomically(dir, titleFile(dir, id), JSON.stringify({ version: 1, title: asTitle(title) }));
     },
     lineage(id) {
       existing(dir, id);
@@ -81,30 +88,45 @@ export function sessionStore(folder?: string): SessionStore {
   };
 }
 
-/** Removes a session with its parts, its folder and its child agents' sessions. Forks are whole copies, and stay. */
-export function deleteSession(dir: string, wanted: string): void {
-  existing(dir, wanted);
+/** Forks are whole copies, and stay. */
+export function deleteSession(dir: string, wanted: string, userId?: string): void {
   const id = sessionOf(wanted);
-  const unlock = lock(dir, id);
+  existing(dir, id);
+  forEachPart(dir, id, lockAs(dir, id, userId), (part) => {
+    const file = fileOf(dir, part);
+    for (const path of [folderOf(dir, part), join(dir, `${part}.title`), `${file}.tmp`, file]) {
+      rmSync(path, { recursive: true, force: true });
+    }
+  });
+}
+
+/** Only the header of each file changes. The file keeps its time, so that the list keeps its order. */
+function assignSession(dir: string, id: string, userId: string): void {
+  checkUserId(userId);
+  existing(dir, id);
+  forEachPart(dir, id, lock(dir, id), (part) => {
+    const path = fileOf(dir, part);
+    const { header } = readSessionFile(path);
+    checkOwner(id, header.userId ?? userId, userId);
+    const [bytes, { atime, mtime }] = [readFileSync(path), statSync(path)];
+    const records = bytes.subarray(bytes.includes(10) ? bytes.indexOf(10) : bytes.length);
+    const line = JSON.stringify({ ...header, version: VERSION, userId });
+    createFileAtomically(dir, path, Buffer.concat([Buffer.from(line), records]));
+    utimesSync(path, atime, mtime);
+  });
+}
+
+/** Visits a session's parts and its child agents'. The first part comes last, so work that is cut short can be run again. */
+function forEachPart(dir: string, id: string, unlock: () => void, visit: (part: string) => void): void {
   try {
     const own = descendantsOf(dir, id, ({ reason }) => reason === "compression" || reason === "delegation");
-    // The first part goes last, so that a deletion which is cut short can be run again.
-    for (const each of [...own.map((info) => info.id).reverse(), id]) {
-      for (const path of [
-        folderOf(dir, each),
-        join(dir, `${each}.title`),
-        `${fileOf(dir, each)}.tmp`,
-        fileOf(dir, each),
-      ]) {
-        rmSync(path, { recursive: true, force: true });
-      }
-    }
+    for (const part of [...own.map((info) => info.id).reverse(), id]) visit(part);
   } finally {
     unlock();
   }
 }
 
-export function latestPart(dir: string, id: string): string {
+function latestPart(dir: string, id: string): string {
   return partId(sessionOf(id), lastPart(dir, sessionOf(id)));
 }
 
@@ -128,10 +150,10 @@ function infoOf(dir: string, id: string): SessionInfo | undefined {
     const stats = statSync(fileOf(dir, id));
     const header = stats.isFile() && readHeader(fileOf(dir, id));
     if (!header) return undefined;
-    const { project, createdAt, parent, reason } = header;
+    const { project, userId, createdAt, parent, reason } = header;
     const renamed = existsSync(titleFile(dir, id)) && tryParse(readFileSync(titleFile(dir, id), "utf8"));
     const title = String(isObject(renamed) ? renamed.title : header.title);
-    return { id, project, title, createdAt, updatedAt: stats.mtime.toISOString(), parent, reason };
+    return { id, project, userId, title, createdAt, updatedAt: stats.mtime.toISOString(), parent, reason };
   } catch {
     return undefined;
   }
@@ -140,7 +162,7 @@ function infoOf(dir: string, id: string): SessionInfo | undefined {
 function existing(dir: string, id: string, path = fileOf(dir, sessionOf(id))): string {
   sessionOf(id);
   if (existsSync(path)) return path;
-  throw new ConfigError(`There is no stored session "${id}". A session is stored at its first message.`);
+  throw noSuchSession(id);
 }
 
 const titleFile = (dir: string, id: string): string => join(dir, `${sessionOf(id)}.title`);
