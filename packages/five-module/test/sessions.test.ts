@@ -34,7 +34,7 @@ describe("a session", () => {
     await agent.open("s");
     await agent.run("hi");
     expect([statSync(sessions.dir).mode & 0o777, statSync(file("s")).mode & 0o777]).toEqual([0o700, 0o600]);
-    expect(JSON.parse(readFileSync(file("s"), "utf8").split("\n")[0])).toMatchObject({ version: 1, id: "s" });
+    expect(JSON.parse(readFileSync(file("s"), "utf8").split("\n")[0])).toMatchObject({ version: 2, id: "s" });
   });
 
   it("resumes with the same bytes, state and usage, and the cache hits", async () => {
@@ -176,7 +176,7 @@ describe("a damaged session", () => {
   it("from a newer release is refused by name, and left as it is", async () => {
     const { talk, file } = place();
     await talk("s", "one");
-    const newer = readFileSync(file("s"), "utf8").replace('"version":1', '"version":7');
+    const newer = readFileSync(file("s"), "utf8").replace('"version":2', '"version":7');
     writeFileSync(file("s"), newer);
     await expect(talk("s", "two")).rejects.toThrow(/version 7/);
     expect(readFileSync(file("s"), "utf8")).toBe(newer);

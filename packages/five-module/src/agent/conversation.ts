@@ -105,7 +105,9 @@ async function runChildAgent(
   const isWanted = (name: string): boolean => (Array.isArray(wanted) ? wanted.includes(name) : wanted(name));
   const tools = parent.modules.runner.tools.filter(({ name }) => isWanted(name));
 
-  const log = new SessionLog(await openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }));
+  const log = new SessionLog(
+    await openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }),
+  );
   const onEvent: Emit = (event) => {
     const inner = innermost(event);
     if (inner.type === "usage") parent.log.addUsage(inner.usage, inner.cost);

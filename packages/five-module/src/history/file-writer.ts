@@ -6,7 +6,16 @@ import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, truncateSync
 import { join } from "node:path";
 import { AgentError, messageOf } from "../base/errors.ts";
 import { checkOwner, SessionInUse, titleOf, type WriterOptions } from "./backend.ts";
-import { fileOf, type Header, lastPart, partId, readHeader, readSessionFile, sessionOf, VERSION } from "./file-format.ts";
+import {
+  fileOf,
+  type Header,
+  lastPart,
+  partId,
+  readHeader,
+  readSessionFile,
+  sessionOf,
+  VERSION,
+} from "./file-format.ts";
 import { lock } from "./lock.ts";
 import { continuation, firstRecords, type LogRecord, type RecordWriter } from "./records.ts";
 

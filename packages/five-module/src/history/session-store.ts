@@ -45,7 +45,8 @@ export function sessionStore(folder?: string): SessionStore {
   const dir = folder ? resolvePath(process.cwd(), folder) : join(homeFolder(), "sessions");
   return {
     dir,
-    open: (id, { parent, ...options }) => fileWriter(dir, id, { ...options, parent: parent && latestPart(dir, parent) }),
+    open: (id, { parent, ...options }) =>
+      fileWriter(dir, id, { ...options, parent: parent && latestPart(dir, parent) }),
     remove: (id, userId) => deleteSession(dir, id, userId),
     assign: (id, userId) => assignSession(dir, sessionOf(id), userId),
     list(filter = {}) {
