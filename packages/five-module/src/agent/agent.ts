@@ -4,7 +4,6 @@ import type { Api } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
 import { ConversationLoop } from "../conversation-loop.ts";
 import { sessionOf } from "../history/file-format.ts";
-import { deleteSession } from "../history/session-store.ts";
 import type { Layer } from "../layer-hooks.ts";
 import { runHook } from "../layers/run-hooks.ts";
 import { listModels } from "../llm/attempt.ts";
@@ -71,7 +70,7 @@ export interface Inspection {
 const READ_THE_NOTES = "The notes above arrived after your last answer. Act on them, or tell the user what they say.";
 
 export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> {
-  const { layers, models, sessions: store, tokenBudget, onEvent } = sessions.config;
+  const { layers, models, tokenBudget, onEvent } = sessions.config;
   const switchSession = (change: () => Promise<Conversation>): Promise<Session> =>
     sessions.interruptAndRun({}, async () => (await change()).session);
 
@@ -131,12 +130,7 @@ export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> 
     deleteSession: (wanted) =>
       sessions.interruptAndRun({}, async () => {
         const id = sessionOf(wanted);
-        if (!store) throw new ConfigError("This agent stores nothing. Give it a session store first.");
-        // This throws if there is no such session. It must do so before we leave the open one.
-        store.lineage(id);
-        const open = await sessions.current();
-        const { session } = open.session.id === id ? await sessions.open() : open;
-        deleteSession(store.dir, id);
+        const { session } = await sessions.delete(id);
         await runHook(layers, (layer) => layer.sessionDeleted?.(id, session), session);
       }),
   };

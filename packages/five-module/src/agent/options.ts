@@ -2,7 +2,7 @@
 import { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
 import { locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
-import type { SessionStore } from "../history/session-store.ts";
+import type { SessionBackend } from "../history/backend.ts";
 import type { Layer } from "../layer-hooks.ts";
 import type { PromptLanguage } from "../layers/chinese-prompt.ts";
 import { subfolderInstructions } from "../layers/instruction-files.ts";
@@ -32,7 +32,7 @@ export interface AgentOptions {
   onEvent?: Emit;
 
   /** Without a store, nothing is kept. */
-  sessions?: SessionStore;
+  sessions?: SessionBackend;
   /** The session to open or create. Default: a new one. */
   sessionId?: string;
 

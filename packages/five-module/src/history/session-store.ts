@@ -90,7 +90,7 @@ export function sessionStore(folder?: string): SessionStore {
 }
 
 /** Forks are whole copies, and stay. */
-export function deleteSession(dir: string, wanted: string, userId?: string): void {
+function deleteSession(dir: string, wanted: string, userId?: string): void {
   const id = sessionOf(wanted);
   existing(dir, id);
   forEachPart(dir, id, lockAs(dir, id, userId), (part) => {
