@@ -8,7 +8,7 @@ import type { Awaitable } from "../types/session.ts";
 import type { Header } from "./file-format.ts";
 import type { LogRecord, Parent, RecordWriter } from "./records.ts";
 
-export { partId, sessionOf, VERSION } from "./file-format.ts";
+export { checkVersion, sessionOf, VERSION } from "./file-format.ts";
 export { continuation, firstRecords, moveFolder, repairRecords, replay } from "./records.ts";
 export type { LogRecord, RecordWriter };
 
@@ -31,6 +31,9 @@ export class SessionInUse extends AgentError {
   }
 }
 
+/** A web server answers this error with 404. */
+export class WrongOwner extends ConfigError {}
+
 export function noSuchSession(id: string): ConfigError {
   return new ConfigError(`There is no stored session "${id}". A session is stored at its first message.`);
 }
@@ -38,8 +41,8 @@ export function noSuchSession(id: string): ConfigError {
 /** A session opens only for the user who made it. The error never names the owner, because a stranger may see it. */
 export function checkOwner(id: string, owner: string | undefined, userId: string | undefined): void {
   if (owner === userId) return;
-  if (owner !== undefined) throw new ConfigError(`Session ${id} belongs to another user. Use another session id.`);
-  throw new ConfigError(
+  if (owner !== undefined) throw new WrongOwner(`Session ${id} belongs to another user. Use another session id.`);
+  throw new WrongOwner(
     `Session ${id} has no owner, so an agent with a userId cannot open it. Give it one: sessions.assign(id, userId).`,
   );
 }
@@ -47,6 +50,15 @@ export function checkOwner(id: string, owner: string | undefined, userId: string
 export function checkUserId(userId: unknown): void {
   if (typeof userId === "string" && userId.trim()) return;
   throw new ConfigError(`userId is ${JSON.stringify(userId)}. Give the user's id, as a string that is not empty.`);
+}
+
+export type ListFilter = string | { project?: string; userId?: string };
+
+/** A string is a project. `{ userId: undefined }` is refused, because it is what a request with no login would give. */
+export function readFilter(filter: ListFilter = {}): { project?: string; userId?: string } {
+  if (typeof filter === "string") return { project: filter };
+  if ("userId" in filter) checkUserId(filter.userId);
+  return filter;
 }
 
 /** The first real message: the user's own words, or a child's task. A session is not stored until it has one. */

@@ -76,10 +76,7 @@ export function readSessionFile(path: string): Contents {
       "Use another session id.",
     );
   }
-  if (header.version > VERSION) {
-    const why = `It has format version ${header.version}, and this release reads up to ${VERSION}.`;
-    throw new AgentError("storage", `${path} is from a newer mini-hermes.`, why, "Upgrade, or start a new session.");
-  }
+  checkVersion(path, header.version);
   return {
     header,
     records: repairRecords(lines.map(({ value }) => value).filter(isRecord)),
@@ -89,6 +86,12 @@ export function readSessionFile(path: string): Contents {
     size: unended === undefined ? start : bytes.length,
     ending: unended !== undefined ? "open" : start < bytes.length ? "torn" : "clean",
   };
+}
+
+export function checkVersion(name: string, version: number): void {
+  if (version <= VERSION) return;
+  const why = `It has format version ${version}, and this release reads up to ${VERSION}.`;
+  throw new AgentError("storage", `${name} is from a newer mini-hermes.`, why, "Upgrade, or start a new session.");
 }
 
 const headerBuffer = Buffer.alloc(16 * 1024);

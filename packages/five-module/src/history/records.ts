@@ -35,7 +35,7 @@ export interface RecordWriter {
   append(record: LogRecord): void;
   /** Starts a new list with these messages, and with the state and usage so far. */
   continueWith(messages: Message[]): void;
-  /** Finishes the writes that are under way. Rejects if another writer has taken the session. */
+  /** Finishes the writes that are under way. A store that writes in the background rejects here if they failed. */
   save(): Promise<void>;
   /** Stricter than `save`: resolves only if every record would survive a power cut, and the session is still ours. */
   flush(): Promise<void>;

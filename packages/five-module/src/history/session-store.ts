@@ -5,7 +5,15 @@ import { resolvePath } from "@mini-hermes/core-loop/parts";
 import { homeFolder } from "../base/folders.ts";
 import { isObject, tryParse } from "../base/json.ts";
 import type { Message } from "../types/messages.ts";
-import { asTitle, checkOwner, checkUserId, noSuchSession, type SessionBackend } from "./backend.ts";
+import {
+  asTitle,
+  checkOwner,
+  checkUserId,
+  type ListFilter,
+  noSuchSession,
+  readFilter,
+  type SessionBackend,
+} from "./backend.ts";
 import {
   fileOf,
   type Header,
@@ -28,7 +36,7 @@ export interface SessionInfo extends Omit<Header, "type" | "version"> {
 export interface SessionStore extends SessionBackend {
   dir: string;
   /** One user's sessions, or with no `userId` those that have no owner. Latest first, and without child agents'. */
-  list(projectOrFilter?: string | { project?: string; userId?: string }): SessionInfo[];
+  list(filter?: ListFilter): SessionInfo[];
   /** The session's present history, or with `<id>~0`, `<id>~1` and so on, one part of a compressed one. */
   messages(id: string): Message[];
   rename(id: string, title: string): void;
@@ -49,9 +57,8 @@ export function sessionStore(folder?: string): SessionStore {
       fileWriter(dir, id, { ...options, parent: parent && latestPart(dir, parent) }),
     remove: (id, userId) => deleteSession(dir, id, userId),
     assign: (id, userId) => assignSession(dir, sessionOf(id), userId),
-    list(filter = {}) {
-      const { project, userId } = typeof filter === "string" ? { project: filter, userId: undefined } : filter;
-      if (userId !== undefined) checkUserId(userId);
+    list(filter) {
+      const { project, userId } = readFilter(filter);
       const parts = allParts(dir).filter((part) => part.userId === userId);
       const sessions = new Map(parts.map((part) => [part.id, part]));
       for (const part of parts.filter(({ reason }) => reason === "compression")) {
