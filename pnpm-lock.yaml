@@ -220,6 +220,43 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  examples/support-bot:
+    dependencies:
+      '@hono/node-server':
+        specifier: ~2.1.13
+        version: 2.1.13(hono@4.13.28)
+      '@mini-hermes/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+      '@mini-hermes/five-module':
+        specifier: workspace:^
+        version: link:../../packages/five-module
+      '@mini-hermes/mem0-style-memory':
+        specifier: workspace:^
+        version: link:../../packages/mem0-style-memory
+      '@mini-hermes/scripted-model':
+        specifier: workspace:^
+        version: link:../../packages/scripted-model
+      hono:
+        specifier: ^4.13.0
+        version: 4.13.28
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      tsx:
+        specifier: 4.23.16
+        version: 4.23.16
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
+
   learn:
     dependencies:
       '@mini-hermes/core-loop':
