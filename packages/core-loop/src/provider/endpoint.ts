@@ -58,9 +58,11 @@ const FIELDS_OF: Record<Api, string[]> = {
 const SHARED_FIELDS = ["service_tier", "metadata", "store", "user", "prompt_cache_key", "parallel_tool_calls"];
 
 /** Contacts nothing. Throws a `ConfigError` that says what to set when something is missing. */
-export function resolveEndpoint(given: ModelOptions = {}, environment: Environment = process.env): Endpoint {
-  checkOptions(given);
-  const env = withoutOtherServer(given, environment);
+export function resolveEndpoint(options: ModelOptions = {}, environment: Environment = process.env): Endpoint {
+  checkOptions(options);
+  const env = withoutOtherServer(options, environment);
+  const redirect = findRedirect(options, env);
+  const given = { ...options, ...redirect?.options };
   const givenURL = parseAddress(given.baseURL || env.MINI_HERMES_BASE_URL);
   const provider = given.provider?.toLowerCase() || guessProvider(givenURL, given, env);
   const row = givenURL && provider === "custom" ? { baseURL: givenURL } : rowOf(provider);
@@ -70,7 +72,10 @@ export function resolveEndpoint(given: ModelOptions = {}, environment: Environme
   const baseURL = givenURL ?? own?.baseURL ?? row.baseURL;
   const { keys, keyVariable } = chooseKeys(provider, row, own?.keyVariable, given, env);
 
-  const name = given.name || env.MINI_HERMES_MODEL || own?.model || row.model;
+  // Like its key, a provider's model variable holds only at the address that it was set with.
+  const isOwnModel = !companion(own?.keyVariable, "BASE_URL", env);
+  const nameInEnvironment = companion(redirect?.keyVariable ?? (isOwnModel ? own?.keyVariable : ""), "MODEL", env);
+  const name = given.name || env.MINI_HERMES_MODEL || nameInEnvironment || own?.model || row.model;
   if (!name) {
     const message = `No model is named for ${baseURL}. Set MINI_HERMES_MODEL, or pass --model.`;
     throw new ConfigError(message, { missing: "model" });
@@ -83,12 +88,12 @@ export function resolveEndpoint(given: ModelOptions = {}, environment: Environme
   const facts = factsAbout(name, isLoopback(new URL(seller).hostname) ? undefined : seller);
   return {
     provider,
-    baseURL,
+    baseURL: api === "messages" ? withVersion(baseURL) : baseURL,
     olderBaseURL: givenURL ? undefined : row.olderBaseURL,
     api,
     name,
     keys,
-    keyVariable,
+    keyVariable: redirect?.keyVariable ?? keyVariable,
     headers: given.headers,
     body: { ...row.body?.(name), ...cap, ...chatFields },
     noThinking: row.noThinking,
@@ -113,6 +118,42 @@ export function isLoopback(hostname: string): boolean {
 function withoutOtherServer({ provider, baseURL }: ModelOptions, env: Environment): Environment {
   if (!provider || provider === "custom" || baseURL || !env.MINI_HERMES_BASE_URL) return env;
   return { ...env, MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
+}
+
+/**
+ * OPENAI_BASE_URL says where OPENAI_API_KEY is to be used, and the same holds for every provider's pair of variables.
+ * If such a pair applies to this model, we treat it as if the caller had passed that address and that key.
+ */
+function findRedirect(given: ModelOptions, env: Environment) {
+  const givenURL = parseAddress(given.baseURL || env.MINI_HERMES_BASE_URL);
+  const named = given.provider?.toLowerCase();
+  // With an address, any provider's pair may point at it. With none, only the chosen provider's pair counts.
+  const providers = givenURL ? Object.keys(PROVIDERS) : [named || guessProvider(undefined, given, env)];
+
+  for (const provider of providers) {
+    const row = rowOf(provider);
+    const keyVariable = chooseAddress(row, undefined, given, env)?.keyVariable;
+    const text = companion(keyVariable, "BASE_URL", env);
+    if (!keyVariable || !text || (givenURL && !(URL.canParse(text) && sameOrigin(givenURL, text)))) continue;
+
+    const baseURL = givenURL ?? parseAddress(text, keyVariable.replace("API_KEY", "BASE_URL"));
+    const keys = [given.apiKey, givenURL && env.MINI_HERMES_API_KEY, env[keyVariable], env.MINI_HERMES_API_KEY];
+    // The address may be another provider's, as when OPENAI_BASE_URL names DeepSeek or Ollama.
+    const owner = guessProvider(baseURL, given, env);
+    const options: ModelOptions = {
+      provider: (givenURL && named) || (owner === "custom" ? provider : owner),
+      baseURL,
+      apiKey: keys.find((key) => splitKeys(key).length),
+      api: given.api ?? (row.api === "messages" ? "messages" : undefined),
+    };
+    return { keyVariable, options };
+  }
+  return undefined;
+}
+
+/** The value of a variable that goes with a key's variable, such as OPENAI_MODEL for OPENAI_API_KEY. */
+function companion(keyVariable: string | undefined, suffix: "BASE_URL" | "MODEL", env: Environment) {
+  return keyVariable && env[keyVariable.replace("API_KEY", suffix)]?.trim();
 }
 
 function guessProvider(url: string | undefined, given: ModelOptions, env: Environment): string {
@@ -148,11 +189,18 @@ function chooseKeys(provider: string, row: Provider, own: string | undefined, gi
   const general = "MINI_HERMES_API_KEY";
   // Someone who gives an address and the general key means that key, even if another tool's variable is set too.
   const variables = row.chosenLast && !given.provider ? [general, own] : [own, general];
-  const found = variables.find((variable) => keyAt({ keyVariable: variable }, env));
+  // A key that was set together with another address must not come here.
+  const isForElsewhere = (variable?: string): boolean => variable === own && Boolean(companion(own, "BASE_URL", env));
+  const found = variables.find((variable) => keyAt({ keyVariable: variable }, env) && !isForElsewhere(variable));
   const givenKeys = splitKeys(given.apiKey);
   const keys = givenKeys.length ? givenKeys : splitKeys(found && env[found]);
   const keyVariable = own ?? general;
 
+  if (own && !keys.length && isForElsewhere(own) && env[own]) {
+    const urlVariable = own.replace("API_KEY", "BASE_URL");
+    const message = `${own} is only sent to the address in ${urlVariable}. Unset ${urlVariable}, or set ${general}.`;
+    throw new ConfigError(message, { missing: "key" });
+  }
   if (own && !keys.length) {
     const message =
       `There is no API key for ${provider}. Set ${own}. For another provider, set its key (such as OPENAI_API_KEY or ` +
@@ -168,7 +216,7 @@ function chooseKeys(provider: string, row: Provider, own: string | undefined, gi
 /** A provider's own format is the default, but a set-up that was made for Chat Completions stays on it. */
 function chooseApi(row: Provider, baseURL: string, isOwnAddress: boolean, given: ModelOptions): Api {
   // MiniMax and others serve Messages under this path, beside Chat Completions.
-  if (row.keyVariable && isOwnAddress && /\/anthropic(\/v1)?$/.test(baseURL)) return "messages";
+  if (/\/anthropic(\/v1)?$/.test(baseURL)) return "messages";
   const { api = "chat" } = row;
   if (api === "messages" && given.provider) return api;
   // Many proxies for OpenAI serve only Chat Completions.
@@ -202,19 +250,25 @@ function checkOptions({ api, contextWindow, maxTokens, price, headers = {} }: Mo
   }
 }
 
-function parseAddress(text: string | undefined): string | undefined {
+function parseAddress(text: string | undefined, source = "The base URL"): string | undefined {
   if (!text?.trim()) return undefined;
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new ConfigError("The base URL is not a web address. Write it in full, like http://localhost:8080/v1.");
+    throw new ConfigError(`${source} is not a web address. Write it in full, like http://localhost:8080/v1.`);
   }
   if (url.username || url.password) {
-    throw new ConfigError("The base URL holds a password. Take it out, and put the key in MINI_HERMES_API_KEY.");
+    throw new ConfigError(`${source} holds a password. Take it out, and put the key in MINI_HERMES_API_KEY.`);
   }
   // People paste the whole request address.
-  const base = url.href.replace(/(\/chat\/completions|(?<=\/v1)\/(responses|messages))?\/*$/, "");
-  // Anthropic's SDK adds "/v1" by itself, so its addresses are usually written without it.
-  return /^https:\/\/(api\.anthropic\.com|api\.[^/]+\/anthropic)$/.test(base) ? `${base}/v1` : base;
+  return url.href.replace(/(\/chat\/completions|(?<=\/v1)\/(responses|messages))?\/*$/, "");
+}
+
+/** Anthropic's SDK adds "/v1" by itself, so addresses for Messages are usually written without it. */
+function withVersion(baseURL: string): string {
+  const url = new URL(baseURL);
+  if (/\/v\d+$/.test(url.pathname)) return baseURL;
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/v1`;
+  return url.href;
 }
 
 function sameOrigin(a: string, b: string): boolean {
