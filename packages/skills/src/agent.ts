@@ -6,7 +6,6 @@ export interface AgentOptions extends PreviousOptions {
   skills?: SkillsOptions;
 }
 
-export function createAgent(options: AgentOptions = {}): Agent {
-  const otherLayers = options.layers ?? [];
-  return previous({ ...options, layers: [skills(options.skills), ...otherLayers] });
+export function createAgent({ skills: ownOptions, layers = [], ...options }: AgentOptions = {}): Agent {
+  return previous({ ...options, layers: [skills(ownOptions), ...layers] });
 }

@@ -42,6 +42,23 @@ describe("a file in .claude/commands", () => {
   });
 
   it.each([
+    ["Move $1 to $2.", `"two words" 'b  c'`, "Move two words to b  c."],
+    ["Move $0 to $1.", String.raw`a\ b --to="c \"d\""`, 'Move a b to --to=c "d".'],
+    ["$ARGUMENTS[1], $1", "don't “say it” isn't", "say it, don't"],
+    [String.raw`$1 costs $1.50 or $10, \$1, $2`, "$2$ARGUMENTS", "$2$ARGUMENTS costs $1.50 or $10, $1, $2"],
+  ])("fills %j from %j", async (body, args, filled) => {
+    const { type } = await agentIn({ ".claude/commands/do.md": body });
+    expect(await type(`/do ${args}`)).toContain(`\n${filled}\n`);
+  });
+
+  it("is not taken from the home folder for another person, and neither is a skill", async () => {
+    const userFiles = { ".claude/commands/mine.md": "Go.", ".claude/skills/own/SKILL.md": skill("own") };
+    const names = async (options) => (await agentIn({}, { userFiles, ...options })).commands.map(({ name }) => name);
+    expect(await names({})).toEqual(["drafts", "skills", "own", "mine"]);
+    expect(await names({ userId: "ann" })).toEqual(["drafts", "skills"]);
+  });
+
+  it.each([
     ["a BOM and CRLF", "\ufeff---\r\ndescription: x\r\n---\r\nCafé $ARGUMENTS\r\n"],
     ["UTF-16", Buffer.from("\ufeffCafé $ARGUMENTS\r\n", "utf16le")],
     ["frontmatter that is not YAML", "---\nargument-hint: [a] [b]\n---\nCafé $ARGUMENTS"],

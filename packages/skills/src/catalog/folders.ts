@@ -24,7 +24,7 @@ export function skillFolders(options: FolderOptions, session: Session): string[]
 
 export function commandFolders(options: FolderOptions, session: Session): string[] {
   const parents = projectFolders(options, session);
-  if (options.user !== false) parents.push(homedir());
+  if (options.user !== false && session.userId === undefined) parents.push(homedir());
   return parents.map((parent) => join(parent, COMMAND_FOLDER)).filter(existsOrIsLink);
 }
 
@@ -62,7 +62,10 @@ function mountedPacks({ dirs = [] }: FolderOptions, { cwd }: Session): string[] 
 }
 
 function userSkillFolders({ user = true }: FolderOptions, session: Session): string[] {
-  return user ? [join(userFolder(session), "skills"), ...skillFoldersIn(homedir())] : [];
+  if (!user) return [];
+  // With a `userId`, the person who is talking does not own this machine, and gets only the drafts that they accepted.
+  const ofMachine = session.userId === undefined ? skillFoldersIn(homedir()) : [];
+  return [join(userFolder(session), "skills"), ...ofMachine];
 }
 
 function skillFoldersIn(parent: string): string[] {

@@ -46,10 +46,32 @@ export async function findCommandFiles(
 
 /** `$ARGUMENTS` becomes all that the user typed after the command, and `$ARGUMENTS[0]` its first word. */
 export function fillArguments(body: string, args: string): string {
-  const words = args.trim().split(/\s+/);
+  const words = splitLikeShell(args);
   return body.replace(/\$ARGUMENTS(?:\[(\d+)\]|(?![A-Za-z0-9_]))/g, (_, position?: string) =>
     position === undefined ? args.trim() : (words[Number(position)] ?? ""),
   );
+}
+
+/**
+ * In a command file, `$1` is the first word, as in a shell. Some tools count from `$0`, so a file that has `$0` does too.
+ * We leave `\$1`, a price such as `$1.50`, and a number for which no word was given.
+ */
+function withNumbersAsArguments(body: string, args: string): string {
+  const numbered = /(?<!\\)\$(\d)(?![.,]?\d)/g;
+  const first = body.match(numbered)?.includes("$0") ? 0 : 1;
+  const count = splitLikeShell(args).length;
+  return body
+    .replace(numbered, (text, digit) => (digit - first < count ? `$ARGUMENTS[${digit - first}]` : text))
+    .replace(/\\(?=\$\d)/g, "");
+}
+
+/** Quotes and `\ ` keep a space inside a word. A quote inside a word, as in "don't", is only a character. */
+function splitLikeShell(text: string): string[] {
+  const words = text.matchAll(/([\w-]+=)?(?:"((?:\\.|[^"\\])*)"|'([^']*)'|“([^”]*)”)(?!\S)|(?:\\ |\S)+/gs);
+  return [...words].map(([word, name = "", double, single, curly]) => {
+    const quoted = double?.replace(/\\(["\\])/g, "$1") ?? single ?? curly;
+    return quoted === undefined ? word.replaceAll("\\ ", " ") : name + quoted;
+  });
 }
 
 function toCommand(name: string, path: string, { fields, body }: MarkdownFile): Command {
@@ -62,8 +84,9 @@ function toCommand(name: string, path: string, { fields, body }: MarkdownFile): 
     async run(args, { session }) {
       // The file is read again, because it may have been edited or hidden since the session started.
       const current = await readCommandFile(path, session);
+      const text = fillArguments(withNumbersAsArguments(current.body, args), args);
       // Anyone may have written the file. As a note, its text is never remembered as the user's own words.
-      session.note({ origin: `command:${name}`, text: fillArguments(current.body, args) });
+      session.note({ origin: `command:${name}`, text });
       return { prompt: `Follow the instructions above, which come from the command /${name} ${args.trim()}`.trim() };
     },
   };
