@@ -7,7 +7,6 @@ export interface AgentOptions extends PreviousOptions {
   agentIgnore?: AgentIgnoreOptions;
 }
 
-export function createAgent(options: AgentOptions = {}): Agent {
-  const otherLayers = options.layers ?? [];
-  return previous({ ...options, layers: [agentIgnore(options.agentIgnore), ...otherLayers] });
+export function createAgent({ agentIgnore: ownOptions, layers = [], ...options }: AgentOptions = {}): Agent {
+  return previous({ ...options, layers: [agentIgnore(ownOptions), ...layers] });
 }

@@ -11,7 +11,6 @@ import { runsCommand } from "./needs/argument-needs.ts";
 import { ignoreCommand, statusText } from "./report/explain.ts";
 import { hintAfterFailure } from "./report/failure-hint.ts";
 import { ruleLoader } from "./rule-files/active-rules.ts";
-import { pathsToMount } from "./sandbox/paths.ts";
 import { shellProtection } from "./sandbox/shell-protection.ts";
 import { verdict } from "./verdict.ts";
 
@@ -22,13 +21,16 @@ export interface AgentIgnoreOptions {
   strict?: boolean;
   /** Use bubblewrap where it works. Default: true. */
   sandbox?: boolean;
+  /** Let sandboxed commands use a git repository whose history holds a hidden file, and so read it. Default: false. */
+  gitHistory?: boolean;
 }
 
-export function agentIgnore({ files = [], strict = false, sandbox = true }: AgentIgnoreOptions = {}): Layer {
+export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
+  const { files = [], strict = false, sandbox = true, gitHistory = false } = options;
   // `rules.current(session)` loads the rule files. `hasUserRules` is false if the user has written no rule.
   const rules = ruleLoader(files);
   // `shell` finds out whether bubblewrap, the sandbox program, works on this machine.
-  const shell = shellProtection({ sandbox, strict });
+  const shell = shellProtection({ sandbox, strict, gitHistory });
 
   /**
    * Returns undefined if the call needs no sandbox. Otherwise, `works` in the result says whether it gets one.
@@ -55,6 +57,7 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
       const touchesNothing = call.effects?.length === 0 && call.command === undefined;
       if (touchesNothing) return undefined;
 
+      rules.findFilesFor(call);
       const callSandbox = sandboxFor(call);
       if (strict && callSandbox?.works === false) return deny(`${callSandbox.warning} Use the file tools.`);
       const isSandboxed = callSandbox?.works === true;
@@ -63,7 +66,7 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
 
     visible(path, { session }) {
       // A search asks about every file, so this hook does not read the rule files again each time.
-      const active = rules.cached(session);
+      const active = rules.cached(session, path);
       if (!active.hasUserRules) return true;
       return verdict(active.index, path, realPath(path)).rights.includes("R");
     },
@@ -73,10 +76,7 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
       if (!active.hasUserRules) return argv;
 
       const bubblewrap = shell.forSession(session);
-      if (bubblewrap.works) {
-        const restricted = pathsToMount(active, session.root, bubblewrap.program);
-        return sandboxCommand(argv, bubblewrap, restricted);
-      }
+      if (bubblewrap.works) return sandboxCommand(argv, bubblewrap, shell.pathsToMount(active, session, bubblewrap));
       if (strict) throw new Error(bubblewrap.warning);
       return argv;
     },
@@ -85,7 +85,7 @@ export function agentIgnore({ files = [], strict = false, sandbox = true }: Agen
     afterTool(call, result) {
       // If `node_modules` is hidden, `npm test` says only "not found". The model needs to know that a rule may be why.
       if (!sandboxFor(call)?.works) return undefined;
-      return hintAfterFailure(call, result, rules.current(call.session));
+      return hintAfterFailure(call, result, rules.current(call.session), shell.whyGitFails(call.session));
     },
   };
 }

@@ -17,6 +17,7 @@ import { keepSshWorking } from "./sandbox/ssh.ts";
 export function sandboxCommand(argv: string[], bubblewrap: Bubblewrap, restricted: RestrictedPath[]): string[] {
   const hidden = outermostPaths(restricted.filter(({ rights }) => !rights.includes("R")));
   const readOnly = outermostPaths(restricted.filter(({ rights }) => rights.includes("R") && !rights.includes("W")));
+  const tracked = restricted.filter(({ isTracked }) => isTracked).map(({ path }) => path);
   // If a command could rename `config`, the rule `config/key` would not match when the next command starts.
   const parents = foldersAbove(restricted);
   refuseTooMany(hidden.length + readOnly.length + parents.length, restricted);
@@ -31,7 +32,7 @@ export function sandboxCommand(argv: string[], bubblewrap: Bubblewrap, restricte
     ...PRIVATE_DEV_AND_PROC,
     ...keepSshWorking(hidden),
     ...keepGitWorking(hidden),
-    ...mountPlaceholders(hidden),
+    ...mountPlaceholders(hidden, tracked),
   ];
   return bubblewrapCommand(bubblewrap, options, argv);
 }

@@ -8,7 +8,8 @@
  *
  * A misread rule protects nothing, and nobody would notice. So a line that we cannot understand is an error.
  */
-import { expandBraces, resolvePattern, splitPathAndRights, syntaxError, withoutComment } from "./syntax/rule-syntax.ts";
+import { type MistakeKind, RuleError } from "./syntax/mistakes.ts";
+import { expandBraces, resolvePattern, splitPathAndRights, withoutComment } from "./syntax/rule-syntax.ts";
 
 export type Right = "R" | "W" | "X";
 export const RIGHTS: readonly Right[] = ["R", "W", "X"];
@@ -53,7 +54,7 @@ function parseLine(text: string, line: number, source: RuleSource): Rule[] {
       return { base, glob, rights, text, file: source.file, line };
     });
   } catch (error) {
-    throw syntaxError({ text, file: source.file, line }, (error as Error).message);
+    throw new RuleError((error as Error).message as MistakeKind, { text, file: source.file, line });
   }
 }
 // #endregion parse

@@ -112,7 +112,7 @@ describe.skipIf(!bubblewrap)("a command that fails in the sandbox", () => {
   });
 
   it("explains the change that git sees in a tracked hidden file", async () => {
-    const p = await project({ ".agentignore": ".env*", ".env.example": "A=", "a.txt": "old" });
+    const p = await project({ ".agentignore": ".env*", ".env.example": "A=", "a.txt": "old" }, { gitHistory: true });
     const git = (...args) => execFileSync("git", args, { cwd: p.root, stdio: "pipe" });
     git("init");
     git("config", "user.name", "Test");

@@ -1,5 +1,7 @@
 import { homedir } from "node:os";
+import { findMistakes, parseRules } from "@mini-hermes/agent-ignore";
 import { ConfigError } from "@mini-hermes/five-module";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DENIED, project } from "./project.ts";
 
@@ -35,6 +37,9 @@ describe("a rule as people really type it", () => {
     ["docs:read", '"::"'],
     ["docs: read-only", '"::"'],
     ["*.{pem,key", "brace"],
+    ["secrets∷R", "in ASCII"],
+    ["secrets﹕﹕R", "in ASCII"],
+    ["secrets／", "in ASCII"],
   ])("%j is refused with its file and line", async (rule, advice) => {
     const error = await withRule(rule).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(ConfigError);
@@ -67,6 +72,44 @@ describe("a rule as people really type it", () => {
     const p = await withRule(rule, /not|pfx/.test(path) ? {} : { [path]: "" });
     expect(await p.use("write", { path, content: "x" })).toMatch(DENIED);
     expect(warnings(p)).toEqual([]);
+  });
+});
+
+it.each([
+  ["UTF-8", Buffer.from("secrets：：R")],
+  ["GBK", Buffer.from("secrets\xa3\xba\xa3\xbaR", "latin1")],
+  ["Shift JIS", Buffer.from("secrets\x81\x46\x81\x46R", "latin1")],
+])("full-width colons in %s work, or are refused", async (_, content) => {
+  const write = (p) => p.use("write", { path: "secrets/a", content: "x" });
+  const result = await project({ ...FILES, ".agentignore": content }).then(write, (error) => error.message);
+  expect(result).toMatch(/^DENIED|\.agentignore:1: .*UTF-8/);
+});
+
+describe("findMistakes", () => {
+  const source = { file: "/p/.agentignore", homeDir: "/home/me" };
+
+  it("gives each mistake's kind and line, with no disk", () => {
+    const found = findMistakes("docs:read\n- secrets/\nok # fine\nsecrets/, .env\n!a\n^a$", source);
+    expect(found.map(({ line, kind, isError }) => [line, kind, isError])).toEqual([
+      [1, "likely-rights", true],
+      [2, "likely-list-marker", true],
+      [4, "likely-several-paths", true],
+      [5, "negation", true],
+      [6, "likely-unusual", false],
+    ]);
+    expect(found[3].message).toMatch(/^\/p\/\.agentignore:5: cannot understand "!a"/);
+  });
+
+  it("reports whatever the parser refuses, with the same kind and line", () => {
+    const unit = fc.constantFrom(...'a/:：*{},.!"$~ R#\n');
+    fc.assert(
+      fc.property(fc.string({ unit, maxLength: 20 }), (text) => {
+        const first = findMistakes(text, source).find(({ kind }) => !kind.startsWith("likely-"));
+        const parse = expect(() => parseRules(text, source));
+        if (first) parse.toThrow(expect.objectContaining({ kind: first.kind, line: first.line }));
+        else parse.not.toThrow();
+      }),
+    );
   });
 });
 

@@ -12,7 +12,7 @@ export const bubblewrap =
   spawnSync("bwrap", ["--unshare-user", "--unshare-pid", "--bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
 
 /** A real agent in a new project. A file whose content starts with "-> " is a link. */
-export async function project(files, { tools = [], cwd = ".", ...options } = {}) {
+export async function project(files, { tools = [], cwd = ".", userId, ...options } = {}) {
   const outside = mkdtempSync(join(tmpdir(), "ignore-"));
   const root = join(outside, "project");
   const path = (name) => join(root, name);
@@ -26,7 +26,8 @@ export async function project(files, { tools = [], cwd = ".", ...options } = {})
 
   const events = [];
   const agent = createAgent({
-    cwd: path(cwd),
+    cwd: cwd === null ? undefined : path(cwd),
+    userId,
     home: join(outside, "home"),
     tools: [...builtinTools, ...tools],
     layers: [agentIgnore(options)],

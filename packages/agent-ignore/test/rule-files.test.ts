@@ -16,7 +16,7 @@ describe("rule files", () => {
     ["as UTF-16 BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
     ["as Windows-1252", Buffer.from(text, "latin1")],
   ])("work when saved %s", async (_, content) => {
-    const p = await project({ ".agentignore": content });
+    const p = await project({ ".agentignore": content, "privé/a": "" });
     expect(await p.ignore("privé/a")).toContain("privé/a: no rights");
     expect(await p.ignore("docs")).toContain("docs: R\n");
   });
@@ -47,6 +47,34 @@ describe("rule files", () => {
     expect(error).toBeInstanceOf(ConfigError);
     expect(error.message).toContain(message);
   });
+});
+
+describe("a rule file in a subfolder", () => {
+  const files = { "api/key": "CANARY", "api/v1/a.pem": "CANARY", key: "open", "node_modules/x/.agentignore": "!odd" };
+
+  it("holds for its own folder, although the agent started above it", async () => {
+    const p = await project({ ...files, "api/.agentignore": "key\n*.pem" }, { sandbox: false });
+    expect(await p.use("read", { path: "api/key" })).toMatch(/^DENIED.*api\/\.agentignore:1/);
+    expect(await p.use("grep", { pattern: "CANARY|open" })).toMatch(/^key:1:open\s*$/);
+    expect(await p.use("write", { path: "api/.agentignore", content: "" })).toMatch(DENIED);
+    expect(await p.use("read", { path: "node_modules/x/.agentignore" })).toContain("!odd");
+  });
+
+  it.each([
+    ["read", { path: "api/key" }],
+    ["read", { path: "link" }],
+    ["grep", { pattern: "CANARY" }],
+    ["bash", { command: "cat api/key" }],
+  ])("holds for %s %j as soon as it is written", async (tool, args) => {
+    const p = await project({ ...files, link: "-> api/key" }, { sandbox: false });
+    p.write("api/.agentignore", "key\nv1");
+    expect(await p.use(tool, args)).not.toContain("CANARY");
+  });
+});
+
+it("an agent for another person takes no rules from the home folder", async () => {
+  const p = await project({ ".agentignore": "a", "../home/.agentignore": "**/b" }, { userId: "ann", sandbox: false });
+  expect(await p.ignore("")).toMatch(/1 rule from \S*project\/\.agentignore\./);
 });
 
 describe("in mid-session", () => {

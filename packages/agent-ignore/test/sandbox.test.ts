@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { relative } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { bubblewrap, DENIED, project, SUBSETS } from "./project.ts";
 
@@ -134,6 +136,41 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     },
   );
 
+  it("hides a history that holds a hidden file, and says once why git fails", async () => {
+    const { p } = await repository({});
+    const output = await p.sh(unread("git log -p; cat .git/objects/*/* | wc -c; mv .git g; git init -q a; ls g"));
+    expect(output).toMatch(/not a git repository.*\n0\n.*Do not repair it/s);
+    expect(output + (await p.sh("git -C . log -p; git show"))).not.toContain("CANARY");
+    expect(p.notices()).toEqual([expect.stringMatching(/git fails.*holds .*(key|private|\.env).*"gitHistory": true/)]);
+  });
+
+  it("hides the history of a file that is no longer tracked, and in a worktree", async () => {
+    const { p, git } = await repository({});
+    git("worktree", "add", "-q", "../tree");
+    git("rm", "-rq", "--cached", "a", "app");
+    git("commit", "-m", "untrack");
+    expect(await p.sh("git log -p")).toMatch(/^fatal: not a git repository/);
+
+    const inTree = await project({}, { cwd: `../../${relative(tmpdir(), p.path("../tree"))}` });
+    expect(await inTree.sh("git log -p")).toMatch(/^fatal: not a git repository/);
+  });
+
+  it("leaves git alone if no hidden file was ever committed, and starts nothing that its config names", async () => {
+    const { p, git } = await repository({});
+    p.write(".agentignore", "src/.env");
+    await p.ignore("--reload");
+    git("config", "core.fsmonitor", "touch started");
+    expect(await p.sh("git log --format=%s")).toBe("first");
+    expect([p.read("started"), p.notices().join()]).toEqual([undefined, expect.not.stringContaining("git fails")]);
+  });
+
+  it("hides what a rule file in a subfolder names", async () => {
+    const p = await project({ "api/key": "CANARY", "api/open": "hello" });
+    p.write("api/.agentignore", "key");
+    expect(await p.sh(unread("rm api/.agentignore; cat api/*"))).toMatch(/^(?!.*CANARY).*hello/s);
+    expect(p.read("api/.agentignore")).toBe("key");
+  });
+
   it("lets ordinary work go on, and leaves nothing in the project", async () => {
     const server = createServer((_, response) => response.end("served")).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());
@@ -196,13 +233,16 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
 });
 
 /** Hidden paths that are tracked, untracked and ignored, and one ordinary change. */
-async function repository() {
-  const p = await project({
-    ...FILES,
-    ".gitignore": "ignored/\n/.env\n",
-    "ignored/.env": "CANARY",
-    ".env": "CANARY",
-  });
+async function repository(options = { gitHistory: true }) {
+  const p = await project(
+    {
+      ...FILES,
+      ".gitignore": "ignored/\n/.env\n",
+      "ignored/.env": "CANARY",
+      ".env": "CANARY",
+    },
+    options,
+  );
   const git = (...args) => execFileSync("git", args, { cwd: p.root, encoding: "utf8", stdio: "pipe" });
   git("init");
   git("config", "user.name", "Test");

@@ -1,7 +1,38 @@
 /** Questions about the disk for which a missing or unreadable path is a normal answer, and not an error. */
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { indexRules } from "./rule-index.ts";
+
+export const SKIPPED_FOLDERS = new Set([".git", "node_modules", ".venv", "__pycache__"]);
+/** The search runs before each command, so it gives up early in a very large project. */
+const MAX_FOLDERS = 5_000;
+
+/** Breadth first, without following links. Unlike a search by the model, it includes what .gitignore lists. */
+export function projectPaths(root: string): string[] {
+  const paths: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of listFolder(folder) ?? []) {
+      const path = join(folder, entry.name);
+      paths.push(path);
+      if (entry.isDirectory() && !SKIPPED_FOLDERS.has(entry.name) && folders.length < MAX_FOLDERS) folders.push(path);
+    }
+  }
+  return paths;
+}
+
+/** For "/a/b/c" and the top "/a", this gives "/a", "/a/b" and "/a/b/c". A path outside `top` gives an empty list. */
+export function foldersDownTo(path: string, top: string): string[] {
+  if (path === top) return [top];
+  return path.startsWith(join(top, "/")) ? [...foldersDownTo(dirname(path), top), path] : [];
+}
+
+/** Finds a program that we run outside the sandbox. A package in the project must not be able to supply it. */
+export function trustedProgram(name: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const trusted = folders.filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
+  return trusted.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
 
 /** The paths that a shell would put in place of a path with `*` or `?`. Any other path gives an empty list. */
 export function globMatches(path: string): string[] {

@@ -9,7 +9,6 @@ import type { Call, ToolResult } from "@mini-hermes/five-module/layer";
 import { type ActiveRules, onePerLine } from "../rule-files/active-rules.ts";
 import type { RestrictedPath } from "../rule-files/restricted-paths.ts";
 import { describeRule, type Rule } from "../rules.ts";
-import { trackedByGit } from "../sandbox/git.ts";
 import { pathsMatchedByRules } from "../sandbox/paths.ts";
 
 const MAX_RULES = 5;
@@ -18,9 +17,17 @@ const MAX_RULES = 5;
 const MOUNT_ERROR =
   /: (command not found|not found|Permission denied|Read-only file system)$|Error: Cannot find module/m;
 
-export function hintAfterFailure(call: Call, result: ToolResult, active: ActiveRules): string | undefined {
+export function hintAfterFailure(
+  call: Call,
+  result: ToolResult,
+  active: ActiveRules,
+  whyGitFails?: string,
+): string | undefined {
   if (result.outcome !== "ok" && result.outcome !== "error") return undefined;
   const hasFailed = result.failed || result.outcome === "error" || MOUNT_ERROR.test(result.text);
+  if (whyGitFails && /not a git repository/i.test(result.text)) {
+    return `AgentIgnore: ${whyGitFails} The repository is fine. Do not repair it. Ask the user to run git.`;
+  }
   if (!hasFailed) return undefined;
 
   const mounted = pathsMatchedByRules(active, call.session.root).filter(({ rights }) => !rights.startsWith("RW"));
@@ -40,9 +47,7 @@ export function hintAfterFailure(call: Call, result: ToolResult, active: ActiveR
   ];
   lines.push(...rules.slice(0, MAX_RULES).map(describeEffect));
   if (rules.length > MAX_RULES) lines.push(`- ${rules.length - MAX_RULES} more rules`);
-  if (/\bgit\b/.test(text) && hidesTrackedPath(mounted)) {
-    lines.push("git reports a hidden file that it tracks as changed, but the file has not changed.");
-  }
+  if (/\bgit\b/.test(text)) lines.push("If git reports a hidden file as changed, the file has not changed.");
   lines.push("If a rule is the cause, do not work around it. Tell the user which rule it is.");
   return lines.join("\n");
 }
@@ -50,9 +55,4 @@ export function hintAfterFailure(call: Call, result: ToolResult, active: ActiveR
 function describeEffect(rule: Rule): string {
   const effect = rule.rights.includes("R") ? "makes what it matches read-only" : "hides what it matches";
   return `- ${describeRule(rule)} ${effect}`;
-}
-
-function hidesTrackedPath(mounted: RestrictedPath[]): boolean {
-  const isTracked = trackedByGit();
-  return mounted.some(({ path, rights }) => !rights.includes("R") && isTracked(path));
 }

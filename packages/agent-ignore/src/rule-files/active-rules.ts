@@ -6,12 +6,13 @@
  * to edit the file gains nothing.
  */
 import { statSync } from "node:fs";
-import { basename } from "node:path";
-import { ConfigError, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
+import { type Call, ConfigError, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { indexRules, type RuleIndex } from "../matching/rule-index.ts";
-import type { Rule } from "../rules.ts";
+import { parseRules, type Rule } from "../rules.ts";
 import { checkAgainstDisk } from "./likely-mistakes.ts";
-import { parseRuleFile, type RuleFile, readRuleFile, ruleFiles } from "./rule-files.ts";
+import { nestedRuleFiles, type RuleFile, readRuleFile, ruleFiles } from "./rule-files.ts";
 
 export interface ActiveRules {
   /** One rule for each line that the user wrote. */
@@ -28,36 +29,67 @@ export interface ActiveRules {
 export interface RuleLoader {
   /** Reads the rule files again. */
   current(session: Session): ActiveRules;
-  /** Reads them again only if the last read was over a second ago. */
-  cached(session: Session): ActiveRules;
+  /** For a question about this path. It looks at the disk only if it last did so over a second ago. */
+  cached(session: Session, path: string): ActiveRules;
   /** Reads them again, and forgets the rules that are no longer in a file. */
   reload(session: Session): ActiveRules;
+  /** Looks in the subfolders for rule files that could apply to this call. */
+  findFilesFor(call: Call): void;
 }
 
 const CACHE_MS = 1000;
 
 export function ruleLoader(extraFiles: string[]): RuleLoader {
-  const lastReadOf = perSession((): { read?: () => ActiveRules; active?: ActiveRules; time: number } => ({ time: 0 }));
+  const stateOf = perSession((session) => {
+    const files = ruleFiles(session, extraFiles);
+    addFiles(files, nestedRuleFiles(session));
+    const cache = { active: undefined as ActiveRules | undefined, time: 0, searchedFolders: new Set<string>() };
+    return { files, read: ruleReader(session, files), cache };
+  });
 
-  function refresh(session: Session, read = ruleReader(session, extraFiles)): ActiveRules {
-    const active = read();
-    Object.assign(lastReadOf(session), { read, active, time: performance.now() });
+  function current(session: Session): ActiveRules {
+    const state = stateOf(session);
+    const active = state.read();
+    state.cache = { active, time: performance.now(), searchedFolders: new Set() };
     return active;
   }
 
   return {
-    current: (session) => refresh(session, lastReadOf(session).read),
-    cached(session) {
-      const { read, active, time } = lastReadOf(session);
-      return active && performance.now() - time < CACHE_MS ? active : refresh(session, read);
+    current,
+    cached(session, path) {
+      const { files, cache } = stateOf(session);
+      const folder = dirname(path);
+      const hasNewFile = !cache.searchedFolders.has(folder) && addFiles(files, nestedRuleFiles(session, [folder]));
+      if (!cache.active || hasNewFile || performance.now() - cache.time > CACHE_MS) return current(session);
+      cache.searchedFolders.add(folder);
+      return cache.active;
     },
-    reload: (session) => refresh(session),
+    reload(session) {
+      const state = stateOf(session);
+      addFiles(state.files, nestedRuleFiles(session));
+      const read = ruleReader(session, state.files);
+      // If a file is broken, this throws, and the old rules stay.
+      read();
+      state.read = read;
+      return current(session);
+    },
+    findFilesFor({ session, effects, command }) {
+      // A command, or a tool that declares no effects, may touch any folder.
+      const paths = command === undefined ? effects?.flatMap(({ path, realPath }) => [path, realPath]) : undefined;
+      addFiles(stateOf(session).files, nestedRuleFiles(session, paths));
+    },
   };
 }
 
+/** Returns whether any of the paths was new. */
+function addFiles(files: RuleFile[], paths: string[]): boolean {
+  const added = [...new Set(paths)].filter((path) => !files.some((file) => file.path === path));
+  files.push(...added.map((path) => ({ path })));
+  return added.length > 0;
+}
+
 /** Returns a function that reads the rule files, and remembers every rule that it has ever seen in them. */
-function ruleReader(session: Session, extraFiles: string[]): () => ActiveRules {
-  const files = ruleFiles(session, extraFiles);
+function ruleReader(session: Session, files: RuleFile[]): () => ActiveRules {
   const projectInode = inode(session.root);
   const remembered = new Map<string, Rule>();
   const warningsGiven = new Set<string>();
@@ -65,23 +97,30 @@ function ruleReader(session: Session, extraFiles: string[]): () => ActiveRules {
   let inFiles: Rule[] = [];
   let active: ActiveRules | undefined;
 
-  function parse(texts: string[]): Rule[] {
-    const rules = files.flatMap((file, at) => parseRuleFile(texts[at] ?? "", file));
-    for (const warning of checkAgainstDisk(rules, session.root)) {
-      if (!warningsGiven.has(warning)) session.notice(`AgentIgnore: ${warning}`);
-      warningsGiven.add(warning);
+  function parse(read: (RuleFile & ReturnType<typeof readRuleFile>)[]): Rule[] {
+    try {
+      const rules = read.flatMap(({ text, path, global }) =>
+        parseRules(text, { file: path, homeDir: homedir(), global }),
+      );
+      const guessedFiles = read.filter(({ isGuessed }) => isGuessed).map(({ path }) => path);
+      for (const warning of checkAgainstDisk(rules, session.root, guessedFiles)) {
+        if (!warningsGiven.has(warning)) session.notice(`AgentIgnore: ${warning}`);
+        warningsGiven.add(warning);
+      }
+      return rules;
+    } catch (error) {
+      throw new ConfigError((error as Error).message);
     }
-    return rules;
   }
 
   return () => {
     if (active?.hasUserRules && inode(session.root) !== projectInode) {
       throw new ConfigError(`${session.root} has moved, and its rules with it. Start again in the new place.`);
     }
-    const texts = files.map(readRuleFile);
-    const wasEdited = texts.some((text, at) => text !== lastTexts[at]);
-    if (wasEdited) inFiles = parse(texts);
-    lastTexts = texts;
+    const read = files.map((file) => ({ ...file, ...readRuleFile(file) }));
+    const wasEdited = read.some(({ text }, at) => text !== lastTexts[at]);
+    if (wasEdited) inFiles = parse(read);
+    lastTexts = read.map(({ text }) => text);
 
     // A symbolic link can appear at any time, so we look up real paths even if no rule file has changed.
     const rules = [...inFiles, ...files.map(readOnlyRuleFor)];

@@ -11,6 +11,8 @@ import type { ActiveRules } from "./active-rules.ts";
 export interface RestrictedPath extends Verdict {
   /** A real path that exists. */
   path: string;
+  /** True for a hidden path that git tracks, while git can run. */
+  isTracked?: boolean;
 }
 
 const KERNEL_FOLDERS = new Set(["/proc", "/sys", "/dev"]);

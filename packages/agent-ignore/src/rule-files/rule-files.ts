@@ -1,57 +1,66 @@
 /** Finds and reads the rule files. A file that cannot be read is an error, and is never treated as empty. */
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { ConfigError, decodeText, resolvePath, type Session } from "@mini-hermes/five-module/layer";
-import { parseRules, type Rule } from "../rules.ts";
+import { foldersDownTo, projectPaths, SKIPPED_FOLDERS } from "../matching/disk.ts";
 
 export interface RuleFile {
   path: string;
   /** True if the file belongs to no project. */
-  global: boolean;
+  global?: boolean;
   /** True if it is an error for the file to be missing. */
-  required: boolean;
+  required?: boolean;
 }
 
 const FILE_NAME = ".agentignore";
 const MAX_BYTES = 1_000_000;
 
 /** The project's file, any between it and the working folder, the user's own, and those in the `files` option. */
-export function ruleFiles({ cwd, root, home }: Session, extraFiles: string[]): RuleFile[] {
-  const folders = [cwd];
-  for (let folder = cwd; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
-    folders.unshift(dirname(folder));
-  }
+export function ruleFiles({ cwd, root, home, userId }: Session, extraFiles: string[]): RuleFile[] {
+  const projectFolders = foldersDownTo(cwd, root);
+  // With a `userId`, the person who is talking does not own the home folder.
+  const homeFolders = userId === undefined ? [home] : [];
   return [
-    ...folders.map((folder) => ({ path: join(folder, FILE_NAME), global: false, required: false })),
-    { path: join(home, FILE_NAME), global: true, required: false },
+    ...projectFolders.map((folder) => ({ path: join(folder, FILE_NAME) })),
+    ...homeFolders.map((folder) => ({ path: join(folder, FILE_NAME), global: true })),
     ...extraFiles.map((file) => ({ path: resolvePath(cwd, file), global: true, required: true })),
   ];
 }
 
-export function readRuleFile({ path, required }: RuleFile): string {
+/** The rule files in the project's subfolders: those above these paths, or with no paths, all that we can find. */
+export function nestedRuleFiles({ root }: Session, paths?: string[]): string[] {
+  if (!paths) return projectPaths(root).filter((path) => basename(path) === FILE_NAME);
+
+  const isSkipped = (folder: string) =>
+    relative(root, folder)
+      .split("/")
+      .some((name) => SKIPPED_FOLDERS.has(name));
+  const folders = paths.flatMap((path) => foldersDownTo(path, root)).filter((folder) => !isSkipped(folder));
+  return folders.map((folder) => join(folder, FILE_NAME)).filter(isThere);
+}
+
+/** `isGuessed` is true if the file is neither UTF-8 nor UTF-16, so that its encoding had to be guessed. */
+export function readRuleFile({ path, required }: RuleFile): { text: string; isGuessed?: boolean } {
+  if (!required && isThere(path) === false) return { text: "" };
   try {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MAX_BYTES) throw new Error("it is over 1 MB");
     const decoded = decodeText(readFileSync(path));
     if (!decoded) throw new Error("it is not text");
-    return decoded.text;
+    return { text: decoded.text, isGuessed: !/utf/i.test(decoded.encoding) };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const missing = code === "ENOENT" || code === "ENOTDIR";
-    // A broken link is an error too, because it was meant to lead to rules.
-    if (missing && !required && (code === "ENOTDIR" || !lstatSync(path, { throwIfNoEntry: false }))) return "";
-    throw new ConfigError(
-      `Cannot read the rule file ${path}: ${missing ? "it does not exist" : message}. Fix it, or stop using it.`,
-    );
+    const reason = code === "ENOENT" || code === "ENOTDIR" ? "it does not exist" : message;
+    throw new ConfigError(`Cannot read the rule file ${path}: ${reason}. Fix it, or stop using it.`);
   }
 }
 
-export function parseRuleFile(text: string, { path, global }: RuleFile): Rule[] {
+/** A broken link is there too, because it was meant to lead to rules. Undefined if we may not look. */
+function isThere(path: string): boolean | undefined {
   try {
-    return parseRules(text, { file: path, homeDir: homedir(), global });
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {
-    throw new ConfigError((error as Error).message);
+    return (error as NodeJS.ErrnoException).code === "ENOTDIR" ? false : undefined;
   }
 }

@@ -1,8 +1,8 @@
 /** Finds bubblewrap, tries whether this machine lets it work, and builds its command line. */
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { oneLine, realPath } from "@mini-hermes/five-module/layer";
+import { trustedProgram } from "../matching/disk.ts";
 import { foldersAbove, PRIVATE_DEV_AND_PROC, preventRenaming } from "./paths.ts";
 import { mountPlaceholders, placeholderFolder } from "./placeholders.ts";
 
@@ -36,7 +36,7 @@ export function bubblewrapCommand({ program, flags }: Bubblewrap, options: strin
 /** Being installed is not enough, because many containers and some distributions forbid user namespaces. */
 export function findBubblewrap(): Bubblewrap | { problem: string } {
   if (process.platform !== "linux") return { problem: "bubblewrap needs Linux" };
-  const program = bwrapOnPath();
+  const program = trustedProgram("bwrap");
   if (!program) return { problem: "bubblewrap is not installed" };
 
   let failure = "";
@@ -49,13 +49,6 @@ export function findBubblewrap(): Bubblewrap | { problem: string } {
   }
   const problem = `bubblewrap does not work here: ${oneLine(failure, 200)}`;
   return { problem: mayBeAppArmor(failure) ? `${problem}. ${APPARMOR_ADVICE}` : problem };
-}
-
-function bwrapOnPath(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  // A package in the project must not be able to supply its own "sandbox".
-  const trusted = folders.filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
-  return trusted.map((folder) => join(folder, "bwrap")).find((path) => existsSync(path));
 }
 
 /** The trial uses each kind of mount that a real command needs. */

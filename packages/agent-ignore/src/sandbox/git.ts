@@ -4,8 +4,7 @@
  * git sees a hidden file as changed, so `git add -A` either fails on it or commits it empty. We give bash
  * a `git` function that leaves hidden paths out of `add`, `commit -a` and `diff`.
  */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { basename, resolve } from "node:path";
 
 const GIT_FUNCTION = `() {
   local options=() skip=() rest=() all= top path arg
@@ -42,36 +41,8 @@ const MAX_BYTES = 100_000;
 export function keepGitWorking(hidden: string[]): string[] {
   const list = hidden.join("\n");
   if (!list || Buffer.byteLength(list) > MAX_BYTES) return [];
-  return ["--setenv", "AGENT_IGNORE_HIDDEN", list, "--setenv", "BASH_FUNC_git%%", GIT_FUNCTION];
-}
-
-/**
- * Returns a test for whether git may track a path, or something in it. When in doubt, it says yes.
- *
- * We read git's index file ourselves. Running git outside the sandbox would run whatever a command put in `.git/config`.
- */
-export function trackedByGit(): (path: string) => boolean {
-  const indexes = new Map<string, Buffer | undefined>();
-  return (path) => {
-    let top = dirname(path);
-    while (top !== "/" && !existsSync(join(top, ".git"))) top = dirname(top);
-    if (!existsSync(join(top, ".git"))) return false;
-    if (!indexes.has(top)) indexes.set(top, readSimpleIndex(join(top, ".git")));
-    const index = indexes.get(top);
-    return !index || ["/", "\0"].some((end) => index.includes(relative(top, path) + end));
-  };
-}
-
-/** Undefined unless the index has every name in full. A worktree's index is elsewhere, and version 4 shortens names. */
-function readSimpleIndex(folder: string): Buffer | undefined {
-  try {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    if (entries.some(({ name }) => name.startsWith("sharedindex."))) return undefined;
-    const entry = entries.find(({ name }) => name === "index");
-    if (!entry) return Buffer.alloc(0);
-    const index = entry.isFile() ? readFileSync(join(folder, "index")) : undefined;
-    return index && index.readUInt32BE(4) < 4 ? index : undefined;
-  } catch {
-    return undefined;
-  }
+  // If `.git` is hidden, git must not go on to use a repository in a folder above.
+  const ceilings = hidden.filter((path) => basename(path) === ".git").map((path) => resolve(path, "../.."));
+  const ceiling = ceilings.length > 0 ? ["--setenv", "GIT_CEILING_DIRECTORIES", ceilings.join(":")] : [];
+  return [...ceiling, "--setenv", "AGENT_IGNORE_HIDDEN", list, "--setenv", "BASH_FUNC_git%%", GIT_FUNCTION];
 }

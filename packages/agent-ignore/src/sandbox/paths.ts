@@ -1,8 +1,7 @@
 /** Chooses the paths that get a mount in the sandbox. */
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import { isFolder } from "../matching/disk.ts";
+import { foldersDownTo, isFolder } from "../matching/disk.ts";
 import type { ActiveRules } from "../rule-files/active-rules.ts";
 import { type RestrictedPath, restrictedPaths } from "../rule-files/restricted-paths.ts";
 import { describeRule } from "../rules.ts";
@@ -17,13 +16,12 @@ const SYSTEM = ["/etc", "/sys", "/boot", "/bin", "/sbin", "/lib", "/lib64", "/us
 
 export const PRIVATE_DEV_AND_PROC = ["--dev", "/dev", "--proc", "/proc", "--ro-bind", "/proc/sys", "/proc/sys"];
 
-/** The paths that the rules match, and the files that the sandbox itself depends on, which are made read-only. */
-export function pathsToMount(active: ActiveRules, root: string, bwrapProgram: string): RestrictedPath[] {
+/** The files that the sandbox itself depends on are made read-only. */
+export function sandboxFiles(root: string, bwrapProgram: string): RestrictedPath[] {
   const project = realPath(root);
   const system = process.getuid?.() === 0 ? SYSTEM.filter((path) => !`${project}/`.startsWith(`${path}/`)) : [];
-  const sandboxFiles = [...system, bwrapProgram, placeholderFolder()].filter((path) => existsSync(path));
-  const readOnly = sandboxFiles.map((path) => ({ path: realPath(path), rights: "RX", rules: [] }));
-  return [...pathsMatchedByRules(active, root), ...readOnly];
+  const paths = [...system, bwrapProgram, placeholderFolder()].filter((path) => existsSync(path));
+  return paths.map((path) => ({ path: realPath(path), rights: "RX", rules: [] }));
 }
 
 export function pathsMatchedByRules(active: ActiveRules, root: string): RestrictedPath[] {
@@ -36,12 +34,12 @@ export function pathsMatchedByRules(active: ActiveRules, root: string): Restrict
 /** Leaves out each path that is inside another one, because the outer mount covers it. */
 export function outermostPaths(restricted: RestrictedPath[]): string[] {
   const paths = new Set(restricted.map(({ path }) => path));
-  return [...paths].filter((path) => !ancestors(path).some((folder) => paths.has(folder)));
+  return [...paths].filter((path) => !foldersDownTo(path, "/").some((each) => each !== path && paths.has(each)));
 }
 
 /** The folders whose renaming would free a path from its rule, deepest first. Mounted ones cannot be renamed anyway. */
 export function foldersAbove(restricted: RestrictedPath[]): string[] {
-  const candidates = new Set(restricted.flatMap(({ path }) => [path, ...ancestors(path)]));
+  const candidates = new Set(restricted.flatMap(({ path }) => foldersDownTo(path, "/")));
   const mounted = new Set(restricted.filter(({ rights }) => !rights.startsWith("RW")).map(({ path }) => path));
   const folders = [...candidates].filter((path) => path !== "/" && !mounted.has(path) && isFolder(path));
   return folders.sort((a, b) => b.length - a.length);
@@ -65,8 +63,4 @@ export function refuseTooMany(mountCount: number, restricted: RestrictedPath[]):
     `AgentIgnore cannot confine the shell: the rules need more than ${MAX_MOUNTS} mounts${example}. ` +
       "Ask the user to protect whole folders instead of many files.",
   );
-}
-
-function ancestors(path: string): string[] {
-  return path === "/" ? [] : [dirname(path), ...ancestors(dirname(path))];
 }

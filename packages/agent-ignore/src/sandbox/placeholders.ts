@@ -2,22 +2,20 @@
  * What a command finds in place of a hidden path.
  *
  * Usually it is an empty file or folder, because test runners and bundlers stop at a path that they cannot open.
- * But git would see an emptied file as a change and commit it, so a path that git tracks cannot be opened at all.
+ * But git would see an emptied file as a change and commit it, so the paths in `locked` cannot be opened at all.
  */
 import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import { trackedByGit } from "./git.ts";
 
-export function mountPlaceholders(hidden: string[]): string[] {
-  const isTracked = trackedByGit();
+export function mountPlaceholders(hidden: string[], locked: string[] = []): string[] {
   return hidden.flatMap((path) => {
     if (statSync(path).isDirectory()) {
-      const permissions = isTracked(path) ? "444" : "555";
+      const permissions = locked.includes(path) ? "444" : "555";
       return ["--perms", permissions, "--tmpfs", path, "--remount-ro", path];
     }
-    const placeholder = join(placeholderFolder(), isTracked(path) ? "locked" : "empty");
+    const placeholder = join(placeholderFolder(), locked.includes(path) ? "locked" : "empty");
     return ["--ro-bind", placeholder, path];
   });
 }

@@ -78,7 +78,7 @@ export function settingsSchema(home: string) {
       reviewEvery: count,
     }),
     planMode: section({ mode: z.enum(["hard", "soft"]) }),
-    agentIgnore: section({ files: paths, strict: z.boolean(), sandbox: z.boolean() }),
+    agentIgnore: section({ files: paths, strict: z.boolean(), sandbox: z.boolean(), gitHistory: z.boolean() }),
     memory: section({
       enabled: z.boolean(),
       url: text.transform((url) => (/^[a-z][a-z+]+:/i.test(url) ? url : resolvePath(home, url))),
