@@ -3,10 +3,11 @@ import type { Agent } from "@mini-hermes/five-module";
 import { type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/plan-mode/agent";
 import { type AgentIgnoreOptions, agentIgnore } from "./layer.ts";
 
-export interface AgentOptions extends PreviousOptions {
+export interface AgentOptions<Output = unknown> extends PreviousOptions<Output> {
   agentIgnore?: AgentIgnoreOptions;
 }
 
-export function createAgent({ agentIgnore: ownOptions, layers = [], ...options }: AgentOptions = {}): Agent {
-  return previous({ ...options, layers: [agentIgnore(ownOptions), ...layers] });
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  const { agentIgnore: ownOptions, layers = [], ...rest } = options;
+  return previous({ ...rest, layers: [agentIgnore(ownOptions), ...layers] });
 }

@@ -26,34 +26,47 @@ export class ConversationLoop {
     input: string | StoredUserMessage,
     signal: AbortSignal = new AbortController().signal,
   ): Promise<TurnResult> {
-    const { context, controller, llm, runner, store } = this.modules;
+    const { context, controller, store } = this.modules;
     store.beginTurn(await context.begin(input, signal));
     controller.begin(signal);
+    return this.finishTurn(signal);
+  }
 
-    while (controller.shouldContinue()) {
-      store.addNotes(controller.takeNotes());
-
-      // After a limit is reached, the model gets one last call with no tools, so that it has to answer.
-      const tools = controller.isLastCall ? undefined : runner.definitions;
-      const callModel = (history: Message[]) => llm.reply({ system: context.system, history, tools }, signal);
-      // The store makes the call, so that it can shorten history and try again if the request is too long.
-      const reply = await store.send(callModel, signal);
-      if (reply.message) store.add(reply.message);
-
-      const results: Message[] = [];
-      for await (const result of runner.run(reply.calls, signal)) {
-        store.add(result);
-        results.push(result);
-      }
-
-      // `answer` is set only if the model has finished. A layer may still object to it, and then the turn goes on.
-      const answer = controller.endStep(reply, results);
-      if (answer !== undefined) {
-        const objections = await context.checkAnswer(answer, store.turnMessages);
-        controller.sendBackToWork(objections);
-      }
+  /** The rest of a turn. A turn that stopped to wait is resumed here. */
+  async finishTurn(signal: AbortSignal): Promise<TurnResult> {
+    const { context, controller, store } = this.modules;
+    try {
+      while (controller.shouldContinue()) await this.callModelAndTools(signal);
+    } catch (error) {
+      await context.end({ ...controller.result(), stopReason: "error" }, store.turnMessages, error);
+      throw error;
     }
     return context.end(controller.result(), store.turnMessages);
+  }
+
+  private async callModelAndTools(signal: AbortSignal): Promise<void> {
+    const { context, controller, llm, runner, store } = this.modules;
+    store.addNotes(controller.takeNotes());
+
+    // After a limit is reached, the model gets one last call with no tools, so that it has to answer.
+    const tools = controller.isLastCall ? undefined : runner.definitions;
+    const callModel = (history: Message[]) => llm.reply({ system: context.system, history, tools }, signal);
+    // The store makes the call, so that it can shorten history and try again if the request is too long.
+    const reply = await store.send(callModel, signal);
+    if (reply.message) store.add(reply.message);
+
+    const results: Message[] = [];
+    for await (const result of runner.run(reply.calls, signal)) {
+      store.add(result);
+      results.push(result);
+    }
+
+    // `answer` is set only if the model has finished. A layer may still object to it, and then the turn goes on.
+    const answer = controller.endStep(reply, results);
+    if (answer !== undefined) {
+      const objections = await context.checkAnswer(answer, store.turnMessages);
+      controller.sendBackToWork(objections);
+    }
   }
 }
 // #endregion loop
@@ -66,7 +79,7 @@ export interface Modules {
     system: string;
     begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage>;
     checkAnswer(answer: string, turnMessages: Message[]): Promise<Note[]>;
-    end(result: TurnResult, turnMessages: Message[]): Promise<TurnResult>;
+    end(result: TurnResult, turnMessages: Message[], error?: unknown): Promise<TurnResult>;
   };
   /** LoopController: should the loop continue? */
   controller: {

@@ -6,8 +6,8 @@
  *       guard: (call) => (call.command ? deny("Shell commands are switched off. Use the file tools.") : undefined),
  *     };
  *
- * A layer can add things, restrict things, and act at fixed moments. The loop knows no layer, and no layer knows
- * another. One layer object may serve many sessions at once, so it keeps what it knows about a session in `session.state`.
+ * A layer can add things, restrict things, and act at fixed moments. The loop knows no layer.
+ * One layer object may serve many sessions at once, so it keeps what it knows about a session in `session.state`.
  */
 import type { Effect } from "@mini-hermes/core-loop";
 import type { ToolResult } from "./types/events.ts";
@@ -30,8 +30,8 @@ export interface Layer {
   // What it restricts. If one of these hooks throws, the call does not run, or the file stays hidden.
   /** Decides whether a call may run, without asking anyone. The model reads the denial as the call's result. */
   guard?(call: Call): Denial | undefined;
-  /** Runs after every guard has passed, for one call at a time. Ask the user or take a snapshot here. */
-  beforeTool?(call: Call): Awaitable<Denial | undefined>;
+  /** Runs after every guard has passed, for one call at a time. Ask the user, `wait()` or take a snapshot here. */
+  beforeTool?(call: Call): Awaitable<Denial | Wait | undefined>;
   /** Whether a listing may show this file's name, or a search its content. `path` is absolute. */
   visible?(path: string, call: Call, part: "name" | "content"): boolean;
   /** Returns the command to start in place of `argv`, such as the same command inside a sandbox. */
@@ -46,7 +46,7 @@ export interface Layer {
   afterTool?(call: Call, result: ToolResult): Awaitable<string | undefined>;
   /** Called when the model is about to end the turn; `turn.text` is its answer. Returned text sends it back to work. */
   beforeAnswer?(turn: Turn): Awaitable<string | undefined>;
-  /** Called when the turn is over. */
+  /** Called once when the turn is over, unless it threw. A turn that waits is not over, and may end in another process. */
   afterTurn?(turn: Turn): Awaitable<void>;
   /** Called when the agent closes, once for each session that it opened. `session.ask` still works. */
   close?(session: Session): Awaitable<void>;
@@ -66,6 +66,8 @@ export interface Layer {
 // #region call
 /** A tool call whose arguments are valid. */
 export interface Call {
+  /** The same id is in the tool events and in `result.waiting`. */
+  id: string;
   name: string;
   args: Record<string, unknown>;
   /** The files that it reads, writes or executes. Undefined if the tool does not say, so it could touch anything. */
@@ -78,6 +80,8 @@ export interface Call {
   canBeSandboxed?: boolean;
   /** True if the user typed this call, so there is no need to ask for approval. Guards still apply. */
   approvedByUser?: boolean;
+  /** True if this call waited, and a person then approved it. Do not ask again. Guards still apply. */
+  approved?: boolean;
   /** The change that the call would make, as a unified diff. */
   preview?(): Promise<string | undefined>;
 }
@@ -97,10 +101,22 @@ export function deny(reason: string): Denial {
   return { reason };
 }
 
+export interface Wait {
+  wait: true;
+}
+
+/**
+ * Ends the turn with `stopReason: "waiting"`. After `agent.resume` approves the call, every hook sees it again.
+ * Where a turn cannot wait, as in a child agent, the call is denied.
+ */
+export function wait(): Wait {
+  return { wait: true };
+}
+
 /** One message from the user, and all that follows it. */
 export interface Turn {
   session: Session;
-  /** The user's own words, with API keys masked. */
+  /** The user's own words, with API keys masked. It is empty in a turn that `agent.continue` started. */
   input: string;
   signal: AbortSignal;
   /** The turn's messages so far. A user message with an `origin` is a note, which the user did not type. */

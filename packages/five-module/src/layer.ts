@@ -23,7 +23,16 @@ export {
 } from "@mini-hermes/core-loop/parts";
 export { untilAborted } from "./base/abort.ts";
 export { containsMaskedKey } from "./base/secrets.ts";
-export { type Call, type Denial, deny, type Layer, type ResolvedEffect, type Turn } from "./layer-hooks.ts";
+export {
+  type Call,
+  type Denial,
+  deny,
+  type Layer,
+  type ResolvedEffect,
+  type Turn,
+  type Wait,
+  wait,
+} from "./layer-hooks.ts";
 export { mountLayers } from "./mount/mount-layers.ts";
 export type { Host, Mounted, MountedTool, Saved } from "./mount/types.ts";
 export type { ToolResult } from "./types/events.ts";

@@ -5,7 +5,8 @@
  * When a limit is reached, the model gets one last call with no tools, so the user still hears how far it got.
  */
 import { createHash } from "node:crypto";
-import { addUsage, type Emit, NO_USAGE, subtractUsage, type TurnResult, type Usage } from "./types/events.ts";
+import type { Spending } from "./history/records.ts";
+import { addUsage, type Emit, NO_USAGE, type TurnResult } from "./types/events.ts";
 import type { Message, Note, Reply } from "./types/messages.ts";
 
 export interface LoopControllerOptions {
@@ -13,8 +14,8 @@ export interface LoopControllerOptions {
   maxSteps?: number;
   /** Tokens in and out in one turn. Default: no limit. */
   tokenBudget?: number;
-  /** The session's tokens so far, including side calls such as summaries. Without it, we count only the replies. */
-  totalUsage?(): Usage;
+  /** Starts to count tokens and cost, including side calls such as summaries. Without it, we count only the replies. */
+  startMeter?(): () => Spending;
   onEvent?: Emit;
 }
 
@@ -26,7 +27,7 @@ const MAX_CONTINUATIONS = 3;
 
 /** What the controller keeps track of during one turn. */
 class Progress {
-  /** Model calls so far. In this file, a step is one model call and the tool calls that it asks for. */
+  /** Model calls so far. The options and the result call them "steps". */
   steps = 0;
   usage = NO_USAGE;
   text = "";
@@ -34,7 +35,7 @@ class Progress {
   cutOffParts: string[] = [];
   /** A hash of each tool call together with its result. */
   seen = new Set<string>();
-  /** How many steps in a row have added nothing to `seen`. */
+  /** How many replies in a row have added nothing to `seen`. */
   repeats = 0;
   notes: Note[] = [];
   /** The limit that was reached, in words. */
@@ -43,17 +44,25 @@ class Progress {
 
   constructor(
     readonly signal?: AbortSignal,
-    readonly totalAtStart = NO_USAGE,
+    readonly readMeter?: () => Spending,
+    readonly maxSteps = 90,
   ) {}
 }
 
 export class LoopController {
   private turn = new Progress();
+  private nextMaxSteps: number | undefined;
 
   constructor(private readonly options: LoopControllerOptions = {}) {}
 
   begin(signal: AbortSignal): void {
-    this.turn = new Progress(signal, this.options.totalUsage?.());
+    this.turn = new Progress(signal, this.options.startMeter?.(), this.nextMaxSteps ?? this.options.maxSteps);
+    this.nextMaxSteps = undefined;
+  }
+
+  /** Gives the next turn its own limit on model calls. */
+  limitNextTurn(maxSteps: number | undefined): void {
+    this.nextMaxSteps = maxSteps;
   }
 
   // #region should-continue
@@ -72,8 +81,9 @@ export class LoopController {
   }
 
   private limitReached(): string | undefined {
-    const { maxSteps = 90, tokenBudget = Number.POSITIVE_INFINITY } = this.options;
-    const { input, output } = this.usage();
+    const { maxSteps } = this.turn;
+    const { tokenBudget = Number.POSITIVE_INFINITY } = this.options;
+    const { input, output } = this.spent().usage;
     if (this.turn.steps >= maxSteps) return `the limit of ${maxSteps} step${maxSteps === 1 ? "" : "s"} is reached`;
     if (input + output >= tokenBudget) return `the budget of ${tokenBudget} tokens is spent`;
     if (this.turn.repeats >= MAX_REPEATS) return "the same calls keep giving the same results";
@@ -120,7 +130,7 @@ export class LoopController {
     const { stopReason = "done", steps, limit } = this.turn;
     let { text } = this.turn;
     if (stopReason === "budget" && !text.trim()) text = `Stopped without an answer: ${limit}.`;
-    return { text, stopReason, steps, usage: this.usage() };
+    return { text, stopReason, steps, ...this.spent() };
   }
 
   // #region repeats
@@ -151,9 +161,8 @@ export class LoopController {
     this.turn.stopReason = "budget";
   }
 
-  private usage(): Usage {
-    const total = this.options.totalUsage?.();
-    return total ? subtractUsage(total, this.turn.totalAtStart) : this.turn.usage;
+  private spent(): Spending {
+    return this.turn.readMeter?.() ?? { usage: this.turn.usage };
   }
 
   private tellModel(text: string): void {

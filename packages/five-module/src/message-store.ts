@@ -10,11 +10,19 @@ import { compressHistory } from "./history/compress.ts";
 import { SessionLog } from "./history/session-log.ts";
 import { type CompressionReason, TokenEstimate } from "./history/token-estimate.ts";
 import type { Emit } from "./types/events.ts";
-import { type Message, type Note, noteMessage, type Reply, type StoredUserMessage } from "./types/messages.ts";
+import {
+  isFromUser,
+  type Message,
+  type Note,
+  noteMessage,
+  READ_THE_NOTES,
+  type Reply,
+  type StoredUserMessage,
+} from "./types/messages.ts";
 
 export interface MessageStoreOptions {
   /** How many tokens the model can read at once. Give a function if the model can change. Default: 128,000. */
-  contextWindow?: number | (() => number);
+  contextWindow?: number | (() => number | undefined);
   /** The share of the context window at which history is compressed. Default: 0.7. */
   compressAt?: number;
   /** Asks a model for a summary. Without it, compression can only remove old tool results. */
@@ -48,6 +56,13 @@ export class MessageStore {
     this.deliverNotes();
     this.turnMessages = [];
     this.add(message);
+  }
+
+  /** Finds the last turn's messages in history again, because another process may have started that turn. */
+  reopenTurn(): Message[] {
+    const opensTurn = (message: Message): boolean => isFromUser(message) || message.content === READ_THE_NOTES.content;
+    this.turnMessages = this.messages.slice(Math.max(0, this.messages.findLastIndex(opensTurn)));
+    return this.turnMessages;
   }
 
   // #region store
@@ -94,11 +109,11 @@ export class MessageStore {
 
   // #region compress
   /** Removes old tool results, and summarises old messages if that is not enough. Returns whether history changed. */
-  async compress(reason: CompressionReason, signal: AbortSignal): Promise<boolean> {
+  async compress(reason: CompressionReason, signal: AbortSignal, focus?: string): Promise<boolean> {
     const { ask, onEvent } = this.options;
     const before = this.tokenEstimate.tokens();
     const shorter = await compressHistory(this.messages, this.tokenEstimate.target(reason), {
-      ask: ask && ((prompt) => ask(prompt, signal)),
+      ask: ask && ((prompt) => ask(focus ? `${prompt}\n\nKeep in most detail: ${focus}` : prompt, signal)),
       onSummaryError(error) {
         const text = `History could not be summarised. Nothing is lost. ${messageOf(error)}`;
         if (!signal.aborted) onEvent?.({ type: "notice", text });

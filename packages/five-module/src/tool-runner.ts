@@ -3,21 +3,29 @@
  *
  * An unknown tool, bad arguments, a denial, a thrown error and an interrupt all become results. The model can read a
  * result and try something else. An exception would end the turn and leave a call without a result, and providers
- * refuse a history like that.
+ * refuse a history like that. A call that waits for approval gets its result later, before the next model call.
  */
 import { randomUUID } from "node:crypto";
 import { toolDefinition } from "@mini-hermes/core-loop/parts";
-import type { Layer } from "./layer-hooks.ts";
-import { askGuards, runAfterTool } from "./layers/run-hooks.ts";
-import { readArguments } from "./tools/arguments.ts";
+import type { Call, Layer } from "./layer-hooks.ts";
+import { askGuards, type CheckOptions } from "./layers/guards.ts";
+import { runAfterTool } from "./layers/run-hooks.ts";
+import { findTool, readArguments } from "./tools/arguments.ts";
 import { builtinTools } from "./tools/builtin.ts";
-import { type CallEnvironment, type CallOptions, callEnvironment, PreparedCall } from "./tools/prepared-call.ts";
-import { errorResult, fitForHistory, toolMessage } from "./tools/results.ts";
+import {
+  type CallEnvironment,
+  type CallOptions,
+  callEnvironment,
+  needsApproval,
+  PreparedCall,
+} from "./tools/prepared-call.ts";
+import { errorResult, fitForHistory, maskStrings, toolMessage } from "./tools/results.ts";
 import { Scheduler } from "./tools/scheduler.ts";
 import type { Emit, ToolResult } from "./types/events.ts";
 import type { RawCall, StoredToolMessage, ToolDefinition } from "./types/messages.ts";
 import type { Session } from "./types/session.ts";
 import type { Tool } from "./types/tool.ts";
+import type { WaitingCalls } from "./waiting/waiting-calls.ts";
 
 export interface ToolRunnerOptions extends CallOptions {
   /** Default: `builtinTools`. */
@@ -27,6 +35,10 @@ export interface ToolRunnerOptions extends CallOptions {
   /** The layers, and the session in which they were opened. */
   layers?: Layer[];
   session?: Session;
+  /** Where calls wait for approval. Without it, a call that needs approval is denied. */
+  waiting?: WaitingCalls;
+  /** The tool that carries a typed answer. Layers check an answer with `beforeAnswer`, so it is not guarded. */
+  answerTool?: Tool;
 }
 
 export class ToolRunner {
@@ -37,84 +49,113 @@ export class ToolRunner {
   /** What all the calls share: the session, the layers, the keys to mask, and where to send events. */
   private readonly environment: CallEnvironment;
 
-  constructor(options: ToolRunnerOptions = {}) {
+  constructor(private readonly options: ToolRunnerOptions = {}) {
     this.tools = options.tools ?? builtinTools;
     this.definitions = this.tools.map(toolDefinition);
     this.environment = callEnvironment(options);
   }
 
+  // #region run
   /** Starts all the calls of one reply, and yields their results in the order of the calls. */
   async *run(calls: RawCall[], signal: AbortSignal = new AbortController().signal): AsyncGenerator<StoredToolMessage> {
-    const started = calls.map(({ id, name, json }) => ({ id, result: this.call(name, json, { id, signal }) }));
-    for (const { id, result } of started) yield toolMessage(id, await result);
+    const { waiting } = this.options;
+    const reply = { isWaiting: false };
+    const started = calls.map((call) => {
+      const { id, name, json } = call;
+      const request = { id, signal, reply, canWait: waiting?.canHold(id), approved: waiting?.isApproved(id) };
+      return { call, running: this.call(name, json, request) };
+    });
+
+    for (const [index, { call, running }] of started.entries()) {
+      const result = await running;
+      if (result.outcome === "waiting") {
+        waiting?.hold(call, calls.slice(index + 1));
+        break;
+      }
+      yield toolMessage(call.id, result);
+    }
+    // The calls behind a waiting one do not run, but their events must come before the turn ends.
+    await Promise.all(started.map(({ running }) => running));
   }
+  // #endregion run
 
   // #region call
   /** Runs one call. `args` is JSON text as the model wrote it, or an object. */
   async call(toolOrName: string | Tool, args: unknown, options: CallRequest): Promise<ToolResult> {
-    const request = { id: randomUUID(), ...options };
-    const name = typeof toolOrName === "string" ? toolOrName : toolOrName.name;
+    const request = { ...options, id: options.id ?? randomUUID() };
     try {
-      const tool = typeof toolOrName === "string" ? findTool(this.tools, toolOrName) : toolOrName;
-      // A PreparedCall holds the tool, its checked arguments, and the context in which it will run.
-      const prepared = new PreparedCall(tool, readArguments(tool, args), request, this.environment);
+      const prepared = this.prepare(toolOrName, args, request);
 
       // Calls that only read can run in parallel. Any other call runs alone, so that a read never races with a write.
-      const job = () => this.checkAndRun(prepared);
-      const canRunInParallel = prepared.onlyReads && !tool.alone;
+      const job = () => this.checkAndRun(prepared, request);
+      const canRunInParallel = prepared.onlyReads && !prepared.tool.alone;
       return canRunInParallel ? this.scheduler.runInParallel(job) : this.scheduler.runAlone(job);
     } catch (error) {
       // The call never ran, but listeners expect a `tool_start` before every `tool_end`.
-      this.environment.emit({ type: "tool_start", id: request.id, name, args });
-      return this.report(request.id, name, errorResult(error, request.signal));
+      const call = { id: request.id, name: typeof toolOrName === "string" ? toolOrName : toolOrName.name };
+      this.announce(call, args);
+      return this.report(call, errorResult(error, request.signal));
     }
   }
   // #endregion call
 
   // #region check-and-run
-  private async checkAndRun(prepared: PreparedCall): Promise<ToolResult> {
-    const { layers, emit } = this.environment;
-    const { id, call } = prepared;
-    emit({ type: "tool_start", id, name: call.name, args: call.args });
+  private async checkAndRun(prepared: PreparedCall, request: CallRequest): Promise<ToolResult> {
+    const { call } = prepared;
+    this.announce(call, call.args);
     try {
-      // We look at the paths only now, because an earlier call may have created a symbolic link on the way to them.
-      prepared.resolveEffects();
-      const denial = await askGuards(layers, call);
-      if (denial) return await this.report(id, call.name, denial);
+      const objection = await this.askGuards(prepared, request);
+      if (objection) return await this.report(call, objection);
+      await this.options.waiting?.beforeRun(call.id);
 
       // The scheduler tracks running tools, so that a new message from the user can wait for them to finish.
       const result = await this.scheduler.markAsRunning(prepared.run());
-      const remarks = await runAfterTool(layers, call, result);
-      return await this.report(id, call.name, result, remarks, prepared.durationMs);
+      const remarks = await runAfterTool(this.environment.layers, call, result);
+      return await this.report(call, result, remarks, prepared.durationMs);
     } catch (error) {
-      return this.report(id, call.name, errorResult(error, call.signal));
+      return this.report(call, errorResult(error, call.signal));
     }
   }
   // #endregion check-and-run
 
+  /** For a loop that checks a call and runs it at different times. It returns undefined if the call may run. */
+  async check(toolOrName: string | Tool, args: unknown, request: CallRequest): Promise<ToolResult | undefined> {
+    const objection = await (async () => this.askGuards(this.prepare(toolOrName, args, request), request))().catch(
+      (error) => errorResult(error, request.signal),
+    );
+    return objection && fitForHistory(objection, [], this.environment.session);
+  }
+
+  /** A PreparedCall holds the tool, its checked arguments, and the context in which it will run. */
+  private prepare(toolOrName: string | Tool, args: unknown, request: CallRequest): PreparedCall {
+    const tool = typeof toolOrName === "string" ? findTool(this.tools, toolOrName) : toolOrName;
+    const id = request.id ?? randomUUID();
+    return new PreparedCall(tool, readArguments(tool, args), { ...request, id }, this.environment);
+  }
+
+  private askGuards(prepared: PreparedCall, request: CallRequest): Promise<ToolResult | undefined> {
+    const { tool, call } = prepared;
+    // We look at the paths only now, because an earlier call may have created a symbolic link on the way to them.
+    prepared.resolveEffects();
+    const layers = tool === this.options.answerTool ? [] : this.environment.layers;
+    return askGuards(layers, call, { ...request, needsApproval: () => needsApproval(tool, call.args) });
+  }
+
+  private announce({ id, name }: CallName, args: unknown): void {
+    const { emit, session } = this.environment;
+    emit({ type: "tool_start", id, name, args: maskStrings(args, session.mask) });
+  }
+
   /** Masks API keys in the result, moves an oversized result to a file, and adds what the layers said about it. */
-  private async report(id: string, name: string, raw: ToolResult, remarks: string[] = [], ms = 0) {
+  private async report({ id, name }: CallName, raw: ToolResult, remarks: string[] = [], ms = 0) {
     const result = await fitForHistory(raw, remarks, this.environment.session);
     this.environment.emit({ type: "tool_end", id, name, ms, ...result });
     return result;
   }
 }
 
-interface CallRequest {
-  signal: AbortSignal;
+type CallName = Pick<Call, "id" | "name">;
+
+interface CallRequest extends CheckOptions, Pick<Call, "signal" | "approved" | "approvedByUser"> {
   id?: string;
-  approvedByUser?: boolean;
-}
-
-/** Accepts "Read_File" for "read_file", but never a name that is only similar: the wrong tool could do harm. */
-function findTool(tools: Tool[], name: string): Tool {
-  const exact = tools.find((tool) => tool.name === name);
-  if (exact) return exact;
-
-  const normalise = (text: string): string => text.toLowerCase().replace(/^functions\.|[\s_-]/g, "");
-  const [match, secondMatch] = tools.filter((tool) => normalise(tool.name) === normalise(name));
-  if (match && !secondMatch) return match;
-
-  const names = tools.map((tool) => tool.name).join(", ") || "none";
-  throw new Error(`There is no tool named ${JSON.stringify(name)}. The tools are: ${names}.`);
 }

@@ -5,6 +5,7 @@
  */
 import { ConfigError } from "@mini-hermes/core-loop";
 import { unlessAborted } from "./base/abort.ts";
+import { messageOf } from "./base/errors.ts";
 import type { Layer, Turn } from "./layer-hooks.ts";
 import { chinesePrompt, type PromptLanguage } from "./layers/chinese-prompt.ts";
 import { createSession } from "./layers/create-session.ts";
@@ -27,7 +28,7 @@ export interface TurnContextOptions {
 export class TurnContext {
   readonly system: string;
   private readonly session: Session;
-  /** The current turn, as layers see it. If the user did not start the turn, it is undefined and no hook runs. */
+  /** The current turn, as layers see it. */
   private turn: Turn | undefined;
 
   constructor(private readonly options: TurnContextOptions = {}) {
@@ -38,35 +39,67 @@ export class TurnContext {
   // #region begin
   /** Returns the message that opens the turn, cleaned and with any API key in it masked. */
   async begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage> {
-    this.options.checkCredentials?.();
-    const given: StoredUserMessage = input instanceof Object ? input : { role: "user", content: input };
-    const content = this.session.mask(cleanInput(given.content));
-    this.options.onEvent?.({ type: "turn_start", input: content });
-
-    const turn: Turn = { session: this.session, input: content, signal, messages: [], text: "" };
-    this.turn = isFromUser(given) ? turn : undefined;
+    const message = this.clean(input instanceof Object ? input : { role: "user", content: input });
+    this.options.onEvent?.({ type: "turn_start", input: message.content });
+    this.setTurn(message, signal);
     await this.runTurnHook("beforeTurn", [], "");
-    return { ...given, content };
+    return message;
+  }
+
+  /** Throws if the message cannot be sent. */
+  clean(message: StoredUserMessage): StoredUserMessage {
+    this.checkCredentials();
+    return { ...message, content: this.session.mask(cleanInput(message.content)) };
+  }
+  // #endregion begin
+
+  checkCredentials(): void {
+    this.options.checkCredentials?.();
   }
 
   /** Returns the layers' objections to this answer, such as "The tests have not been run yet." */
-  checkAnswer(answer: string, turnMessages: Message[]): Promise<Note[]> {
-    return this.runTurnHook("beforeAnswer", turnMessages, answer);
+  async checkAnswer(answer: string, turnMessages: Message[]): Promise<Note[]> {
+    const objections = await this.runTurnHook("beforeAnswer", turnMessages, answer);
+    if (objections.length) this.options.onEvent?.({ type: "discard" });
+    return objections;
   }
 
-  async end(result: TurnResult, turnMessages: Message[]): Promise<TurnResult> {
-    await this.runTurnHook("afterTurn", turnMessages, result.text);
-    this.options.onEvent?.({ type: "turn_end", ...result });
+  async end(result: TurnResult, turnMessages: Message[], error?: unknown): Promise<TurnResult> {
+    const { onEvent } = this.options;
+    if (result.stopReason === "error") {
+      onEvent?.({ type: "turn_end", ...result, error: this.session.mask(messageOf(error)) });
+      return result;
+    }
+    if (result.stopReason !== "waiting") await this.runTurnHook("afterTurn", turnMessages, result.text);
+    onEvent?.({ type: "turn_end", ...result });
     return result;
   }
-  // #endregion begin
+
+  /** Goes on with a turn that waited. The layers have already seen it begin, perhaps in another process. */
+  resume([first]: Message[], signal: AbortSignal): void {
+    this.setTurn(first, signal);
+    this.options.onEvent?.({ type: "turn_start", input: first?.content ?? "", resumed: true });
+  }
+
+  /** Tells the layers that a turn which waited is over, because the user has sent a new message. */
+  async abandon(turnMessages: Message[], signal: AbortSignal): Promise<void> {
+    this.setTurn(turnMessages[0], signal);
+    await this.runTurnHook("afterTurn", turnMessages, "");
+  }
+
+  private setTurn(first: Message | undefined, signal: AbortSignal): void {
+    const input = first && isFromUser(first) ? first.content : "";
+    this.turn = { session: this.session, input, signal, messages: [], text: "" };
+  }
 
   private async runTurnHook(
     hook: "beforeTurn" | "beforeAnswer" | "afterTurn",
     messages: Message[],
     text: string,
   ): Promise<Note[]> {
-    if (!this.turn) return [];
+    // `beforeTurn` and `afterTurn` are about what the user said. `beforeAnswer` is about what the user will read.
+    const applies = hook === "beforeAnswer" ? this.session.depth === 0 : this.turn?.input;
+    if (!this.turn || !applies) return [];
     const turn = { ...this.turn, messages: [...messages], text };
     const running = runHook(this.options.layers ?? [], (layer) => layer[hook]?.(turn), this.session);
     // If the user interrupts, we stop waiting. The hooks still run to their end.
@@ -83,7 +116,8 @@ function cleanInput(typed: string): string {
 
 // #region system-prompt
 /**
- * The system prompt is four blocks, then the project's instructions, then one block for each layer.
+ * The system prompt is four blocks, then the project's AGENTS.md, then one block for each layer.
+ * The option `instructions` replaces the first two blocks.
  *
  * It is built once for each session. Don't put the date or time in it: if the prompt changes between requests, the
  * provider's prompt cache misses. It names no tool either, because each tool's description says how to use that tool.
@@ -91,20 +125,27 @@ function cleanInput(typed: string): string {
 export async function buildSystemPrompt(
   session: Session,
   layers: Layer[],
-  language?: PromptLanguage,
+  { instructions, promptLanguage }: { instructions?: string; promptLanguage?: PromptLanguage },
 ): Promise<PromptBlock[]> {
-  const instructions = await readInstructionFiles(session);
-  const identity = `You are mini-hermes, an agent with tools, working in ${session.cwd} on ${process.platform}.`;
-  const english = { persona: PERSONA, identity, toolChoice: TOOL_CHOICE, behaviour: BEHAVIOUR };
-  const wording = language === "zh" ? chinesePrompt(session.cwd) : english;
   // `soul` is the user's own persona, from SOUL.md. `project` is the text of the AGENTS.md files.
+  const { soul, project } = await readInstructionFiles(session);
+  const place = session.hasProject ? `, working in ${session.cwd} on ${process.platform}` : "";
+  const identity = `You are mini-hermes, an agent with tools${place}.`;
+  const english = { persona: PERSONA, identity, toolChoice: TOOL_CHOICE, behaviour: BEHAVIOUR };
+  const wording = promptLanguage === "zh" ? chinesePrompt(session) : english;
+
+  const whoAndWhere = instructions
+    ? [{ origin: "instructions", text: session.mask(instructions) }]
+    : [
+        { origin: "persona", text: soul || wording.persona },
+        { origin: "identity", text: wording.identity },
+      ];
   const blocks = [
-    { origin: "persona", text: instructions.soul || wording.persona },
-    { origin: "identity", text: wording.identity },
+    ...whoAndWhere,
     { origin: "tool choice", text: wording.toolChoice },
     { origin: "behaviour", text: wording.behaviour },
   ];
-  if (instructions.project) blocks.push({ origin: "AGENTS.md", text: instructions.project });
+  if (project) blocks.push({ origin: "AGENTS.md", text: project });
   return [...blocks, ...(await collectPromptBlocks(layers, session))];
 }
 

@@ -31,7 +31,9 @@ describe("a turn", () => {
         .map(({ type }) => type)
         .filter((type) => type !== "text")
         .join(" "),
-    ).toBe("open turn_start request usage reply tool_start tool_end request usage reply turn_end");
+    ).toBe(
+      "open turn_start request model_start usage model_end reply tool_start tool_end request model_start usage model_end reply turn_end",
+    );
   });
 
   it("sends each request as the last one plus new messages, and reports only those", async () => {

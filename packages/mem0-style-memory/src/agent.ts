@@ -4,11 +4,12 @@ import { type AgentOptions as Previous, createAgent as previousAgent } from "@mi
 import { mem0Memory } from "./layer.ts";
 import type { Mem0MemoryOptions } from "./sessions/session-memory.ts";
 
-export interface AgentOptions extends Previous {
+export interface AgentOptions<Output = unknown> extends Previous<Output> {
   mem0Memory?: Mem0MemoryOptions;
 }
 
-export function createAgent(options: AgentOptions = {}): Agent {
-  const memory = mem0Memory({ ...options.memoryRules, ...options.mem0Memory });
-  return previousAgent({ ...options, layers: [memory, ...(options.layers ?? [])] });
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  const { mem0Memory: ownOptions, layers = [], ...rest } = options;
+  const memory = mem0Memory({ ...options.memoryRules, ...ownOptions });
+  return previousAgent({ ...rest, layers: [memory, ...layers] });
 }

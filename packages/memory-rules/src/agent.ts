@@ -3,10 +3,11 @@ import { type AgentOptions as Previous, createAgent as previousAgent } from "@mi
 import type { Agent } from "@mini-hermes/five-module";
 import { type MemoryRulesOptions, memoryRules } from "./layer.ts";
 
-export interface AgentOptions extends Previous {
+export interface AgentOptions<Output = unknown> extends Previous<Output> {
   memoryRules?: MemoryRulesOptions;
 }
 
-export function createAgent(options: AgentOptions = {}): Agent {
-  return previousAgent({ ...options, layers: [memoryRules(options.memoryRules), ...(options.layers ?? [])] });
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  const { memoryRules: ownOptions, layers = [], ...rest } = options;
+  return previousAgent({ ...rest, layers: [memoryRules(ownOptions), ...layers] });
 }

@@ -3,11 +3,11 @@ import type { Agent } from "@mini-hermes/five-module";
 import { type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/skills/agent";
 import { type PlanModeOptions, planMode } from "./plan-mode.ts";
 
-export interface AgentOptions extends PreviousOptions {
+export interface AgentOptions<Output = unknown> extends PreviousOptions<Output> {
   planMode?: PlanModeOptions;
 }
 
-export function createAgent(options: AgentOptions = {}): Agent {
-  const otherLayers = options.layers ?? [];
-  return previous({ ...options, layers: [planMode(options.planMode), ...otherLayers] });
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  const { planMode: ownOptions, layers = [], ...rest } = options;
+  return previous({ ...rest, layers: [planMode(ownOptions), ...layers] });
 }

@@ -2,10 +2,11 @@
 import { type Agent, type AgentOptions as PreviousOptions, createAgent as previous } from "@mini-hermes/five-module";
 import { type SkillsOptions, skills } from "./skills.ts";
 
-export interface AgentOptions extends PreviousOptions {
+export interface AgentOptions<Output = unknown> extends PreviousOptions<Output> {
   skills?: SkillsOptions;
 }
 
-export function createAgent({ skills: ownOptions, layers = [], ...options }: AgentOptions = {}): Agent {
-  return previous({ ...options, layers: [skills(ownOptions), ...layers] });
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  const { skills: ownOptions, layers = [], ...rest } = options;
+  return previous({ ...rest, layers: [skills(ownOptions), ...layers] });
 }

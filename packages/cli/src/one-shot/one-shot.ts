@@ -40,7 +40,7 @@ export async function oneShot(flags: Flags): Promise<number> {
   printResult();
 
   if (result.error) return result.error.kind === "config" ? 2 : 1;
-  return { done: 0, budget: 1, interrupted: shutdown.exitCode() }[result.stopReason ?? "done"];
+  return { done: 0, budget: 1, waiting: 1, error: 1, interrupted: shutdown.exitCode() }[result.stopReason ?? "done"];
 }
 
 async function runTask(app: App, view: View, signal: AbortSignal): Promise<Result> {

@@ -78,7 +78,13 @@ export function callText(name: string, args: unknown): string {
 }
 
 function resultHeading(title: string, { outcome, failed, ms }: ToolEnd, style: Style): string {
-  const marks = { ok: style.green("✓"), error: style.red("✗"), denied: style.red("⊘"), interrupted: style.yellow("■") };
+  const marks = {
+    ok: style.green("✓"),
+    error: style.red("✗"),
+    denied: style.red("⊘"),
+    interrupted: style.yellow("■"),
+    waiting: style.yellow("…"),
+  };
   const mark = marks[outcome === "ok" && failed ? "error" : outcome];
   const time = ms >= 1000 ? style.dim(` ${duration(ms)}`) : "";
   return `${mark} ${style.bold(title)}${time}`;

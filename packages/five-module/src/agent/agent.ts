@@ -2,26 +2,28 @@
 import { ConfigError, type Image, type ModelOptions, type Price } from "@mini-hermes/core-loop";
 import type { Api } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
-import { ConversationLoop } from "../conversation-loop.ts";
 import { sessionOf } from "../history/file-format.ts";
 import type { Layer } from "../layer-hooks.ts";
 import { runHook } from "../layers/run-hooks.ts";
 import { listModels } from "../llm/attempt.ts";
-import { LoopController } from "../loop-controller.ts";
-import { NO_USAGE, type ToolResult, type TurnResult, type Usage } from "../types/events.ts";
-import { isFromUser, type Message, noteMessage } from "../types/messages.ts";
+import { NO_USAGE, type ToolResult, type TurnResult, type Usage, type WaitingCall } from "../types/events.ts";
+import { isFromUser, type Message, READ_THE_NOTES } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
+import { resumeTurn } from "../waiting/resume.ts";
+import type { Decision } from "../waiting/waiting-calls.ts";
 import type { Conversation } from "./conversation.ts";
 import type { InterruptOptions, SessionManager } from "./session-manager.ts";
 
 type Interruptible = { signal?: AbortSignal };
 
-export interface Agent {
-  /** Runs one turn. If another turn is running, this interrupts it first. */
-  run(prompt: string, options?: InterruptOptions & { images?: Image[] }): Promise<TurnResult>;
+export interface Agent<Output = unknown> {
+  /** Runs one turn. If another turn is running, this interrupts it first. Calls that are waiting are refused. */
+  run(prompt: string, options?: InterruptOptions & { images?: Image[] }): Promise<TurnResult<Output>>;
+  /** Decides a waiting call, and goes on with its turn. It throws a `ConfigError` if the id is unknown or spent. */
+  resume(id: string, decision: Decision, options?: Interruptible): Promise<TurnResult<Output>>;
   /** Lets the model read the notes that are waiting, with no message from the user. With no notes, it does nothing. */
-  continue(options?: Interruptible & { maxSteps?: number }): Promise<TurnResult>;
+  continue(options?: Interruptible & { maxSteps?: number }): Promise<TurnResult<Output>>;
   /** Ends the turn that is running. With `waitForTool`, a tool that has started can finish first. */
   interrupt(options?: { waitForTool?: boolean }): void;
   /** Interrupts what is running, closes the layers and releases the session. */
@@ -32,7 +34,7 @@ export interface Agent {
   /** Runs a tool through the guards, with no model and outside history. */
   callTool(name: string, args: unknown, options?: Interruptible & { approvedByUser?: boolean }): Promise<ToolResult>;
   /** The model in use. If there is none, this throws a `ConfigError` that says what to set. */
-  model(): { provider: string; name: string; baseURL: string; contextWindow: number; api?: Api; price?: Price };
+  model(): { provider: string; name: string; baseURL: string; contextWindow: number; api: Api; price?: Price };
   useModel(model: ModelOptions): void;
   /** The names of the models that the server offers. This throws an `AgentError` if the server has no such list. */
   listModels(options?: Interruptible): Promise<string[]>;
@@ -44,9 +46,9 @@ export interface Agent {
   /** Switches to an empty child session. */
   reset(): Promise<Session>;
   /** Sends the user's last message again, in a child session that ends just before that message. */
-  retry(options?: Interruptible): Promise<TurnResult>;
-  /** Summarises the older messages now. Returns whether history changed. */
-  compress(options?: Interruptible): Promise<boolean>;
+  retry(options?: Interruptible): Promise<TurnResult<Output>>;
+  /** Summarises the older messages now, keeping `focus` in most detail. Returns whether history changed. */
+  compress(options?: Interruptible & { focus?: string }): Promise<boolean>;
   /** Deletes a stored session and tells the layers. If it is the open one, a new session takes its place. */
   deleteSession(id: string): Promise<void>;
 }
@@ -54,6 +56,8 @@ export interface Agent {
 export interface Inspection {
   session: Session;
   messages: Message[];
+  /** The calls that `resume` can decide. */
+  waiting: WaitingCall[];
   tools: Tool[];
   /** Each with the name of the layer that added it. */
   commands: (Command & { origin: string })[];
@@ -67,20 +71,26 @@ export interface Inspection {
   status(): Promise<{ layer: string; text: string }[]>;
 }
 
-const READ_THE_NOTES = "The notes above arrived after your last answer. Act on them, or tell the user what they say.";
-
 export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> {
-  const { layers, models, tokenBudget, onEvent } = sessions.config;
+  const { layers, models, onEvent } = sessions.config;
   const switchSession = (change: () => Promise<Conversation>): Promise<Session> =>
     sessions.interruptAndRun({}, async () => (await change()).session);
 
   return {
-    continue: ({ signal, maxSteps = sessions.config.maxSteps } = {}) =>
-      sessions.interruptAndRunTurn({ signal }, async ({ log, modules }, stop) => {
-        if (log.waitingNotes.length === 0) return { text: "", stopReason: "done", steps: 0, usage: NO_USAGE };
-        const controller = new LoopController({ maxSteps, tokenBudget, totalUsage: () => log.usage, onEvent });
-        const message = noteMessage({ origin: "loop", text: READ_THE_NOTES });
-        return new ConversationLoop({ ...modules, controller }).run(message, stop);
+    // A second decision must not interrupt the call that the first one has started, so it waits for its turn.
+    resume: (id, decision, { signal } = {}) =>
+      sessions.runAfterEarlierWork({ signal }, async (stop) =>
+        resumeTurn(await sessions.current(), { id, decision, onEvent }, stop),
+      ),
+
+    continue: ({ signal, maxSteps } = {}) =>
+      sessions.interruptAndRunTurn({ signal }, async ({ log, loop, modules, waiting }, stop) => {
+        const nothing = { text: "", steps: 0, usage: NO_USAGE };
+        if (waiting.held().length) return { ...nothing, stopReason: "waiting", waiting: waiting.list() };
+        if (log.waitingNotes.length === 0) return { ...nothing, stopReason: "done" };
+        modules.context.checkCredentials();
+        modules.controller.limitNextTurn(maxSteps);
+        return loop.run(READ_THE_NOTES, stop);
       }),
 
     interrupt: (options) => sessions.interruptEarlierWork(options?.waitForTool),
@@ -122,10 +132,12 @@ export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> 
         return loop.run(last, stop);
       }),
 
-    compress: ({ signal } = {}) =>
-      sessions.interruptAndRun({ signal }, async (stop) =>
-        (await sessions.current()).modules.store.compress("asked", stop),
-      ),
+    compress: ({ signal, focus } = {}) =>
+      sessions.interruptAndRun({ signal }, async (stop) => {
+        const { modules, waiting } = await sessions.current();
+        if (waiting.held().length) throw new ConfigError("A call is waiting. Decide it, or send a message, first.");
+        return modules.store.compress("asked", stop, focus);
+      }),
 
     deleteSession: (wanted) =>
       sessions.interruptAndRun({}, async () => {
@@ -136,10 +148,11 @@ export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> 
   };
 }
 
-function inspect({ session, log, modules, commands }: Conversation, layers: Layer[]): Inspection {
+function inspect({ session, log, modules, commands, waiting }: Conversation, layers: Layer[]): Inspection {
   return {
     session,
     messages: [...log.messages],
+    waiting: waiting.list(),
     tools: modules.runner.tools,
     commands,
     usage: log.usage,

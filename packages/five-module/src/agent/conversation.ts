@@ -1,25 +1,27 @@
 /** Opens one conversation, which is a session together with its five modules, for the user or for a child agent. */
 import { randomUUID } from "node:crypto";
 import { withLinkedSignal } from "../base/abort.ts";
-import type { ConversationLoop, Modules } from "../conversation-loop.ts";
+import type { ConversationLoop } from "../conversation-loop.ts";
 import type { WriterOptions } from "../history/backend.ts";
 import { memoryWriter, type RecordWriter } from "../history/records.ts";
 import { SessionLog } from "../history/session-log.ts";
 import { createSession } from "../layers/create-session.ts";
 import type { Additions } from "../layers/run-hooks.ts";
 import { LLMClient } from "../llm-client.ts";
-import type { MessageStore } from "../message-store.ts";
-import type { ToolRunner } from "../tool-runner.ts";
 import type { AgentEvent, Emit } from "../types/events.ts";
 import type { Session, SpawnOptions } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
+import type { WaitingCalls } from "../waiting/waiting-calls.ts";
 import type { AgentConfig } from "./options.ts";
+import { type BuiltInModules, chooseModules } from "./own-modules.ts";
+import { FINAL_ANSWER } from "./typed-answer.ts";
 
 export interface Conversation {
   session: Session;
   log: SessionLog;
   commands: Additions["commands"];
-  modules: Modules & { runner: ToolRunner; store: MessageStore };
+  waiting: WaitingCalls;
+  modules: BuiltInModules;
   loop: ConversationLoop;
 }
 
@@ -69,8 +71,6 @@ export async function startConversation(
   parent?: { session: Session; promptAndTools: PromptAndTools },
 ): Promise<Conversation> {
   const { config, closing } = opener;
-  const backgroundLLM = new LLMClient({ ...config, onUsage: log.addUsage });
-
   const session = createSession({
     ...config,
     id: parent?.session.id ?? log.writer.id,
@@ -83,6 +83,11 @@ export async function startConversation(
       withLinkedSignal([options?.signal, closing], ({ signal }) => backgroundLLM.ask(prompt, signal)),
     spawn: async (task, options = {}) => runChildAgent(opener, conversation, task, options),
   });
+  // Layers may call `session.ask` while they open, which is before the conversation has its modules.
+  const backgroundLLM: LLMClient = chooseModules(config.modules, session)(
+    "llm",
+    new LLMClient({ ...config, onUsage: log.addUsage }),
+  );
   const conversation = await opener.openConversation({
     config,
     session,
@@ -103,7 +108,9 @@ async function runChildAgent(
   const { config } = opener;
   const { tools: wanted = () => true, maxSteps = config.maxSteps, tokenBudget = config.tokenBudget } = options;
   const isWanted = (name: string): boolean => (Array.isArray(wanted) ? wanted.includes(name) : wanted(name));
-  const tools = parent.modules.runner.tools.filter(({ name }) => isWanted(name));
+  // A child answers in text, even if its parent has an `output`.
+  const isAnswerTool = (name: string): boolean => config.output !== undefined && name === FINAL_ANSWER;
+  const tools = parent.modules.runner.tools.filter(({ name }) => isWanted(name) && !isAnswerTool(name));
 
   const log = new SessionLog(
     await openWriter(config, undefined, { parent: parent.log.writer.id, reason: "delegation" }),
@@ -113,7 +120,8 @@ async function runChildAgent(
     if (inner.type === "usage") parent.log.addUsage(inner.usage, inner.cost);
     config.onEvent({ type: "child", id: log.writer.id, event });
   };
-  const child = await startConversation({ ...opener, config: { ...config, maxSteps, tokenBudget, onEvent } }, log, {
+  const childConfig = { ...config, maxSteps, tokenBudget, onEvent, output: undefined };
+  const child = await startConversation({ ...opener, config: childConfig }, log, {
     session: parent.session,
     promptAndTools: { system: parent.modules.context.system, tools, commands: [] },
   });

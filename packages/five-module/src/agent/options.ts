@@ -1,10 +1,12 @@
 /** The options of `createAgent`, their defaults, and the checks that name a mistake in them. */
 import { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
+import type { z } from "zod";
 import { locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
-import type { SessionBackend } from "../history/backend.ts";
+import { checkUserId, type SessionBackend } from "../history/backend.ts";
 import type { Layer } from "../layer-hooks.ts";
 import type { PromptLanguage } from "../layers/chinese-prompt.ts";
+import { hasProject } from "../layers/create-session.ts";
 import { subfolderInstructions } from "../layers/instruction-files.ts";
 import { lastOfEachName } from "../layers/run-hooks.ts";
 import { createModels, type Models } from "../llm/models.ts";
@@ -13,19 +15,26 @@ import { builtinTools } from "../tools/builtin.ts";
 import type { Emit } from "../types/events.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
+import type { OwnModules } from "./own-modules.ts";
 
-export interface AgentOptions {
+export interface AgentOptions<Output = unknown> {
   /** Default: from the environment. */
   model?: ModelOptions;
   /** These take over, in order, when `model` keeps failing. */
   fallbacks?: ModelOptions[];
-  /** Default: `builtinTools`. */
+  /** Who the agent is and what it is for. It replaces the system prompt's opening blocks, which say "mini-hermes". */
+  instructions?: string;
+  /** The shape of the answer, as a `z.object`. Each finished turn then has an `output` of that type. */
+  output?: z.ZodType<Output>;
+  /** Default: `builtinTools`, or with a `userId` none. */
   tools?: Tool[];
   layers?: Layer[];
+  /** Your own module in place of any of the five. */
+  modules?: OwnModules;
   cwd?: string;
   /** Where `SOUL.md` and the layers' own files are. Default: `MINI_HERMES_HOME`, or `~/.mini-hermes`. */
   home?: string;
-  /** Who is talking, when one program serves several people. */
+  /** Who is talking, if not the machine's owner. They get nothing from the home folder, and no project without `cwd`. */
   userId?: string;
   /** The language of the system prompt's first four blocks. Tools and layers stay in English. Default: "en". */
   promptLanguage?: PromptLanguage;
@@ -59,11 +68,46 @@ export interface AgentConfig
   models: Models;
   secrets: Secrets;
   folders: Pick<Session, "cwd" | "root" | "home">;
+  hasProject: boolean;
   onEvent: Emit;
 }
 
+/** A record, so that the compiler notices when AgentOptions gains a member. */
+const KNOWN_OPTIONS: Record<keyof AgentOptions, true> = {
+  model: true,
+  fallbacks: true,
+  instructions: true,
+  output: true,
+  tools: true,
+  layers: true,
+  modules: true,
+  cwd: true,
+  home: true,
+  userId: true,
+  promptLanguage: true,
+  onEvent: true,
+  sessions: true,
+  sessionId: true,
+  maxSteps: true,
+  tokenBudget: true,
+  compressAt: true,
+  stream: true,
+  retry: true,
+  secrets: true,
+  passEnv: true,
+};
+const MODULE_NAMES = ["context", "controller", "llm", "runner", "store"];
+
 export function resolveOptions(options: AgentOptions): AgentConfig {
   const { model, fallbacks = [], cwd, home, secrets: moreSecrets, passEnv, ...rest } = options;
+  checkNames("createAgent", options, Object.keys(KNOWN_OPTIONS));
+  checkNames("`modules`", options.modules ?? {}, MODULE_NAMES);
+  for (const [name, build] of Object.entries(options.modules ?? {})) {
+    if (typeof build !== "function") throw new ConfigError(`modules.${name} must be a function: (builtIn) => yours.`);
+  }
+  // `userId: request.user?.id` with nobody logged in must not give a stranger the owner's shell and memory.
+  if ("userId" in options) checkUserId(options.userId);
+  if (typeof (options.instructions ?? "") !== "string") throw new ConfigError("`instructions` must be a string.");
   checkRange("maxSteps", options.maxSteps, 1);
   checkRange("tokenBudget", options.tokenBudget, 1);
   checkRange("compressAt", options.compressAt, 0.01, 1);
@@ -76,13 +120,19 @@ export function resolveOptions(options: AgentOptions): AgentConfig {
   const secrets = createSecrets(moreSecrets, passEnv);
   return {
     ...rest,
-    tools: options.tools ?? builtinTools,
+    tools: options.tools ?? (options.userId === undefined ? builtinTools : []),
     layers: [subfolderInstructions, ...lastOfEachName(options.layers ?? [])],
     models: createModels(model, fallbacks, secrets),
     secrets,
     folders: locateProject({ cwd, home }),
+    hasProject: hasProject(options),
     onEvent: (event) => options.onEvent?.(event),
   };
+}
+
+function checkNames(owner: string, given: object, known: string[]): void {
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown) throw new ConfigError(`${owner} has no option "${unknown}". Its options are: ${known.join(", ")}.`);
 }
 
 function checkRange(name: string, value: number | undefined, least: number, most = Number.POSITIVE_INFINITY): void {

@@ -58,9 +58,12 @@ export class SessionManager {
 
   /** Interrupts the earlier work, waits until that has left history in a valid state, and then runs this work. */
   async interruptAndRun<T>(options: InterruptOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (this.closed) throw new ConfigError("This agent is closed. Create a new one.");
-    this.interruptEarlierWork(options.waitForTool);
+    if (!this.closed) this.interruptEarlierWork(options.waitForTool);
+    return this.runAfterEarlierWork(options, work);
+  }
 
+  async runAfterEarlierWork<T>(options: InterruptOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.closed) throw new ConfigError("This agent is closed. Create a new one.");
     const earlier = this.lastWork;
     const result = withLinkedSignal([options.signal], async (controller) => {
       this.unfinishedWork.add(controller);
@@ -79,7 +82,7 @@ export class SessionManager {
     return result;
   }
 
-  /** The same, for a turn in the open session. The first turn opens that session. */
+  /** Like `interruptAndRun`, for a turn in the open session. The first turn opens that session. */
   interruptAndRunTurn(
     options: InterruptOptions,
     turn: (conversation: Conversation, signal: AbortSignal) => Promise<TurnResult>,

@@ -10,6 +10,7 @@ export type ErrorKind =
   | "model"
   | "context"
   | "storage"
+  | "output"
   | "unknown";
 
 /** A failure that retries could not fix. Its message is three lines: what happened, why, and what to do. */

@@ -1,6 +1,6 @@
 /** One open session: its messages, state and token usage, which are stored as they change, and its waiting notes. */
 import { randomUUID } from "node:crypto";
-import type { Usage } from "../types/events.ts";
+import { NO_USAGE, type Usage } from "../types/events.ts";
 import type { Message, Note } from "../types/messages.ts";
 import { createState, type State } from "../types/state.ts";
 import { addSpending, memoryWriter, type RecordWriter, replay, type Spending, WAITING_CALLS } from "./records.ts";
@@ -12,6 +12,7 @@ export class SessionLog {
   /** Over the whole session, including child agents and calls outside history. */
   spent: Spending;
   readonly state: State;
+  private metered: Spending = { usage: NO_USAGE };
 
   constructor(
     readonly writer: RecordWriter = memoryWriter(randomUUID()),
@@ -44,7 +45,14 @@ export class SessionLog {
   /** An arrow function, so that it can be passed as a callback. */
   readonly addUsage = (usage: Usage, cost?: number): void => {
     this.spent = addSpending(this.spent, { usage, cost });
+    this.metered = addSpending(this.metered, { usage, cost });
     this.writer.append({ type: "usage", usage, cost });
+  };
+
+  /** Returns a function that tells what has been spent since this call. Only the latest one is kept up to date. */
+  readonly startMeter = (): (() => Spending) => {
+    this.metered = { usage: NO_USAGE };
+    return () => this.metered;
   };
 
   addNote(note: Note): void {

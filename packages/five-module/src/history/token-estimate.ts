@@ -34,7 +34,7 @@ function sizeOfOne(value: unknown): number {
 }
 
 interface Options {
-  contextWindow?: number | (() => number);
+  contextWindow?: number | (() => number | undefined);
   compressAt?: number;
   overhead?: unknown[];
 }
@@ -88,8 +88,8 @@ export class TokenEstimate {
   }
 
   private window(): number {
-    const { contextWindow = 128_000 } = this.options;
-    return typeof contextWindow === "function" ? contextWindow() : contextWindow;
+    const { contextWindow } = this.options;
+    return (typeof contextWindow === "function" ? contextWindow() : contextWindow) ?? 128_000;
   }
 
   private threshold(): number {

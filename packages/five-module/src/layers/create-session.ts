@@ -8,7 +8,8 @@ import type { Session } from "../types/session.ts";
 import { createState } from "../types/state.ts";
 import { isVisible, runHook } from "./run-hooks.ts";
 
-type GivenAsIs = "id" | "userId" | "cwd" | "home" | "depth" | "state" | "note" | "hasNote" | "ask" | "spawn";
+type GivenAsIs =
+  "id" | "userId" | "hasProject" | "cwd" | "home" | "depth" | "state" | "note" | "hasNote" | "ask" | "spawn";
 
 export interface SessionOptions extends Partial<Pick<Session, GivenAsIs>> {
   /** Give this when the folders are already known. Otherwise they are found from `cwd` and `home`. */
@@ -30,6 +31,7 @@ export function createSession(options: SessionOptions = {}): Session {
     ...(options.folders ?? locateProject(options)),
     id: options.id ?? randomUUID(),
     userId: options.userId,
+    hasProject: options.hasProject ?? hasProject(options),
     depth: options.depth ?? 0,
     get dir() {
       return dir();
@@ -43,7 +45,15 @@ export function createSession(options: SessionOptions = {}): Session {
     notice: (text) => onEvent?.({ type: "notice", text: mask(text) }),
     visible(path, part) {
       // There is no real call here, so nothing that the user has allowed for one call applies.
-      const noCall: Call = { name: "", args: {}, effects: [], command: undefined, session, signal: NEVER_ABORTED };
+      const noCall: Call = {
+        id: "",
+        name: "",
+        args: {},
+        effects: [],
+        command: undefined,
+        session,
+        signal: NEVER_ABORTED,
+      };
       return isVisible(layers, path, noCall, part);
     },
     mask,
@@ -55,4 +65,9 @@ export function createSession(options: SessionOptions = {}): Session {
     },
   };
   return session;
+}
+
+/** For another person, the folder that the server happens to run in is not a project. */
+export function hasProject({ userId, cwd }: { userId?: string; cwd?: string }): boolean {
+  return userId === undefined || cwd !== undefined;
 }

@@ -21,9 +21,12 @@ interface InstructionFile {
 }
 
 export async function readInstructionFiles(session: Session): Promise<{ soul: string; project: string }> {
-  const folders = new Set([session.home, ...foldersDownTo(session.cwd, session.root)]);
+  // The home folder is the machine owner's. Another user's agent gets nothing from it.
+  const isOwner = session.userId === undefined;
+  const folders = new Set(isOwner ? [session.home] : []);
+  if (session.hasProject) for (const folder of foldersDownTo(session.cwd, session.root)) folders.add(folder);
   const [soul, ...found] = await Promise.all([
-    readFirst(session.home, ["soul.md"], session),
+    isOwner ? readFirst(session.home, ["soul.md"], session) : undefined,
     ...[...folders].map((folder) => readFirst(folder, FILE_NAMES, session)),
   ]);
 
@@ -42,6 +45,7 @@ export async function readInstructionFiles(session: Session): Promise<{ soul: st
 export const subfolderInstructions: Layer = {
   name: "instructions",
   async afterTool({ effects = [], session }) {
+    if (!session.hasProject) return undefined;
     const inPrompt = foldersDownTo(session.cwd, session.root);
     // A dependency's instructions were not written by the user.
     const isOwn = (path: string): boolean => !path.slice(session.root.length).split(sep).includes("node_modules");

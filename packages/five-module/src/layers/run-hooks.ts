@@ -1,10 +1,10 @@
 /** Calls the hooks of a list of layers, and decides what happens when one of them throws. */
-import { unlessAborted, untilAborted } from "../base/abort.ts";
+import { unlessAborted } from "../base/abort.ts";
 import { messageOf } from "../base/errors.ts";
 import type { Call, Layer, Lazy } from "../layer-hooks.ts";
 import type { PromptBlock, ToolResult } from "../types/events.ts";
 import type { Note } from "../types/messages.ts";
-import { type Command, perSession, type Session } from "../types/session.ts";
+import type { Command, Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import { warnOfUnknownMembers } from "./unknown-members.ts";
 
@@ -45,41 +45,6 @@ export async function collectPromptBlocks(layers: Layer[], session: Session): Pr
 
 export function joinBlocks(blocks: PromptBlock[]): string {
   return blocks.map((block) => block.text).join("\n\n");
-}
-
-const lastCheck = perSession(() => ({ done: Promise.resolve<unknown>(undefined) }));
-
-/**
- * If a layer denies the call, this returns the result that the model should read. We check one call at a time,
- * because a check may ask the user a question. Child agents wait in the same queue.
- */
-export function askGuards(layers: Layer[], call: Call): Promise<ToolResult | undefined> {
-  const queue = lastCheck(call.session);
-  const verdict = queue.done.then(() => firstDenial(layers, call));
-  queue.done = verdict.catch(() => {});
-  return untilAborted(call.signal, () => verdict);
-}
-
-// #region guards
-/** Every `guard` runs before any `beforeTool`, so a user's approval never overrides a rule. */
-async function firstDenial(layers: Layer[], call: Call): Promise<ToolResult | undefined> {
-  for (const hook of ["guard", "beforeTool"] as const) {
-    for (const layer of layers.filter((each) => each[hook])) {
-      try {
-        const denial = await untilAborted(call.signal, () => layer[hook]?.(call));
-        if (denial) return deniedResult(layer, denial.reason);
-      } catch (error) {
-        call.signal.throwIfAborted();
-        return deniedResult(layer, `The ${layer.name} layer could not check this call: ${messageOf(error)}`);
-      }
-    }
-  }
-  return undefined;
-}
-// #endregion guards
-
-function deniedResult(layer: Layer, reason: string): ToolResult {
-  return { outcome: "denied", text: `DENIED: ${reason}`, deniedBy: layer.name };
 }
 
 export function isVisible(layers: Layer[], path: string, call: Call, part: "name" | "content"): boolean {

@@ -1,7 +1,9 @@
 /** One try at a model call: write the request in the model's format, send it, and check the reply. */
+import { randomUUID } from "node:crypto";
 import { estimateCost } from "@mini-hermes/core-loop";
 import { type Api, findServer } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Reply } from "../types/messages.ts";
 import { checkForCutPrompt } from "./cut-prompt.ts";
 import { diagnose } from "./diagnose.ts";
@@ -34,10 +36,14 @@ export interface Target {
 /** Throws if the attempt fails. If the signal interrupts it, it returns the text that has arrived so far. */
 export async function attemptCall(target: Target, settings: LLMSettings, signal: AbortSignal): Promise<Reply> {
   const { endpoint, key } = target;
-  const { policy, stream, mask, emit, reportUsage } = settings;
+  const { policy, stream, mask, emit, emitAlways, reportUsage } = settings;
   const draft = new Draft(emit);
   draft.fields.source = sourceOf(endpoint);
   if (endpoint.api !== "chat") draft.fields.api = endpoint.api;
+  const id = randomUUID();
+  const { background } = target.request;
+  let failure: string | undefined;
+  emitAlways({ type: "model_start", id, model: endpoint.name, provider: endpoint.provider, background });
   try {
     const format = await formatOf(endpoint);
     const request = await prepareRequest(target.request, endpoint, format);
@@ -63,11 +69,14 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     return { ...reply, usage: draft.usage };
   } catch (error) {
     if (signal.aborted) return draft.interrupted(mask);
+    failure = mask(messageOf(error));
     throw error;
   } finally {
     // A failed attempt is paid for too.
     const { usage, cacheWrite } = draft;
-    if (usage) reportUsage(usage, target.request.background, estimateCost(endpoint, { ...usage, cacheWrite }));
+    const cost = usage && estimateCost(endpoint, { ...usage, cacheWrite });
+    if (usage) reportUsage(usage, background, cost);
+    emitAlways({ type: "model_end", id, usage, cost, error: failure });
   }
 }
 

@@ -39,6 +39,8 @@ export interface LLMSettings {
   stream: boolean;
   mask(text: string): string;
   emit: Emit;
+  /** For `model_start` and `model_end`, which background calls send too. */
+  emitAlways: Emit;
   reportUsage(usage: Usage, background: boolean, cost: number | undefined): void;
 }
 
@@ -51,6 +53,7 @@ export function withDefaults(options: LLMClientOptions): LLMSettings {
     stream,
     mask: secrets.mask,
     emit,
+    emitAlways: emit,
     reportUsage(usage, background, cost) {
       options.onUsage?.(usage, cost);
       emit({ type: "usage", usage, background, cost });

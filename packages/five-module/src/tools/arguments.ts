@@ -1,4 +1,4 @@
-/** Turns the arguments that a model wrote into arguments that a tool accepts, or says what is wrong with them. */
+/** Turns the name and arguments that a model wrote into a tool and arguments that it accepts, or says what is wrong. */
 import { isObject, parseArguments, tryParse } from "../base/json.ts";
 import type { Tool } from "../types/tool.ts";
 
@@ -92,4 +92,17 @@ function allowsType({ type, nullable }: Schema, value: unknown): boolean {
   if (value === null) return types.includes("null") || nullable === true;
   if (Array.isArray(value)) return types.includes("array");
   return types.includes(typeof value) || (Number.isInteger(value) && types.includes("integer"));
+}
+
+/** Accepts "Read_File" for "read_file", but never a name that is only similar: the wrong tool could do harm. */
+export function findTool(tools: Tool[], name: string): Tool {
+  const exact = tools.find((tool) => tool.name === name);
+  if (exact) return exact;
+
+  const normalise = (text: string): string => text.toLowerCase().replace(/^functions\.|[\s_-]/g, "");
+  const [match, secondMatch] = tools.filter((tool) => normalise(tool.name) === normalise(name));
+  if (match && !secondMatch) return match;
+
+  const names = tools.map((tool) => tool.name).join(", ") || "none";
+  throw new Error(`There is no tool named ${JSON.stringify(name)}. The tools are: ${names}.`);
 }

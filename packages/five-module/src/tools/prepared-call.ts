@@ -8,6 +8,7 @@ import type { Call, Layer } from "../layer-hooks.ts";
 import { createSession } from "../layers/create-session.ts";
 import { isVisible, wrapCommand } from "../layers/run-hooks.ts";
 import type { Emit, ToolResult } from "../types/events.ts";
+import { INTERRUPTED_CALL } from "../types/messages.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool, ToolContext } from "../types/tool.ts";
 import { errorResult } from "./results.ts";
@@ -47,7 +48,6 @@ const MASK_IN_ARGUMENTS =
   "Leave that line as it is, or ask the user to change it.";
 
 export class PreparedCall {
-  readonly id: string;
   readonly call: Call;
   readonly onlyReads: boolean;
   /** How long the tool itself ran. The wait for the user's approval is not included. */
@@ -57,16 +57,16 @@ export class PreparedCall {
   private readonly extras: Pick<ToolResult, "failed" | "images" | "diff"> = {};
 
   constructor(
-    private readonly tool: Tool,
+    readonly tool: Tool,
     args: Call["args"],
-    { id, signal, approvedByUser }: { id: string; signal: AbortSignal; approvedByUser?: boolean },
+    { id, signal, approved, approvedByUser }: Pick<Call, "id" | "signal" | "approved" | "approvedByUser">,
     environment: CallEnvironment,
   ) {
     const { session, secrets } = environment;
-    this.id = id;
-    this.call = { name: tool.name, args, effects: undefined, command: undefined, session, signal };
+    this.call = { id, name: tool.name, args, effects: undefined, command: undefined, session, signal };
     if (tool.usesWrapCommand) this.call.canBeSandboxed = true;
     if (approvedByUser) this.call.approvedByUser = true;
+    if (approved) this.call.approved = true;
     if (tool.preview) this.call.preview = () => this.preview();
     this.context = this.createContext(environment);
 
@@ -97,7 +97,7 @@ export class PreparedCall {
       const text = await untilAborted(call.signal, () => running);
       return { outcome: "ok", text, ...this.extras, ...(tool.keepResult && { keep: true }) };
     } catch (error) {
-      const result = errorResult(error, call.signal);
+      const result = errorResult(error, call.signal, INTERRUPTED_CALL);
       if (result.outcome !== "interrupted" || call.command === undefined) return result;
       const output = await Promise.race([running.catch(messageOf), sleep(LAST_OUTPUT_MS, "", { ref: false })]);
       return output ? { ...result, text: `${result.text}\nIts output so far:\n${output}` } : result;
@@ -112,14 +112,14 @@ export class PreparedCall {
   }
 
   private createContext({ session, layers, secrets, images, emit, seenFiles }: CallEnvironment): ToolContext {
-    const { id, call, extras } = this;
+    const { call, extras } = this;
     const context: ToolContext = {
       session,
       cwd: session.cwd,
       signal: call.signal,
       env: secrets.env,
       seenFiles,
-      progress: (line) => emit({ type: "tool_progress", id, name: call.name, line: session.mask(line) }),
+      progress: (line) => emit({ type: "tool_progress", id: call.id, name: call.name, line: session.mask(line) }),
       visible: (path, part) => isVisible(layers, path, call, part),
       wrapCommand: (argv) => wrapCommand(layers, argv, call),
       markFailed() {
@@ -136,4 +136,9 @@ export class PreparedCall {
     }
     return context;
   }
+}
+
+export function needsApproval(tool: Tool, args: Call["args"]): boolean {
+  // Anything but a plain "no" counts as "yes", so an async function, which returns a promise, never lets a call pass.
+  return Boolean(typeof tool.needsApproval === "function" ? tool.needsApproval(args) : tool.needsApproval);
 }

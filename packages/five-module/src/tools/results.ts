@@ -6,15 +6,15 @@ import { clip } from "@mini-hermes/core-loop/parts";
 import { messageOf } from "../base/errors.ts";
 import { RESULTS_FOLDER } from "../base/folders.ts";
 import type { ToolResult } from "../types/events.ts";
-import { INTERRUPTED_CALL, type StoredToolMessage } from "../types/messages.ts";
+import { CALL_NEVER_RAN, type StoredToolMessage } from "../types/messages.ts";
 import type { Session } from "../types/session.ts";
 
 /** This is more than `read` ever returns, so reading a saved result does not save it again. */
 const MAX_CHARACTERS = 100_000;
 const PREVIEW_CHARACTERS = 4_000;
 
-export function errorResult(error: unknown, signal: AbortSignal): ToolResult {
-  if (signal.aborted) return { outcome: "interrupted", text: INTERRUPTED_CALL };
+export function errorResult(error: unknown, signal: AbortSignal, ifInterrupted = CALL_NEVER_RAN): ToolResult {
+  if (signal.aborted) return { outcome: "interrupted", text: ifInterrupted };
   return { outcome: "error", text: `Error: ${messageOf(error)}` };
 }
 
@@ -46,4 +46,12 @@ export function toolMessage(callId: string, { text, images, keep, failed }: Tool
   if (keep) message.keep = true;
   if (failed) message.failed = true;
   return message;
+}
+
+/** Masks the keys in every string of a value. Objects that are not plain, such as a Date, stay as they are. */
+export function maskStrings(value: unknown, mask: (text: string) => string): unknown {
+  if (typeof value === "string") return mask(value);
+  if (Array.isArray(value)) return value.map((item) => maskStrings(item, mask));
+  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, maskStrings(item, mask)]));
 }

@@ -8,16 +8,22 @@ export type { Usage };
 export type AgentEvent =
   /** A session is ready. Each prompt block and tool says who added it. */
   | { type: "open"; sessionId: string; prompt: PromptBlock[]; tools: { name: string; origin: string }[] }
-  | { type: "turn_start"; input: string }
+  /** A turn that waited starts again with `resumed`, and with the same `input`. */
+  | { type: "turn_start"; input: string; resumed?: boolean }
   /** A model call: the system prompt, the first `kept` messages of the last call, then `messages`. */
   | { type: "request"; model: string; kept: number; messages: Message[] }
+  /** One attempt at a model call. A `background` call is outside history: a summary, or a layer's `ask`. */
+  | { type: "model_start"; id: string; model: string; provider: string; background: boolean }
+  | { type: "model_end"; id: string; usage?: Usage; cost?: number; error?: string }
   | { type: "reasoning"; text: string }
   | { type: "text"; text: string }
   /** The attempt failed and another follows. Drop the text and reasoning seen since the last `request`. */
   | { type: "retry"; attempt: number; delayMs: number; reason: string }
   | { type: "reply"; message: Message }
-  /** What one model call cost. A `background` call is outside history: a summary, or a layer's `ask`. */
-  | { type: "usage"; usage: Usage; background: boolean /** Estimated US dollars, if known. */; cost?: number }
+  /** The answer that was just streamed is not accepted, and the model goes back to work. Drop its text. */
+  | { type: "discard" }
+  /** What one model call used. `cost` is an estimate in US dollars, if the price is known. */
+  | { type: "usage"; usage: Usage; background: boolean; cost?: number }
   | { type: "tool_start"; id: string; name: string; args: unknown }
   | { type: "tool_progress"; id: string; name: string; line: string }
   | ({ type: "tool_end"; id: string; name: string; ms: number } & ToolResult)
@@ -29,7 +35,8 @@ export type AgentEvent =
   /** Sizes are estimates, in tokens. */
   | { type: "compress"; before: number; after: number; summarised: boolean }
   | { type: "child"; id: string; event: AgentEvent }
-  | ({ type: "turn_end" } & TurnResult);
+  /** Every `turn_start` has one. If the turn throws, its `stopReason` is "error", and `error` is the message. */
+  | ({ type: "turn_end"; error?: string } & TurnResult);
 // #endregion events
 
 export type Emit = (event: AgentEvent) => void;
@@ -40,7 +47,8 @@ export interface PromptBlock {
 }
 
 export interface ToolResult {
-  outcome: "ok" | "error" | "denied" | "interrupted";
+  /** A call that is "waiting" has not run, and has no result in history yet. */
+  outcome: "ok" | "error" | "denied" | "interrupted" | "waiting";
   /** What the model reads. */
   text: string;
   images?: Image[];
@@ -54,20 +62,30 @@ export interface ToolResult {
   keep?: boolean;
 }
 
-export interface TurnResult {
+/** If a turn waits, `run` and each `resume` count only their own model calls, tokens and cost. */
+export interface TurnResult<Output = unknown> {
   text: string;
-  stopReason: "done" | "budget" | "interrupted";
+  /** Only the `turn_end` event can have "error", because `run` throws then. */
+  stopReason: "done" | "waiting" | "budget" | "interrupted" | "error";
   /** How many model calls the turn took. */
   steps: number;
   usage: Usage;
+  /** An estimate in US dollars. It is missing unless the price of every model call was known. */
+  cost?: number;
+  /** The calls to decide with `agent.resume`, when `stopReason` is "waiting". */
+  waiting?: WaitingCall[];
+  /** The validated answer, when the agent has the `output` option and `stopReason` is "done". */
+  output?: Output;
+}
+
+export interface WaitingCall {
+  id: string;
+  name: string;
+  args: Record<string, unknown>;
 }
 
 export const NO_USAGE: Usage = Object.freeze({ input: 0, output: 0, cached: 0 });
 
 export function addUsage(a: Usage, b: Usage): Usage {
   return { input: a.input + b.input, output: a.output + b.output, cached: a.cached + b.cached };
-}
-
-export function subtractUsage(a: Usage, b: Usage): Usage {
-  return { input: a.input - b.input, output: a.output - b.output, cached: a.cached - b.cached };
 }

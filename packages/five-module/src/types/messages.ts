@@ -85,6 +85,9 @@ export interface Usage {
 export const INTERRUPTED_CALL =
   "This call was interrupted before it gave a result. It may have run in part, so check before you repeat it.";
 
+/** The result of a call that was interrupted before its tool started, for example while it waited for approval. */
+export const CALL_NEVER_RAN = "This call was interrupted before it started, so it never ran.";
+
 export function userMessage(content: string, images?: Image[]): StoredUserMessage {
   return images?.length ? { role: "user", content, images } : { role: "user", content };
 }
@@ -95,6 +98,12 @@ export function noteMessage({ origin, text, pinned, images }: Note): StoredUserM
   const message = { ...userMessage(`<note from=${JSON.stringify(origin)}>\n${escaped}\n</note>`, images), origin };
   return pinned ? { ...message, pinned } : message;
 }
+
+/** Opens a turn that `agent.continue` starts, in which the model reads the notes that have arrived. */
+export const READ_THE_NOTES = noteMessage({
+  origin: "loop",
+  text: "The notes above arrived after your last answer. Act on them, or tell the user what they say.",
+});
 
 export function isFromUser(message: Message): message is StoredUserMessage {
   return message.role === "user" && !message.origin;

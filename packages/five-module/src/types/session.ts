@@ -6,8 +6,10 @@ import type { State } from "./state.ts";
 export interface Session {
   /** It stays the same through compression, and in child agents. A fork has a new one. */
   id: string;
-  /** Who is talking, when one program serves several people. */
+  /** Who is talking, if that is not the machine's owner. Give such a user nothing from the home folder. */
   userId: string | undefined;
+  /** False if there is a `userId` and no `cwd` was given. `cwd` and `root` are then the server's own, so ignore them. */
+  hasProject: boolean;
   cwd: string;
   /** The project: the nearest folder at or above `cwd` that has a `.git`, or else `cwd`. */
   root: string;
@@ -34,9 +36,9 @@ export interface Session {
   /** Runs a task in a child agent under the same layers, and returns its answer. Another loop may not offer this. */
   spawn?(task: string, options?: SpawnOptions): Promise<string>;
   /** The `readableFolders` of all the layers. */
-  readableFolders?(): string[];
+  readableFolders(): string[];
   /** Calls every layer's `afterUndo`. */
-  announceUndo?(work: UndoneWork): Promise<void>;
+  announceUndo(work: UndoneWork): Promise<void>;
 }
 // #endregion session
 

@@ -8,6 +8,13 @@ export interface ToolContext extends CoreContext {
   session: Session;
 }
 
-export type Tool = CoreTool<ToolContext>;
+/** With `true`, or a function that returns true, the turn ends as "waiting" until `agent.resume` decides the call. */
+type NeedsApproval<Args> = boolean | ((args: Args) => boolean);
 
-export const tool: <Schema extends z.ZodType>(spec: ToolSpec<Schema, ToolContext>) => Tool = coreTool;
+export interface Tool extends CoreTool<ToolContext> {
+  needsApproval?: NeedsApproval<Record<string, unknown>>;
+}
+
+export const tool: <Schema extends z.ZodType>(
+  spec: ToolSpec<Schema, ToolContext> & { needsApproval?: NeedsApproval<z.output<Schema>> },
+) => Tool = coreTool;
