@@ -1,7 +1,7 @@
-/** `pnpm build [package…]`: writes each package's `dist`, with JavaScript from esbuild and declarations from TypeScript. */
+/** `pnpm build [package…]`: writes each package's `dist`, with JavaScript from tsup and declarations from TypeScript. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { build, type Options } from "tsup";
 import ts from "typescript";
 import { folderOf, PACKAGES, ROOT } from "./workspace.ts";
 
@@ -12,7 +12,8 @@ if (unknown) throw new Error(`There is no package named "${unknown}". The packag
 for (const name of names) rmSync(join(folderOf(name), "dist"), { recursive: true, force: true });
 await Promise.all(names.map(writeJavaScript));
 
-// One program serves all the packages. Most of its time goes on reading the types of their dependencies, once.
+// tsup's own `dts` option would read the types of the dependencies again for each package, and that is most of the work.
+// One TypeScript program for all the packages reads them once.
 const program = createProgram();
 for (const name of names) writeDeclarations(name);
 
@@ -25,20 +26,26 @@ async function writeJavaScript(name: string): Promise<void> {
   const source = join(folderOf(name), "src");
   const commands = PACKAGES.get(name)?.bin ? [join(source, "bin.ts")] : [];
   const entries = [...entriesOf(name), ...commands];
-  const options: BuildOptions = {
-    outbase: source,
-    outdir: join(folderOf(name), "dist"),
-    absWorkingDir: folderOf(name),
-    bundle: true,
-    splitting: true,
+  const options: Options = {
+    config: false,
+    tsconfig: join(ROOT, "tsconfig.base.json"),
+    outDir: join(folderOf(name), "dist"),
     format: "esm",
     target: "node20",
-    packages: "external",
+    splitting: true,
+    removeNodeProtocol: false,
+    silent: true,
+    esbuildOptions: (esbuild) =>
+      Object.assign(esbuild, { packages: "external", outbase: source, absWorkingDir: folderOf(name) }),
   };
   // An entry named `pure` also runs in a browser, so it must not share a chunk with code that needs Node.
-  const isPure = (entry: string): boolean => basename(entry) === "pure.ts";
-  await build({ ...options, platform: "node", entryPoints: entries.filter((entry) => !isPure(entry)) });
-  await build({ ...options, platform: "browser", entryPoints: entries.filter(isPure) });
+  const forBrowser = entries.filter((entry) => basename(entry) === "pure.ts");
+  const forNode = entries.filter((entry) => !forBrowser.includes(entry));
+  // tsup would read a list of entries as glob patterns, so each entry gets a name.
+  const named = (files: string[]) =>
+    Object.fromEntries(files.map((file) => [relative(source, file).slice(0, -3), file]));
+  await build({ ...options, platform: "node", entry: named(forNode) });
+  if (forBrowser.length > 0) await build({ ...options, platform: "browser", entry: named(forBrowser) });
 }
 
 function createProgram(): ts.Program {

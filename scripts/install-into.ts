@@ -1,44 +1,171 @@
 /**
- * `pnpm install-into <folder> <package>…`: the packages are not on npm, so this packs them, with the ones they
- * depend on, into `<folder>/vendor`, and installs the tarballs there. The project then needs no checkout.
+ * `pnpm install-into <folder> <package>…`: the packages are not on npm, so this packs them, with the ones they depend
+ * on, into `<folder>/vendor`. The project's own package manager installs them from there, and needs no checkout.
+ * Our packages that the project already has are upgraded too, because they must all come from one build.
  */
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { diffLines } from "diff";
+import { applyEdits, modify } from "jsonc-parser";
+import { detect, LOCKS } from "package-manager-detector";
+import { pack, type Tarball } from "./pack.ts";
+import { type Manifest, PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
+
+const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"] as const;
+const NEW_MANIFEST = `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`;
+const INSTALL_FLAGS: Record<string, string[]> = {
+  npm: ["--no-audit", "--no-fund"],
+  // With CI set, pnpm and Yarn refuse to change the lockfile unless they are told to.
+  pnpm: ["--no-frozen-lockfile"],
+  yarn: [],
+  bun: [],
+};
+const INSTALL_ENV = { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" };
 
 const [folder, ...given] = process.argv.slice(2).filter((arg) => arg !== "--no-build");
-const wanted = given.map((name) => name.replace(SCOPE, ""));
 const project = resolve(process.env.INIT_CWD ?? ".", folder ?? ".");
-const unknown = wanted.find((name) => !PACKAGES.has(name));
+const manifestFile = join(project, "package.json");
+const scratch = mkdtempSync(join(tmpdir(), "mini-hermes-pack-"));
+// Ctrl+C also reaches the child process. It fails, and we stay to undo our changes.
+process.on("SIGINT", () => {});
 
-if (!wanted.length || unknown) {
-  refuse(
-    `${unknown ? `There is no package named "${unknown}". ` : ""}Name a folder and one or more of: ${[...PACKAGES.keys()].join(", ")}.`,
-  );
-}
-if (`${project}/`.startsWith(ROOT))
-  refuse(`${project} is inside this checkout. Name a folder outside it, such as ../my-agent.`);
-
-const names = withDependencies(wanted);
-if (!process.argv.includes("--no-build")) {
-  console.log(`Building ${names.join(", ")}...`);
-  await run(process.execPath, ["--import=tsx", "scripts/build.ts", ...names]);
+try {
+  await installInto();
+} catch (error) {
+  console.error(`${(error as Error).message}\nNothing was changed in ${project}.`);
+  process.exitCode ??= 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
 }
 
-const vendor = join(project, "vendor");
-console.log(`Packing into ${vendor}...`);
-mkdirSync(vendor, { recursive: true });
-await run("pnpm", [...names.map((name) => `--filter=${SCOPE}${name}`), "pack", "--pack-destination", vendor]);
+async function installInto(): Promise<void> {
+  const before = existsSync(manifestFile) ? readFileSync(manifestFile, "utf8") : "";
+  const manifest = parseManifest(before || NEW_MANIFEST);
+  const installed = Object.fromEntries(SECTIONS.flatMap((section) => Object.entries(manifest[section] ?? {})));
+  const names = choosePackages(Object.keys(installed));
+  const manager = (await detect({ cwd: project }))?.name ?? "npm";
+  const flags = INSTALL_FLAGS[manager];
+  if (!flags) throw new Error(`This project uses ${manager}. install-into works with npm, pnpm, Yarn and Bun.`);
 
-const manifest = join(project, "package.json");
-if (!existsSync(manifest)) writeFileSync(manifest, `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
-// All in one command, or npm would look for the dependencies in the registry.
-const tarballs = names.map((name) => `./vendor/mini-hermes-${name}-${PACKAGES.get(name)?.version}.tgz`);
-console.log("Installing them, and their dependencies from npm...");
-await run("npm", ["install", "--no-audit", "--no-fund", ...tarballs], project);
-console.log(`Installed in ${project}. Keep its vendor folder: package.json points there.`);
+  console.log(`Packing ${names.join(", ")}...`);
+  if (!process.argv.includes("--no-build")) await run(process.execPath, ["--import=tsx", "scripts/build.ts", ...names]);
+  const tarballs = await pack(names, scratch);
+  const after = tarballs.reduce(addDependency, before || NEW_MANIFEST);
+
+  console.log(`Installing them with ${manager}...`);
+  const install = () => run(manager, ["install", ...flags], project, INSTALL_ENV);
+  const undo = prepareUndo(tarballs, install);
+  try {
+    for (const tarball of tarballs) cpSync(tarball.path, vendored(tarball));
+    writeFileSync(manifestFile, after);
+    await install();
+    checkInstalled(tarballs, manager);
+  } catch (error) {
+    await undo();
+    throw error;
+  }
+
+  for (const tarball of tarballs) {
+    const [, earlier] = /^file:(?:\.\/)?vendor\/(mini-hermes-[\w.-]+\.tgz)$/.exec(installed[tarball.name] ?? "") ?? [];
+    if (earlier && earlier !== tarball.fileName) rmSync(join(project, "vendor", earlier), { force: true });
+  }
+  console.log(describeChange(before, after));
+  console.log(`Installed in ${project}. Commit its vendor folder: package.json points there.`);
+}
+
+function choosePackages(dependencies: string[]): string[] {
+  const present = [...PACKAGES.keys()].filter((name) => dependencies.includes(SCOPE + name));
+  const names = [...given.map((name) => name.replace(SCOPE, "")), ...(folder ? present : [])];
+  const unknown = names.find((name) => !PACKAGES.has(name));
+  const choices = `Name a folder and one or more of: ${[...PACKAGES.keys()].join(", ")}.`;
+  if (unknown) refuse(`There is no package named "${unknown}". ${choices}`);
+  if (names.length === 0) refuse(choices);
+  if (`${project}/`.startsWith(ROOT)) {
+    refuse(`${project} is inside this checkout. Name a folder outside it, such as ../my-agent.`);
+  }
+  return withDependencies(names);
+}
 
 function refuse(problem: string): never {
-  console.error(`${problem}\nUsage: pnpm install-into <folder> <package>...`);
-  process.exit(2);
+  process.exitCode = 2;
+  throw new Error(`${problem}\nUsage: pnpm install-into <folder> <package>...`);
+}
+
+function parseManifest(text: string): Partial<Manifest> {
+  try {
+    return { ...JSON.parse(text.replace(/^\uFEFF/, "")) };
+  } catch (error) {
+    throw new Error(`${manifestFile} is not valid JSON in UTF-8. Correct it first. ${(error as Error).message}`);
+  }
+}
+
+/** Edits the text in place, so that the rest of the file keeps its layout. */
+function addDependency(text: string, { name, fileName }: Tarball): string {
+  const manifest = parseManifest(text);
+  const section = SECTIONS.find((each) => manifest[each]?.[name]) ?? "dependencies";
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const edits = modify(text, [section, name], `file:vendor/${fileName}`, {
+    formattingOptions: { insertSpaces: indent.startsWith(" "), tabSize: indent.length },
+    // Package managers keep dependencies in alphabetical order. A new section goes at the end of the file.
+    getInsertionIndex: (keys) => (manifest[section] ? keys.filter((key) => key < name).length : keys.length),
+  });
+  return applyEdits(text, edits);
+}
+
+function vendored({ fileName }: Tarball): string {
+  return join(project, "vendor", fileName);
+}
+
+/** A workspace keeps its lockfile, and often its node_modules, in a folder above the project. */
+function inProjectAndAbove(...names: string[]): string[] {
+  const folders = new Set([project]);
+  for (const each of folders) folders.add(dirname(each));
+  return [...folders].flatMap((each) => names.map((name) => join(each, name)));
+}
+
+/** Notes what an install may change, and returns a function that puts it back. */
+function prepareUndo(tarballs: Tarball[], install: () => Promise<unknown>): () => Promise<void> {
+  const files = [manifestFile, ...inProjectAndAbove(...Object.keys(LOCKS), ".pnp.cjs", ".pnp.loader.mjs")];
+  const contents = files.filter(existsSync).map((file) => ({ file, content: readFileSync(file) }));
+  const folders = [project, join(project, "vendor"), ...inProjectAndAbove("node_modules", ".yarn")];
+  const missing = [...files, ...folders, ...tarballs.map(vendored)].filter((path) => !existsSync(path));
+  const scopes = inProjectAndAbove(`node_modules/${SCOPE}`);
+  const changeTimes = () => scopes.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs).join();
+  const timesBefore = changeTimes();
+
+  function restoreFiles(): void {
+    for (const path of missing) rmSync(path, { recursive: true, force: true });
+    for (const { file, content } of contents) {
+      if (!existsSync(file) || !readFileSync(file).equals(content)) writeFileSync(file, content);
+    }
+  }
+  return async () => {
+    restoreFiles();
+    if (changeTimes() === timesBefore) return;
+    // The install failed late, for example in a postinstall script. Another install takes our packages out again.
+    await install().catch(() => {});
+    restoreFiles();
+  };
+}
+
+/** In a folder that its workspace does not list, a package manager may install the workspace and report success. */
+function checkInstalled(tarballs: Tarball[], manager: string): void {
+  const isPresent = ({ name, fileName }: Tarball): boolean =>
+    inProjectAndAbove(`node_modules/${name}`).some(existsSync) ||
+    inProjectAndAbove(".pnp.cjs").some((file) => existsSync(file) && readFileSync(file).includes(fileName));
+  if (tarballs.every(isPresent)) return;
+  throw new Error(`${manager} installed nothing here. If the folder is inside a workspace, add it to that workspace.`);
+}
+
+function describeChange(before: string, after: string): string {
+  const lines = diffLines(before, after)
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ added, value }) =>
+      value
+        .trimEnd()
+        .split(/\r?\n/)
+        .map((line) => `${added ? "+" : "-"} ${line}`),
+    );
+  return lines.length > 0 ? `Changed in package.json:\n${lines.join("\n")}` : "package.json was already up to date.";
 }

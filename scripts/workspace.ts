@@ -1,6 +1,6 @@
 /** The packages that users can install, as their manifests describe them. */
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -25,7 +25,11 @@ export interface Manifest {
   bin?: Record<string, string>;
   exports: Record<string, Record<string, string>>;
   dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
+  optionalDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
+  peerDependenciesMeta?: Record<string, { optional: boolean }>;
+  publishConfig?: Partial<Manifest>;
 }
 
 export const folderOf = (name: string): string => join(ROOT, "packages", name);
@@ -50,13 +54,27 @@ export function withDependencies(names: string[]): string[] {
   return [...all];
 }
 
-/** Prints the command's output only if it fails, and then ends this process too. */
-export async function run(command: string, args: string[], cwd = ROOT): Promise<void> {
+/** Returns what the command printed. If it fails, the error holds all of its output. */
+export async function run(command: string, args: string[], cwd = ROOT, env: NodeJS.ProcessEnv = {}): Promise<string> {
+  const running = promisify(execFile)(command, args, { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 });
+  // Nobody could answer a question, so the command must not wait for one.
+  running.child.stdin?.end();
   try {
-    await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 28 });
+    return (await running).stdout;
   } catch (error) {
-    const { stdout = "", message } = error as Error & { stdout?: string };
-    console.error(`${stdout}${message}\n"${command} ${args.join(" ")}" failed in ${cwd}.`);
-    process.exit(1);
+    const { stdout = "", stderr = "", code } = error as { stdout?: string; stderr?: string; code?: unknown };
+    if (code === "ENOENT") throw new Error(`The command "${command}" was not found. Install it, and try again.`);
+    throw new Error(`${stdout}${stderr}\n"${command} ${args.join(" ")}" failed in ${cwd}.`.trim());
   }
+}
+
+/** Installs a program that only a check needs, such as Verdaccio, into .ci/downloads. Returns its node_modules. */
+export async function download(name: string, version: string): Promise<string> {
+  const folder = join(ROOT, ".ci/downloads", `${name.replace(/\W/g, "-")}-${version}`);
+  if (!existsSync(join(folder, "node_modules/.package-lock.json"))) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(ROOT, ".ci/downloads/.gitignore"), "*\n");
+    await run("npm", ["install", "--no-save", "--no-audit", "--prefix", folder, `${name}@${version}`], folder);
+  }
+  return join(folder, "node_modules");
 }
