@@ -54,7 +54,9 @@ async function installInto(): Promise<void> {
   const after = tarballs.reduce(addDependency, before || NEW_MANIFEST);
 
   console.log(`Installing them with ${manager}...`);
-  const install = () => run(manager, ["install", ...flags], project, INSTALL_ENV);
+  // Yarn 1 finds the tarballs of a workspace's member only when it is started at the workspace's root.
+  const yarnLock = manager === "yarn" ? inProjectAndAbove("yarn.lock").find(existsSync) : undefined;
+  const install = () => run(manager, ["install", ...flags], dirname(yarnLock ?? manifestFile), INSTALL_ENV);
   const undo = prepareUndo(tarballs, install);
   try {
     for (const tarball of tarballs) cpSync(tarball.path, vendored(tarball));
