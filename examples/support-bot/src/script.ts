@@ -1,0 +1,17 @@
+/** What the scripted model answers when there is no API key. It only matches words, and understands nothing. */
+import { call, type Script } from "@mini-hermes/scripted-model";
+
+export const script: Script = ({ messages }) => {
+  const last = messages.at(-1);
+  const text = String(last?.content);
+  if (last?.role === "tool") return text.startsWith("DENIED") ? "All right, I have refunded nothing." : text;
+
+  const orderId = Number(/\d+/.exec(text)?.[0]);
+  if (orderId) return call(/refund/i.test(text) ? "refund" : "look_up_order", { orderId });
+  if (/about me/i.test(text)) {
+    // The memory layer puts each fact into the system prompt, after its id.
+    const facts = String(messages[0]?.content).match(/(?<=\[\w{12}\] ).+/g);
+    return facts ? `You told me: ${facts.join(" ")}` : "I know nothing about you yet.";
+  }
+  return 'Try "Where is order 7?", "Refund order 8", or "My name is Ada" and then "What do you know about me?" in a new conversation.';
+};
