@@ -3,6 +3,7 @@
 export { unifiedDiff } from "./io/diff.ts";
 export { clip, escapeControls, oneLine, printable } from "./io/display.ts";
 export { decodeText, encodeText } from "./io/encoding.ts";
+export { decodeFile } from "./io/file-encoding.ts";
 export { readText } from "./io/files.ts";
 export { resolveExactPath } from "./io/look-alikes.ts";
 export { realPath, resolvePath } from "./io/paths.ts";
@@ -15,5 +16,4 @@ export { writeAtomic, writeAtomicSync } from "./io/write-atomic.ts";
 export { type Endpoint, findServer, isLoopback } from "./provider/endpoint.ts";
 export { environmentWithoutKeys, knownKeys, splitKeys } from "./provider/keys.ts";
 export { type Api, PROVIDERS } from "./provider/providers.ts";
-export { openSdk } from "./provider/sdk.ts";
 export { resultText, type ToolSpec, toolDefinition } from "./tool.ts";

@@ -2,6 +2,7 @@
 export { ConfigError, type Effect, type Image } from "@mini-hermes/core-loop";
 export {
   clip,
+  decodeFile,
   decodeText,
   encodeText,
   escapeControls,

@@ -7,6 +7,12 @@ export const wholeNumber = z
   .refine((value) => Number.isInteger(value) && value >= 0, "Expected a whole number that is not negative")
   .optional();
 
+/** The text of a file. Models often send the content of a JSON file as an object, which can only mean its JSON. */
+export const fileContent = z.preprocess(
+  (value) => (typeof value === "object" && value !== null ? `${JSON.stringify(value, null, 2)}\n` : value),
+  z.string(),
+);
+
 /** Returns the checked arguments. An extra one such as `description` is dropped, but a misspelt one is an error. */
 export function parseArguments<Schema extends z.ZodType>(
   tool: string,

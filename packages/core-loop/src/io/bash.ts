@@ -1,33 +1,27 @@
-/** The work of `bash`: runs a command, and tells the model how it ended. */
+/** Runs a command for `bash`, and explains a failure that may come from a variable that the command did not get. */
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { knownKeys } from "../provider/keys.ts";
 import { type SeenOptions, trackOwnChanges } from "./seen-files.ts";
 import { runShell, type ShellOptions } from "./shell.ts";
 
+/** Later steps pass `markFailed`, to show the user that the command failed although the tool worked. */
 export async function runCommand(
   command: string,
   seconds: number,
   options: ShellOptions & SeenOptions & { markFailed?(): void },
-): Promise<string> {
+): Promise<{ output: string; exitCode: number; timedOut: boolean; notes: string[] }> {
   // The user may save a file while a long command runs, so only files that the command names count as its own work.
   const words = new Set(command.split(/[\s/'"`=<>|;&(),]+/));
   const isNamed = (path: string): boolean => words.has(basename(path));
   const run = () => runShell(command, options, { timeoutMs: seconds * 1000 });
-  const { output, exitCode, timedOut } = await trackOwnChanges(options, run, isNamed);
+  const result = await trackOwnChanges(options, run, isNamed);
 
-  const text = stripVTControlCharacters(output).replace(/\n$/, "");
-  const withNotes = (...notes: string[]): string =>
-    [text, ...notes.map((note) => `[${note}]`)].filter(Boolean).join("\n");
-  if (options.signal.aborted && !timedOut) return withNotes("The command was interrupted.");
-
-  // A failing command is not thrown as an error, because the model may have run it to see exactly this output.
-  const failed = timedOut || exitCode !== 0;
+  const output = stripVTControlCharacters(result.output).replace(/\n$/, "");
+  if (options.signal.aborted && !result.timedOut) return { ...result, output, notes: [] };
+  const failed = result.timedOut || result.exitCode !== 0;
   if (failed) options.markFailed?.();
-  const notes = describeWithheld(command, text, failed, options.env());
-  if (timedOut) notes.push(`The command timed out after ${seconds} s and was stopped. Raise timeout if needed.`);
-  else if (exitCode) notes.push(`exit code ${exitCode}`);
-  return withNotes(...notes);
+  return { ...result, output, notes: describeWithheld(command, output, failed, options.env()) };
 }
 
 /** Names the environment variables that the command did not get, if that may explain what happened. */

@@ -1,27 +1,16 @@
-/** Turns bytes into text and back. jschardet guesses a legacy encoding, and iconv-lite converts it. */
-import { isUtf8 } from "node:buffer";
+/** Turns bytes into text and back. chardet guesses a legacy encoding, and iconv-lite converts it. */
+import { isAscii, isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 
 export interface Format {
   /**
-   * "utf-8", "utf-16le", "utf-16be" or a value of `LEGACY_ENCODINGS`. A label such as "damaged utf-8" means that
+   * A name in lower case, such as "utf-8", "utf-16le" or "gb18030". A label such as "damaged utf-8" means that
    * some bytes were invalid and became U+FFFD, so the text must not be written back over the file.
    */
   encoding: string;
   /** Whether the file starts with a byte order mark. */
   bom: boolean;
 }
-
-/** The encodings that jschardet may choose from, by its names for them, and our labels. */
-const LEGACY_ENCODINGS: Record<string, string> = {
-  "Windows-1252": "windows-1252",
-  "Windows-1251": "windows-1251",
-  GB18030: "gb18030",
-  Big5: "big5",
-  CP932: "shift_jis",
-  CP949: "euc-kr",
-};
-const UTF_16: Record<string, string> = { "utf-16-le": "utf-16le", "utf-16-be": "utf-16be" };
 
 const BOMS = [
   { encoding: "utf-8", bytes: [0xef, 0xbb, 0xbf] },
@@ -30,7 +19,7 @@ const BOMS = [
 ];
 
 // Both libraries are slow to load, so they are loaded when the first file needs them.
-const jschardet = (): typeof import("jschardet") => createRequire(import.meta.url)("jschardet");
+const chardet = (): typeof import("chardet") => createRequire(import.meta.url)("chardet");
 const iconv = (): typeof import("iconv-lite") => createRequire(import.meta.url)("iconv-lite");
 
 /** Returns the text without its BOM and with its line ends unchanged, or `undefined` for binary data. */
@@ -56,26 +45,50 @@ export function encodeText(text: string, format: Format): Uint8Array | undefined
   return !text.includes("\uFFFD") && iconv().decode(bytes, encoding) === text ? bytes : undefined;
 }
 
-/** Pass `isWhole: false` for the start of a longer file, which may end in the middle of a character. */
-export function detectFormat(bytes: Uint8Array, isWhole = true): Format | undefined {
+interface Clues {
+  /** False for the start of a longer file, which may end in the middle of a character. */
+  isWhole?: boolean;
+  /** The encoding that the file had earlier. It takes the place of a guess. */
+  earlier?: string;
+}
+
+/** A file that has a BOM or is valid UTF-8 needs no guess. Returns `undefined` for binary data. */
+export function detectFormat(bytes: Uint8Array, { isWhole = true, earlier }: Clues = {}): Format | undefined {
   const marked = BOMS.find((bom) => bom.bytes.every((byte, at) => bytes[at] === byte))?.encoding;
   const bom = marked !== undefined;
   const start = bytes.subarray(0, 8192);
+  // UTF-16 is the only text that has NUL bytes, and even it has no NUL character.
+  const hasNul = bytes.includes(0);
+  if (hasNul && new TextDecoder("utf-16le").decode(start).includes("\0")) return undefined;
+  const known = earlier?.startsWith("utf-16") === hasNul ? earlier : undefined;
 
-  // UTF-16 is the only text that has NUL bytes.
-  if (marked?.startsWith("utf-16") || bytes.includes(0)) {
-    if (marked === "utf-8" || new TextDecoder("utf-16le").decode(start).includes("\0")) return undefined;
-    const encoding = marked ?? guess(start, UTF_16);
-    return encoding && !looksBinary(new TextDecoder(encoding).decode(start)) ? { encoding, bom } : undefined;
+  if (!hasNul && !marked?.startsWith("utf-16")) {
+    // Plain ASCII is valid in nearly every encoding, so it says nothing against the earlier one.
+    if (known && isAscii(bytes)) return { encoding: known, bom };
+    if (isUtf8(isWhole ? bytes : withoutLastCharacter(bytes))) return { encoding: "utf-8", bom };
   }
+  const encoding = marked ?? known ?? guessEncoding(bytes);
+  if (hasNul && !encoding.startsWith("utf-16")) return undefined;
+  if (looksBinary(decoderFor({ encoding, bom }).write(start))) return undefined;
+  return { encoding: encoding === "utf-8" ? "damaged utf-8" : encoding, bom };
+}
 
-  if (isUtf8(bytes)) return { encoding: "utf-8", bom };
-  const asUtf8 = new TextDecoder().decode(bytes, { stream: !isWhole });
-  if (!asUtf8.includes("\uFFFD")) return { encoding: "utf-8", bom };
-  if (bom || isMostlyValid(asUtf8)) return { encoding: "damaged utf-8", bom };
-  if (looksBinary(asUtf8)) return undefined;
-  const encoding = guessLegacyEncoding(bytes);
-  return encoding ? { encoding, bom } : undefined;
+/** If chardet has no answer that we can decode, the bytes are shown as the invalid UTF-8 that they are. */
+function guessEncoding(bytes: Uint8Array): string {
+  // Windows-1252 is ISO-8859-1 with more characters, such as "€". Browsers treat the two names as one, too.
+  const name = chardet()
+    .detect(bytes)
+    ?.toLowerCase()
+    .replace(/^iso-8859-1$/, "windows-1252");
+  return name && iconv().encodingExists(name) ? name : "utf-8";
+}
+
+/** In UTF-8, the bytes that continue a character all start with the bits 10. */
+function withoutLastCharacter(bytes: Uint8Array): Uint8Array {
+  return bytes.subarray(
+    0,
+    bytes.findLastIndex((byte) => byte >> 6 !== 0b10),
+  );
 }
 
 /** The format for an encoding that a caller named. It keeps the BOM if that is the file's own encoding. */
@@ -85,7 +98,9 @@ export function namedFormat(name: string, detected?: Format): Format {
   const isText = !/base64|hex/.test(encoding.replace(/[^a-z\d]/g, ""));
   const isKnown = encoding === "utf-8" || (isText && iconv().encodingExists(encoding));
   if (!isKnown) throw new Error(`There is no encoding named "${name}". Use one such as utf-8, gbk or windows-1250.`);
-  return detected && baseEncoding(detected).startsWith(encoding) ? detected : { encoding, bom: false };
+  const detectedName = detected && baseEncoding(detected);
+  const isSame = detectedName === encoding || (encoding === "utf-16" && detectedName?.startsWith(encoding));
+  return detected && isSame ? detected : { encoding, bom: false };
 }
 
 export interface Decoder {
@@ -101,46 +116,12 @@ export function decoderFor(format: Format): Decoder {
   return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
 }
 
-/** jschardet makes the guess. We only choose what to show it, and which encodings it may answer with. */
-function guessLegacyEncoding(bytes: Uint8Array): string | undefined {
-  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
-
-  // Source code is nearly all ASCII, and jschardet would call it English even if its comments are Chinese.
-  // So if the other bytes mostly form words, we show it only those words. One byte repeated is a line, not a word.
-  const isWord = (run: string): boolean => /([\x80-\xff])(?!\1\1)[\x80-\xff]{2}/.test(run);
-  const words = (text.match(/[\x80-\xff][@-\xff]*/g) ?? []).filter(isWord).join(" ");
-  const useWords = words.length > count(text, /[\x80-\xff]/g) / 3;
-  // We already know that this is text. jschardet would take colour codes, or a start such as "BMW", for binary data.
-  const sample = useWords ? words : text.replace(/^(?=[!-~])|[^\n -\xff]/g, " ");
-
-  // Almost any bytes are valid Windows-1251, so it is only a candidate if three Cyrillic letters stand in a row.
-  const { "Windows-1251": _cyrillic, ...others } = LEGACY_ENCODINGS;
-  return guess(sample, /[\xc0-\xff]{3}/.test(words) ? LEGACY_ENCODINGS : others);
-}
-
-/** A string stands for bytes here, with one character for each byte. */
-function guess(sample: Uint8Array | string, labels: Record<string, string>): string | undefined {
-  const { encoding } = jschardet().detect(sample, { detectEncodings: Object.keys(labels) });
-  return encoding ? labels[encoding] : undefined;
-}
-
-function baseEncoding({ encoding }: Format): string {
+export function baseEncoding({ encoding }: Format): string {
   return encoding.replace("damaged ", "");
 }
 
 /** True if over 5% of the text is control characters, not counting whitespace and colour codes. */
 function looksBinary(text: string): boolean {
-  return count(text, /(?![\t-\r\x7f-\x9f])\p{Cc}(?!\[)/gu) > text.length / 20;
-}
-
-/** A UTF-8 log in which one character was cut in two is still UTF-8. */
-function isMostlyValid(text: string): boolean {
-  const invalid = count(text, /\uFFFD/g);
-  return count(text, /\P{ASCII}/gu) - invalid > 3 * invalid;
-}
-
-function count(text: string, pattern: RegExp): number {
-  let found = 0;
-  while (pattern.test(text)) found++;
-  return found;
+  const controls = text.match(/(?![\t-\r\x7f-\x9f])\p{Cc}(?!\[)/gu) ?? [];
+  return controls.length > text.length / 20;
 }

@@ -5,7 +5,7 @@
  */
 import { isAscii } from "node:buffer";
 import { closeSync, constants, openSync, readSync, type Stats, statSync } from "node:fs";
-import { type Decoder, decoderFor, decodeText, detectFormat, type Format, namedFormat } from "./encoding.ts";
+import { type Decoder, decoderFor, decodeText, type Format } from "./encoding.ts";
 import { refuseProtectedFile } from "./protected-files.ts";
 
 export const PIECE_BYTES = 1 << 20;
@@ -36,31 +36,26 @@ export function readWhole(path: string, maxBytes: number): Buffer | undefined {
   return Buffer.concat(pieces);
 }
 
-interface PieceOptions {
-  /** Use this encoding instead of guessing one. */
-  encoding?: string;
-  /** Called when the encoding is known. It is never called for plain ASCII. */
-  onFormat?(format: Format): void;
-}
+/** Chooses the encoding from a piece of the file, or returns `undefined` for binary data. */
+export type ChooseFormat = (bytes: Buffer, isWhole: boolean) => Format | undefined;
 
 /**
  * Yields a file's text in pieces of about a megabyte, so a huge log needs little memory.
  * Every line end becomes `\n`. A piece may end in the middle of a line.
+ * `isNamed` says that the caller knows the encoding, which then applies even to bytes that look like ASCII.
  */
-export function* readPieces(path: string, { encoding, onFormat }: PieceOptions = {}): Generator<string> {
+export function* readPieces(path: string, chooseFormat: ChooseFormat, isNamed = false): Generator<string> {
   let decoder: Decoder | undefined;
   let isStart = true;
   let endedInReturn = false;
 
   for (const bytes of readBytes(path)) {
     // ASCII is the same in most encodings, so we choose one at the first piece that has other bytes.
-    if (!decoder && (encoding || !isAscii(bytes) || (isStart && bytes.includes(0)))) {
-      const detected = detectFormat(bytes, bytes.length < PIECE_BYTES);
-      const format = encoding && (detected || /16|32/.test(encoding)) ? namedFormat(encoding, detected) : detected;
+    if (!decoder && (isNamed || !isAscii(bytes) || (isStart && bytes.includes(0)))) {
+      const format = chooseFormat(bytes, bytes.length < PIECE_BYTES);
       if (!format && isStart) {
         throw new BinaryFileError(`${path} is a binary file, not text. Inspect it with a command such as \`file\`.`);
       }
-      if (format) onFormat?.(format);
       decoder = decoderFor(format ?? { encoding: "utf-8", bom: false });
     }
     const text: string = decoder ? decoder.write(bytes) : bytes.toString("latin1");

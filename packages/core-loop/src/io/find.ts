@@ -11,7 +11,9 @@ const TOO_SLOW = "The pattern takes too long to match. Use one with fewer wildca
 /** Unlike a search, this also shows what `.gitignore` lists. */
 export async function listFiles(folder: string, options: FileOptions): Promise<string> {
   options.signal.throwIfAborted();
-  const entries = listFolder(resolveExactPath(folder, options)).filter(({ path }) => options.visible(path, "name"));
+  const entries = listFolder(resolveExactPath(folder, options)).filter(
+    ({ path }) => options.visible?.(path, "name") !== false,
+  );
   const page = createPage();
   const allFit = entries.every(({ name, isDirectory }) => page.add(quoteIfNeeded(name) + (isDirectory ? "/" : "")));
   if (allFit) return page.lines.join("\n") || "[The folder is empty.]";

@@ -1,8 +1,10 @@
 /** Matches a regular expression against the lines of files, with limits on time and on the length of a line. */
 import { sliceText } from "./display.ts";
+import { formatOfFile } from "./file-encoding.ts";
 import { readPieces } from "./files.ts";
 import { MAX_CHARACTERS, withinTimeLimit } from "./limits.ts";
 import { escapedJson, foldLookAlikes } from "./look-alikes.ts";
+import type { SeenOptions } from "./seen-files.ts";
 
 /** Some lines of a file, and where the first of them starts. Both numbers count from 1. */
 export interface Block {
@@ -55,9 +57,9 @@ export function compileRegex(pattern: string, ignoreCase = false): RegExp {
 }
 
 /** Yields a file in blocks that end at line ends. Only a line of many megabytes is split, into blocks that overlap. */
-export function* readBlocks(path: string): Generator<Block> {
+export function* readBlocks(path: string, options: SeenOptions): Generator<Block> {
   let [line, column, text] = [1, 1, ""];
-  for (const piece of readPieces(path)) {
+  for (const piece of readPieces(path, (bytes, isWhole) => formatOfFile(bytes, path, options, { isWhole }))) {
     const end = text.lastIndexOf("\n");
     if (end >= 0) {
       yield { path, line, column, text: text.slice(0, end) };

@@ -82,12 +82,12 @@ async function* readBatches(request: GrepRequest, options: FileOptions, skipped:
   for await (const entries of isOneFile ? oneFile : walkMatching(target, request.glob || undefined, options)) {
     for (const { path, isDirectory } of entries) {
       if (isDirectory || isLate()) continue;
-      if (!options.visible(path, "content")) {
+      if (options.visible?.(path, "content") === false) {
         skipped.hidden++;
         continue;
       }
       try {
-        for (const block of readBlocks(path)) {
+        for (const block of readBlocks(path, options)) {
           batch.push(block);
           size += block.text.length;
           if (size > BATCH_CHARACTERS) {
@@ -109,7 +109,8 @@ async function* readBatches(request: GrepRequest, options: FileOptions, skipped:
 }
 
 /** Formats matches as the grep command does: `file:2:match`, `file-3-context`, and `--` between groups. */
-async function withContextLines(matches: Match[], context: number, { cwd, signal }: FileOptions) {
+async function withContextLines(matches: Match[], context: number, options: FileOptions) {
+  const { cwd, signal } = options;
   const around = Math.min(context, MAX_CONTEXT);
   const page = createPage();
 
@@ -120,7 +121,7 @@ async function withContextLines(matches: Match[], context: number, { cwd, signal
     const pending = [...found.keys()];
     let lastShown = -1;
 
-    for (const block of readBlocks(path)) {
+    for (const block of readBlocks(path, options)) {
       await yieldToEventLoop(signal);
       for (const [index, text] of block.text.split("\n").entries()) {
         const line = block.line + index;

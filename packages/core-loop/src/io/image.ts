@@ -1,8 +1,10 @@
 /** Reads an image for the model, if it has a format and a size that the providers accept. */
 import { statSync } from "node:fs";
-import { readWhole } from "./files.ts";
+import { readBytes, readWhole } from "./files.ts";
+import { prepareToMarkSeen, type SeenOptions } from "./seen-files.ts";
 
-export interface ImageOptions {
+interface ImageOptions extends SeenOptions {
+  /** Later steps pass this to send the image to the model. */
   attachImage?(image: { mediaType: string; data: string }): void;
 }
 
@@ -13,8 +15,9 @@ const MAX_PIXELS = 8000;
 /** The formats that every provider takes, by the bytes that a file starts with. */
 const SIGNATURES = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
 
-/** `start` is the file's first piece. Returns the tool's result, or `undefined` if the file is not such an image. */
-export async function readImage(path: string, start: Buffer, options: ImageOptions): Promise<string | undefined> {
+/** Returns the tool's result, or `undefined` if the file is not such an image. */
+export async function readImage(path: string, options: ImageOptions): Promise<string | undefined> {
+  const [start = Buffer.alloc(0)] = readBytes(path);
   const signature = start.toString("latin1", 0, 12);
   const format = Object.entries(SIGNATURES).find(([, pattern]) => pattern.test(signature))?.[0];
   if (!format) return undefined;
@@ -22,6 +25,7 @@ export async function readImage(path: string, start: Buffer, options: ImageOptio
   const { width, height } = await dimensions(bytes ?? start);
   if (!width || !height) return undefined;
 
+  prepareToMarkSeen(path, options)();
   const summary = `${format.toUpperCase()} image, ${width}×${height} pixels, ${statSync(path).size} bytes`;
   if (!options.attachImage) return `[${summary}. This agent cannot send images to the model, so you cannot see it.]`;
   if (!bytes || Math.max(width, height) > MAX_PIXELS) {

@@ -7,15 +7,16 @@ export const MAX_SECONDS = 30;
 const MAX_PATTERN_MS = 2000;
 
 /** Collects the lines of a result. `add` returns false when the page is full. */
-export function createPage(): { lines: string[]; add(line: string): boolean } {
+export function createPage(maxLines = Number.POSITIVE_INFINITY): { lines: string[]; add(line: string): boolean } {
   const lines: string[] = [];
   let size = 0;
   return {
     lines,
     add(line) {
       size += line.length + 1;
-      if (size <= MAX_CHARACTERS) lines.push(line);
-      return size <= MAX_CHARACTERS;
+      const fits = size <= MAX_CHARACTERS && lines.length < maxLines;
+      if (fits) lines.push(line);
+      return fits;
     },
   };
 }

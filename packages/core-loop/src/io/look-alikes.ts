@@ -9,7 +9,10 @@ import { basename, dirname, join } from "node:path";
 import { displayPath, type FileOptions, resolvePath, type Visible } from "./paths.ts";
 
 /** Like `resolvePath`, but throws if the path does not exist and one that looks the same does. */
-export function resolveExactPath(path: string, { cwd, visible }: Pick<FileOptions, "cwd" | "visible">): string {
+export function resolveExactPath(
+  path: string,
+  { cwd, visible = () => true }: Pick<FileOptions, "cwd" | "visible">,
+): string {
   const absolute = resolvePath(cwd, path);
   const similar = findLookAlike(absolute, visible);
   if (similar === absolute) return absolute;

@@ -10,7 +10,9 @@ export type Visible = (path: string, part: "name" | "content") => boolean;
 export interface FileOptions {
   cwd: string;
   signal: AbortSignal;
-  visible: Visible;
+  /** Later steps pass this to hide files. By default everything may be shown. */
+  visible?: Visible;
+  seenFiles?: Map<string, string>;
 }
 
 const MAX_LINKS = 40;

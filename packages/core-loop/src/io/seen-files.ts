@@ -6,11 +6,12 @@
  */
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { readWhole } from "./files.ts";
 import { realPath } from "./paths.ts";
 
 export interface SeenOptions {
-  /** For one conversation: the fingerprint of each file that the model has seen, by its real path. */
+  /** For one conversation: the fingerprint of each file that the model has seen, by its real path, and its encoding. */
   seenFiles?: Map<string, string>;
 }
 
@@ -18,7 +19,7 @@ export interface SeenOptions {
 const MAX_HASHED_BYTES = 4 << 20;
 
 /** Used when the caller keeps no map, as in step 1, whose loop has no state apart from the messages. */
-const sharedSeenFiles = new Map<string, string>();
+export const sharedSeenFiles = new Map<string, string>();
 
 /** Takes the file's fingerprint now. Call the returned function when the model has been shown the file. */
 export function prepareToMarkSeen(path: string, { seenFiles = sharedSeenFiles }: SeenOptions): () => void {
@@ -45,7 +46,8 @@ export async function trackOwnChanges<Result>(
   isOwn: (path: string) => boolean = () => true,
 ): Promise<Result> {
   const { seenFiles = sharedSeenFiles } = options;
-  const upToDate = [...seenFiles.keys()].filter((path) => isOwn(path) && !hasChangedSinceSeen(path, options));
+  const paths = [...seenFiles.keys()].filter((key) => isAbsolute(key));
+  const upToDate = paths.filter((path) => isOwn(path) && !hasChangedSinceSeen(path, options));
   try {
     return await work();
   } finally {
@@ -54,7 +56,7 @@ export async function trackOwnChanges<Result>(
 }
 
 /** `undefined` if the file is missing or cannot be read. */
-function fingerprint(path: string): string | undefined {
+export function fingerprint(path: string): string | undefined {
   try {
     const { size, mtimeMs } = statSync(path);
     const bytes = size <= MAX_HASHED_BYTES && readWhole(path, MAX_HASHED_BYTES);

@@ -15,7 +15,8 @@ export interface ShellOptions {
   signal: AbortSignal;
   env(): NodeJS.ProcessEnv;
   progress(line: string): void;
-  wrapCommand(argv: string[]): string[];
+  /** Later steps pass this to start the command inside a sandbox. */
+  wrapCommand?(argv: string[]): string[];
 }
 
 export interface ShellResult {
@@ -107,7 +108,8 @@ export async function runShell(
 function startShell(command: string, options: ShellOptions): ChildProcessByStdio<null, Readable, null> {
   if (process.platform === "win32") throw new Error("Commands need a POSIX shell. On Windows, run inside WSL.");
   if (command.includes("\0")) throw new Error(String.raw`A command cannot hold a NUL character. Use printf '\0'.`);
-  const [program, ...args] = [...launcher(), "shell", ...options.wrapCommand([findShell(), "-c", command])];
+  const argv = [findShell(), "-c", command];
+  const [program, ...args] = [...launcher(), "shell", ...(options.wrapCommand?.(argv) ?? argv)];
   const env = { ...options.env(), ...NON_INTERACTIVE };
   try {
     // `detached` gives the command its own session, so it has no terminal from which to read the user's typing.

@@ -1,12 +1,11 @@
-/** The work of `write`. The model only sees plain text with `\n`, so we keep the file's own encoding and line ends. */
+/** The model only sees plain text with `\n`, so when it replaces a file we keep that file's encoding and line ends. */
 import { existsSync } from "node:fs";
 import { unifiedDiff } from "./diff.ts";
-import { decodeAs, detectFormat, encodeText, type Format, namedFormat } from "./encoding.ts";
+import { decodeAs, encodeText, type Format, namedFormat } from "./encoding.ts";
+import { formatOfFile, rememberFormat } from "./file-encoding.ts";
 import { PIECE_BYTES, readBytes } from "./files.ts";
-import { resolveExactPath } from "./look-alikes.ts";
 import { displayPath, type FileOptions, resolvePath } from "./paths.ts";
-import { hasChangedSinceSeen, prepareToMarkSeen, type SeenOptions } from "./seen-files.ts";
-import { writeAtomicSync } from "./write-atomic.ts";
+import { prepareToMarkSeen } from "./seen-files.ts";
 
 interface WriteRequest {
   path: string;
@@ -20,40 +19,50 @@ interface OldFile extends Format {
   isWhole: boolean;
 }
 
-export async function writeFile(
-  request: WriteRequest,
-  options: FileOptions & SeenOptions & { showDiff?(diff: string): void },
-): Promise<string> {
-  if (request.path.endsWith("/")) throw new Error(`${request.path} names a folder. Name a file inside it.`);
-  const path = resolveExactPath(request.path, options);
-  const diff = options.showDiff && existsSync(path) ? await previewWrite(request, options) : undefined;
-
-  // Nothing is awaited from here to the write, so no other call in this process can come between them.
-  options.signal.throwIfAborted();
-  if (hasChangedSinceSeen(path, options)) {
-    throw new Error(
-      `${request.path} has changed since you last read it, so nothing was written. ` +
-        "Read it again, with no offset or limit, and keep those changes in your version.",
-    );
+/** The bytes to save at `file`, and a note for the model if they are not plain UTF-8. */
+export function encodeLikeOldFile(file: string, { path, content, encoding }: WriteRequest, options: FileOptions) {
+  if (path.endsWith("/")) throw new Error(`${path} names a folder. Name a file inside it.`);
+  const old = readOldFile(file, options);
+  // `read` shows U+FFFD for bytes that it cannot decode. Writing that back would destroy those bytes.
+  if (old && old.encoding !== "utf-8" && !old.encoding.startsWith("utf-16") && content.includes("\uFFFD")) {
+    throw new Error(`${path} holds bytes that are not UTF-8, and U+FFFD would replace them. Leave it out, or use sed.`);
   }
-  const { bytes, note } = toBytes(request, readOldFile(path, request.encoding));
-  writeAtomicSync(path, bytes);
-  prepareToMarkSeen(path, options)();
-
-  if (diff) options.showDiff?.(diff);
-  return `Wrote ${bytes.length} byte${bytes.length === 1 ? "" : "s"} to ${request.path}.${note}`;
+  const format = encoding ? namedFormat(encoding, old) : (old ?? namedFormat("utf-8"));
+  const bytes = encodeText(old ? inOldStyle(content, old) : content, format);
+  if (!bytes) {
+    const advice = `To save ${path} in another encoding, pass one, such as "utf-8".`;
+    throw new Error(`${format.encoding} lacks a character of the content, so nothing was written. ${advice}`);
+  }
+  const encodingNote = format.encoding.endsWith("utf-8") ? "" : ` Its encoding is ${format.encoding}.`;
+  return { bytes, format, note: encodingNote + (old && usesCrlf(old) ? " It keeps its CRLF line ends." : "") };
 }
 
-/** The diff that `writeFile` would make. There is none if nothing changes, or if the old content may not be shown. */
-export async function previewWrite(request: WriteRequest, { cwd, visible }: FileOptions): Promise<string | undefined> {
-  const path = resolvePath(cwd, request.path);
-  const name = displayPath(cwd, path);
+/** Records that the model knows the file as it is now, and in which encoding it was saved. */
+export function markWritten(file: string, format: Format, options: FileOptions): void {
+  prepareToMarkSeen(file, options)();
+  rememberFormat(file, format, options);
+}
+
+/** Later steps pass `showDiff`, to show the user what changed. Call the returned function after the write. */
+export async function prepareDiff(request: WriteRequest, options: FileOptions & { showDiff?(diff: string): void }) {
+  const isWanted = options.showDiff && existsSync(resolvePath(options.cwd, request.path));
+  const diff = isWanted ? await previewWrite(request, options) : undefined;
+  options.signal.throwIfAborted();
+  return (): void => {
+    if (diff) options.showDiff?.(diff);
+  };
+}
+
+/** The diff that `write` would make. There is none if nothing changes, or if the old content may not be shown. */
+export async function previewWrite(request: WriteRequest, options: FileOptions): Promise<string | undefined> {
+  const path = resolvePath(options.cwd, request.path);
+  const name = displayPath(options.cwd, path);
   const exists = existsSync(path);
-  if (exists && !visible(path, "content")) return undefined;
+  if (exists && options.visible?.(path, "content") === false) return undefined;
 
   let old: OldFile | undefined;
   try {
-    old = readOldFile(path, request.encoding);
+    old = readOldFile(path, options);
   } catch {
     return undefined; // The write itself will report the error.
   }
@@ -63,30 +72,12 @@ export async function previewWrite(request: WriteRequest, { cwd, visible }: File
 }
 
 /** `undefined` for a missing or binary file. */
-function readOldFile(path: string, encoding?: string): OldFile | undefined {
+function readOldFile(path: string, options: FileOptions): OldFile | undefined {
   if (!existsSync(path)) return undefined;
   const [start = Buffer.alloc(0)] = readBytes(path);
   const isWhole = start.length < PIECE_BYTES;
-  const detected = detectFormat(start, isWhole);
-  return detected && { ...decodeAs(start, encoding ? namedFormat(encoding, detected) : detected), isWhole };
-}
-
-function toBytes({ path, content, encoding }: WriteRequest, old: OldFile | undefined) {
-  // `read` shows U+FFFD for bytes that it cannot decode. Writing that back would destroy those bytes.
-  if (old && old.encoding !== "utf-8" && !old.encoding.startsWith("utf-16") && content.includes("\uFFFD")) {
-    throw new Error(`${path} holds bytes that are not UTF-8, and U+FFFD would replace them. Leave it out, or use sed.`);
-  }
-  const format = old ?? namedFormat(encoding || "utf-8");
-  const text = old ? inOldStyle(content, old) : content;
-  const bytes = encodeText(text, format);
-
-  if (!bytes && encoding) throw new Error(`${encoding} lacks a character of the content. Use another encoding.`);
-  if (!bytes) {
-    const note = ` It is now UTF-8, as its old encoding (${format.encoding}) lacks a character.`;
-    return { bytes: Buffer.from(text), note };
-  }
-  const encodingNote = format.encoding.endsWith("utf-8") ? "" : ` Its encoding is ${format.encoding}.`;
-  return { bytes, note: encodingNote + (old && usesCrlf(old) ? " It keeps its CRLF line ends." : "") };
+  const format = formatOfFile(start, path, options, { isWhole });
+  return format && { ...decodeAs(start, format), isWhole };
 }
 
 function inOldStyle(content: string, old: OldFile): string {
