@@ -1,5 +1,6 @@
 /** `@mini-hermes/core-loop/parts`: the pieces of step 1 that later steps build on. */
 
+export { isExplanation } from "./io/arguments.ts";
 export { unifiedDiff } from "./io/diff.ts";
 export { clip, escapeControls, oneLine, printable } from "./io/display.ts";
 export { decodeText, encodeText } from "./io/encoding.ts";

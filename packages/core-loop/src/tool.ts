@@ -6,7 +6,6 @@
  */
 import { z } from "zod";
 import { parseArguments } from "./io/arguments.ts";
-import type { Image } from "./messages.ts";
 import { environmentWithoutKeys } from "./provider/keys.ts";
 
 export interface Tool<Context = ToolContext, Args = unknown> {
@@ -18,21 +17,10 @@ export interface Tool<Context = ToolContext, Args = unknown> {
   parse?(args: unknown): Args;
   /** Does the work. A result that is not a string is sent to the model as JSON. */
   run(args: Args, context: Context): unknown;
-
-  // The members below are for later steps. You can skip them on a first reading.
-
   /** The paths that a call touches. `[]` means none. A tool without `effects` is assumed to touch anything. */
   effects?(args: Args, context: Context): Effect[];
   /** The shell command that a call runs, if it runs one, so that guards can check it. */
   command?(args: Args, context: Context): string | undefined;
-  /** The unified diff that the call would make, for the person who is asked to approve it. */
-  preview?(args: Args, context: Context): string | undefined | Promise<string | undefined>;
-  /** True if the tool must never run at the same time as another call. */
-  alone?: boolean;
-  /** True if the tool starts its command through `context.wrapCommand`, so that a later step can sandbox it. */
-  usesWrapCommand?: boolean;
-  /** True if the result must stay when old tool results are removed to shorten the conversation. */
-  keepResult?: boolean;
 }
 
 export interface Effect {
@@ -51,7 +39,8 @@ export function tool<Schema extends z.ZodType, Context = ToolContext>(spec: Tool
   }
   // `$schema` only names the version of JSON Schema, which the model does not need.
   const { $schema: _unused, ...jsonSchema } = z.toJSONSchema(parameters, { io: "input" });
-  return { ...rest, jsonSchema, parse: (args) => parseArguments(spec.name, parameters, args) };
+  const names = Object.keys(jsonSchema.properties ?? {});
+  return { ...rest, jsonSchema, parse: (args) => parseArguments(spec.name, parameters, names, args) };
 }
 // #endregion tool
 
@@ -78,36 +67,21 @@ export interface ToolContext {
   cwd: string;
   /** Fires when the user interrupts. A slow tool must stop then. */
   signal: AbortSignal;
-
-  // Most tools need only the two members above. You can skip the rest on a first reading.
-
   /** The environment for a child process, without API keys. */
   env(): NodeJS.ProcessEnv;
   /** Shows the person one line while the tool is still running. */
   progress(line: string): void;
-  /** Whether a listing or a search may show the name, or the content, of this absolute path. */
-  visible(path: string, part: "name" | "content"): boolean;
-  /** Returns the command to start in place of `argv`, such as the same command inside a sandbox. */
-  wrapCommand(argv: string[]): string[];
-  /** Reports that the tool worked but what it ran failed, such as a command with a non-zero exit code. */
-  markFailed?(): void;
-  /** Sends an image to the model together with the result. */
-  attachImage?(image: Image): void;
-  /** Shows a unified diff to the person. The model does not see it. */
-  showDiff?(unifiedDiff: string): void;
-  /** A hash of each file that this conversation has read, so that `write` notices when someone else changes one. */
+  /** What this conversation has read, so that `write` notices when someone else changes one of those files. */
   seenFiles?: Map<string, string>;
 }
 
-/** The context in step 1: tools work in the current folder, and nothing is hidden or sandboxed. */
+/** The context in step 1: tools work in the current folder, and nothing interrupts them. */
 export function defaultContext(): ToolContext {
   return {
     cwd: process.cwd(),
     signal: new AbortController().signal,
     env: environmentWithoutKeys,
     progress: () => {},
-    visible: () => true,
-    wrapCommand: (argv) => argv,
   };
 }
 

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { decodeText, encodeText } from "@mini-hermes/core-loop/parts";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { decodeFile, decodeText, encodeText } from "@mini-hermes/core-loop/parts";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
@@ -8,12 +8,11 @@ import { workspace } from "./workspace.ts";
 
 const code = "export function total(order) {\n  return order.items.reduce(add, 0);\n}\n";
 const COMMENTS = [
-  ["gb18030", "计算订单的总金额，包含运费"],
+  ["gb18030", "计算订单的总金额。如果用户是会员，就不收运费"],
   ["big5", "計算訂單的總金額，包含運費"],
   ["shift_jis", "注文の合計金額を計算する"],
   ["shift_jis", "ユーザー一覧をロードする"],
   ["euc-kr", "주문의 총 금액을 계산한다"],
-  ["windows-1251", "Считает общую сумму заказа"],
   ["windows-1252", "Calcule le coût d’une commande déjà payée"],
   ["windows-1252", "Il totale è di £5 ————————"],
 ];
@@ -31,6 +30,57 @@ describe.each(COMMENTS)("a source file in %s", (encoding, comment) => {
 
     expect(await use("write", { path: "a", content: `${code}// ${comment}` })).toContain(encoding);
     expect(readFileSync(at("a"))).toEqual(iconv.encode(`${code}// ${comment}`, encoding));
+  });
+});
+
+it.each([
+  ["windows-1251", "Эта функция считает общую сумму заказа, и она не учитывает стоимость доставки."],
+  ["koi8-r", "Эта функция считает общую сумму заказа, и она не учитывает стоимость доставки."],
+  ["euc-jp", "この関数は注文の合計金額を計算しますが、送料は含まれていません。"],
+  ["iso-8859-7", "Αυτή η συνάρτηση υπολογίζει το σύνολο της παραγγελίας και δεν περιλαμβάνει τα έξοδα."],
+])("recognises a sentence in %s", (encoding, text) => {
+  expect(decodeText(iconv.encode(text, encoding))).toEqual({ text, encoding, bom: false });
+});
+
+describe.each([
+  ["koi8-r", "// Считает сумму\n", "Итого"],
+  ["gbk", "// 中文\n", "合计"],
+  ["windows-1250", "// Łódź\n", "żółć"],
+])("a file that was read as %s", (encoding, comment, added) => {
+  async function afterReading() {
+    const space = workspace({ a: iconv.encode(comment + code, encoding) });
+    space.context.seenFiles = new Map();
+    // One short line is too little for a good guess, so the note says how to correct it.
+    expect(await space.use("read", { path: "a" })).toMatch(/\[Read as .*pass another encoding\.\]$/);
+    expect(await space.use("read", { path: "a", encoding })).toContain(comment);
+    return space;
+  }
+
+  it("is read, searched and written in it from then on", async () => {
+    const { use, at } = await afterReading();
+    expect(await use("read", { path: "a" })).toContain(comment);
+    expect(await use("grep", { pattern: comment.trim() })).toBe(`a:1:${comment.trim()}`);
+    for (const content of [comment + added, "only ASCII", added]) {
+      await use("write", { path: "a", content });
+      expect(readFileSync(at("a"))).toEqual(iconv.encode(content, encoding));
+    }
+  });
+
+  it("keeps it after a change, until the file is converted", async () => {
+    const { at, context } = await afterReading();
+    const decode = () => decodeFile(readFileSync(at("a")), at("a"), context);
+    appendFileSync(at("a"), "more");
+    expect(decode()).toEqual({ text: `${comment}${code}more`, encoding, bom: false });
+    writeFileSync(at("a"), comment);
+    expect(decode()).toEqual({ text: comment, encoding: "utf-8", bom: false });
+  });
+
+  it("becomes UTF-8 only if the model asks", async () => {
+    const { use, at } = await afterReading();
+    await expect(use("write", { path: "a", content: "😀" })).rejects.toThrow('such as "utf-8"');
+    expect(readFileSync(at("a"))).toEqual(iconv.encode(comment + code, encoding));
+    await use("write", { path: "a", content: "😀", encoding: "utf-8" });
+    expect(readFileSync(at("a"), "utf8")).toBe("😀");
   });
 });
 
@@ -74,7 +124,7 @@ it("loads no encoding library for UTF-8, a BOM or binary data", () => {
   const program = `
     import { createRequire } from "node:module";
     import { decodeText, encodeText } from "@mini-hermes/core-loop/parts";
-    const loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => /jschardet|iconv-lite/.test(path));
+    const loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => /chardet|iconv-lite/.test(path));
     for (const bytes of [Buffer.from("中"), Buffer.from("\\uFEFFa", "utf16le"), Buffer.alloc(9)]) decodeText(bytes);
     encodeText("中", { encoding: "utf-8", bom: false });
     const before = loaded();

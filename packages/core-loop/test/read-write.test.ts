@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { GBK, hex, latin1, PNG, utf16, workspace } from "./workspace.ts";
+import { argumentsFor, CHINESE, gbk, hex, latin1, PNG, utf16, workspace } from "./workspace.ts";
 
 const MEGABYTE = 1 << 20;
 const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index + 1}\n`).join("");
@@ -14,14 +14,14 @@ describe("read and head", () => {
     ["UTF-8 with a BOM", Buffer.from("\uFEFF中文\r\nok\r\n")],
     ["UTF-16 LE", utf16("\uFEFF中文\r\nok"), "utf-16le"],
     ["UTF-16 BE", utf16("\uFEFF中文\nok\n").swap16(), "utf-16be"],
-    ["GBK", Buffer.concat([GBK, Buffer.from("\r\nok")]), "gb18030"],
+    ["GBK", gbk(`${CHINESE}\r\nok`), "gb18030", CHINESE],
     ["text with lone CR line ends", Buffer.from("中文\rok\r")],
-  ])("show %s like a clean file, and grep finds it", async (_, bytes, encoding) => {
+  ])("show %s like a clean file, and grep finds it", async (_, bytes, encoding, text = "中文") => {
     const { use } = workspace({ a: bytes });
     const note = encoding ? `\n[Read as ${encoding}. If it looks wrong, pass another encoding.]` : "";
-    expect(await use("read", { path: "a" })).toBe(`中文\nok${note}`);
-    expect(await use("head", { path: "a" })).toBe("中文\nok");
-    expect(await use("grep", { pattern: "^中文$" })).toBe("a:1:中文");
+    expect(await use("read", { path: "a" })).toBe(`${text}\nok${note}`);
+    expect(await use("head", { path: "a" })).toBe(`${text}\nok`);
+    expect(await use("grep", { pattern: `^${text}$` })).toBe(`a:1:${text}`);
   });
 
   it("give a range of lines, and say where to go on", async () => {
@@ -64,11 +64,11 @@ describe("read and head", () => {
   it.each([
     ["a CRLF", Buffer.from("\r\n中文")],
     ["a character", Buffer.from("中\n中文")],
-    ["the first GBK text", Buffer.concat([Buffer.from("x\n"), GBK])],
-  ])("handle %s at the edge of a piece", async (_, rest) => {
+    ["the first GBK text", gbk(`x\n${CHINESE}`), CHINESE],
+  ])("handle %s at the edge of a piece", async (_, rest, text = "中文") => {
     const { use } = workspace({ a: Buffer.concat([Buffer.alloc(MEGABYTE - 1, "x"), rest]) });
-    expect(await use("read", { path: "a", offset: 2 })).toMatch(/^中文(\n\[Read as gb18030.*)?$/);
-    expect(await use("grep", { pattern: "中文" })).toBe("a:2:中文");
+    expect(await use("read", { path: "a", offset: 2 })).toMatch(new RegExp(`^${text}(\\n\\[Read as gb18030.*)?$`));
+    expect(await use("grep", { pattern: "中文" })).toBe(`a:2:${text}`);
   });
 
   it("read the start of a 5 GB file, even if it is one line", async () => {
@@ -91,7 +91,7 @@ describe("read and head", () => {
   it.each(["read", "head", "grep"])("%s says why it cannot show a file", async (name) => {
     const { use, at } = workspace({ "a.png": PNG });
     execFileSync("mkfifo", [at("pipe")]);
-    const open = (path) => use(name, { path, pattern: "x" });
+    const open = (path) => use(name, argumentsFor(name, { path, pattern: "x" }));
 
     await expect(open("a.png")).rejects.toThrow("is a binary file");
     await expect(open("pipe")).rejects.toThrow("not a regular file");
@@ -122,8 +122,8 @@ describe("write", () => {
     ["one BOM", Buffer.from("\uFEFFa"), "\uFEFFb", Buffer.from("\uFEFFb")],
     ["UTF-16 LE", utf16("\uFEFFa\r\n"), "中\n", utf16("\uFEFF中\r\n")],
     ["UTF-16 BE", utf16("\uFEFFa\n").swap16(), "中\n", utf16("\uFEFF中\n").swap16()],
-    ["GBK", GBK, "x=文中", hex("783d cec4 d6d0")],
-    ["Windows-1252", latin1("café"), "thé €", latin1("thé \x80")],
+    ["GBK", gbk(CHINESE), "x=文中", hex("783d cec4 d6d0")],
+    ["Windows-1252", latin1("un café au lait"), "thé €", latin1("thé \x80")],
     ["LF, where most lines have it", Buffer.from("a\nb\nc\r\n"), "a\n", Buffer.from("a\n")],
   ])("keeps %s", async (_, before, content, after) => {
     const { use, at } = workspace({ a: before });
@@ -132,7 +132,7 @@ describe("write", () => {
   });
 
   it("moves to UTF-8, and says so, rather than lose a character", async () => {
-    const { use, at } = workspace({ a: latin1("café") });
+    const { use, at } = workspace({ a: latin1("un café au lait") });
     expect(await use("write", { path: "a", content: "café 中" })).toContain("now UTF-8");
     expect(readFileSync(at("a"), "utf8")).toBe("café 中");
   });
@@ -143,6 +143,18 @@ describe("write", () => {
     await expect(use("write", { path: "a", content: await use("read", { path: "a" }) })).rejects.toThrow("not UTF-8");
     expect(readFileSync(at("a"))).toEqual(before);
     expect(await use("write", { path: "a", content: "中文" })).toMatch(/^Wrote/);
+  });
+
+  it.each([[{ name: "shop", private: true }], [[1, 2]]])("writes the content %j as JSON", async (content) => {
+    const { use, at } = workspace();
+    await use("write", { path: "app.json", content });
+    expect(JSON.parse(readFileSync(at("app.json"), "utf8"))).toEqual(content);
+  });
+
+  it("refuses an argument that it does not have, and does not overwrite the file", async () => {
+    const { use, at } = workspace({ a: "old" });
+    await expect(use("write", { path: "a", content: "new", append: true })).rejects.toThrow("no argument append");
+    expect(readFileSync(at("a"), "utf8")).toBe("old");
   });
 
   it("refuses what is not a file", async () => {

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { runShell } from "@mini-hermes/core-loop/parts";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { GBK, workspace } from "./workspace.ts";
+import { CHINESE, gbk, workspace } from "./workspace.ts";
 
 const hasProc = existsSync("/proc/self/stat");
 afterEach(() => vi.unstubAllEnvs());
@@ -36,8 +36,8 @@ describe("bash", () => {
   });
 
   it("decodes what it prints, and drops colour codes", async () => {
-    const { use } = workspace({ a: GBK });
-    expect(await use("bash", { command: "cat a" })).toBe("中文");
+    const { use } = workspace({ a: gbk(CHINESE) });
+    expect(await use("bash", { command: "cat a" })).toBe(CHINESE);
     expect(await use("bash", { command: String.raw`printf '\033[31mred\033[0m'` })).toBe("red");
   });
 

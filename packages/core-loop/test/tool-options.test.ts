@@ -4,7 +4,7 @@ import { isProtectedFile, protectFile, readText, trackOwnChanges } from "@mini-h
 import { scriptedModel } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { hex, PNG, workspace } from "./workspace.ts";
+import { argumentsFor, hex, PNG, workspace } from "./workspace.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -122,7 +122,7 @@ describe("a file that the user saved after the model read it", () => {
   async function conversation() {
     const space = workspace({ "a.txt": "one\ntwo\n" });
     const seenFiles = new Map();
-    const use = (name, args) => space.use(name, { path: "a.txt", ...args }, { seenFiles });
+    const use = (name, args) => space.use(name, argumentsFor(name, { path: "a.txt", ...args }), { seenFiles });
     await use("read");
     const userSaves = () => appendFileSync(space.at("a.txt"), "mine\n");
     return { ...space, seenFiles, use, userSaves, write: (path = "a.txt") => use("write", { path, content: "new" }) };
@@ -183,7 +183,10 @@ describe("look-alike characters", () => {
 
   it.each(["read", "head", "grep", "write"])("%s gives the real name, and opens nothing", async (name) => {
     const { use, at } = workspace({ [real]: "inside" });
-    const error = await use(name, { path: typed, pattern: "inside", content: "x", context: 0 }).catch(String);
+    const error = await use(
+      name,
+      argumentsFor(name, { path: typed, pattern: "inside", content: "x", context: 0 }),
+    ).catch(String);
     expect(error).toContain("look-alike");
     expect(error).not.toContain("inside");
     expect(JSON.parse(error.match(/".*"$/)[0])).toBe(real);
@@ -261,7 +264,9 @@ describe("a protected database", () => {
     for (const path of ["m.db", "m.db-wal", "m.db-shm", "soft", "hard", "here/m.db"]) {
       await expect(readText(at(path))).rejects.toThrow("database");
       for (const name of ["read", "head", "grep", "write"]) {
-        await expect(use(name, { path, pattern: "x", content: "x", context: 0 })).rejects.toThrow("database");
+        await expect(use(name, argumentsFor(name, { path, pattern: "x", content: "x", context: 0 }))).rejects.toThrow(
+          "database",
+        );
       }
     }
     release();
@@ -292,7 +297,7 @@ describe("arguments that a tool does not have", () => {
     ["grep", "ignoreCase"],
     ["bash", "timeout_ms"],
   ])("are refused if they look like a real one: %s %s", async (name, extra) => {
-    const args = { path: "a", pattern: "x", command: "true", [extra]: 1 };
+    const args = { ...argumentsFor(name, { path: "a", pattern: "x", command: "true" }), [extra]: 1 };
     await expect(use(name, args)).rejects.toThrow(`has no argument ${extra}`);
   });
 });

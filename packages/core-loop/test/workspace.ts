@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { builtinTools, type ToolContext } from "@mini-hermes/core-loop";
 import { environmentWithoutKeys } from "@mini-hermes/core-loop/parts";
+import iconv from "iconv-lite";
 
 /** A new folder that holds these files, and a way to call a built-in tool in it. */
 export function workspace(files: Record<string, string | Uint8Array> = {}) {
@@ -27,9 +28,16 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   return { cwd, at, context, use };
 }
 
+/** For a test that calls several tools alike: those of the arguments that this tool has. */
+export function argumentsFor(name: string, args: object) {
+  const declared = builtinTools.find((each) => each.name === name)?.jsonSchema.properties as object;
+  return Object.fromEntries(Object.entries(args).filter(([key]) => key in declared));
+}
+
 export const hex = (text: string) => Buffer.from(text.replaceAll(" ", ""), "hex");
 export const utf16 = (text: string) => Buffer.from(text, "utf16le");
 export const latin1 = (text: string) => Buffer.from(text, "latin1");
 export const PNG = hex("89504e470d0a1a0a 0000000d 49484452 00000001");
-/** 中文 */
-export const GBK = hex("d6d0 cec4");
+/** Long enough for its encoding to be recognised. */
+export const CHINESE = "这个文件是用中文写的，我们可以看到它的内容";
+export const gbk = (text: string) => iconv.encode(text, "gbk");

@@ -33,9 +33,10 @@ export class LLMClient {
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
-  async ask(prompt: string, signal: AbortSignal = new AbortController().signal): Promise<string> {
+  async ask(prompt: string, signal = new AbortController().signal, { isSideCall = false } = {}): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
-    const { text, end } = await this.withRetries({ history, tools: [], mayCallTools: false, background: true }, signal);
+    const request = { history, tools: [], mayCallTools: false, background: true, isSideCall };
+    const { text, end } = await this.withRetries(request, signal);
     signal.throwIfAborted();
     if (end === "length" || !text.trim()) throw new Error("The model's answer was empty or cut off.");
     return text;

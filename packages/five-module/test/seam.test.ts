@@ -121,7 +121,11 @@ describe("a layer", () => {
     let answer;
     const layers = [{ name: "asker", close: async (session) => (answer = await session.ask("Question?")) }];
     const script = ["ok", "Answer."].map((text) => ({ text, usage: { input: 5, output: 1 } }));
-    const { agent, model } = await start(script, { layers, model: { provider: "deepseek" } });
+    const { agent, model } = await start(script, {
+      layers,
+      model: { provider: "deepseek" },
+      server: { sideCalls: true },
+    });
     await agent.run("go");
     await agent.close();
 

@@ -10,12 +10,14 @@ export interface Request {
   tools?: { type: "function"; function: { name: string; description?: string; parameters?: unknown } }[];
   stream?: boolean;
   stream_options?: { include_usage?: boolean };
-  /** `headers`, `api` and `body` are not enumerable, so a Chat Completions request compares and prints as its body. */
+  /** This and the three below are not enumerable, so a Chat Completions request compares and prints as its body. */
   readonly headers: IncomingHttpHeaders;
   /** The format that it arrived in. */
   readonly api?: Api;
   /** The body exactly as it arrived. */
   readonly body?: Record<string, unknown>;
+  /** Whether a layer made this call with `session.ask`, outside the conversation. */
+  readonly isSideCall?: boolean;
   [field: string]: unknown;
 }
 

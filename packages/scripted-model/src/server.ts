@@ -43,7 +43,15 @@ export interface ScriptedOptions {
   contextWindow?: number;
   /** Refuses a reply that comes back without its `reasoning_content`, as DeepSeek does. */
   requireReasoning?: boolean;
+  /**
+   * What answers a layer's side calls, such as memory's search for facts in a message. Pass a script of their own, or
+   * `true` to let them take steps from the main one. By default they leave a list alone, and a function sees them.
+   */
+  sideCalls?: Script | true;
 }
+
+/** The default answer to a side call. It tells the memory layers that there is nothing to store or change. */
+const NOTHING_FOUND = '{"facts":[],"memory":[]}';
 
 const FORMATS: Record<Api, Format<unknown>> = { chat, responses, messages };
 const ROUTES: Record<Api, RegExp> = {
@@ -55,7 +63,9 @@ const ROUTES: Record<Api, RegExp> = {
 export async function scriptedModel(script: Script, options: ScriptedOptions = {}): Promise<ScriptedModel> {
   const requests: Request[] = [];
   const refusals: string[] = [];
-  let stepsTaken = 0;
+  const main = { name: "script", script, stepsTaken: 0 };
+  const sideCalls = options.sideCalls ?? (typeof script === "function" || (() => NOTHING_FOUND));
+  const side = sideCalls === true ? main : { name: "sideCalls script", script: sideCalls, stepsTaken: 0 };
   let callsMade = 0;
 
   async function decide(request: Request, format: Format<unknown>): Promise<Reply> {
@@ -72,9 +82,10 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
       return badRequest(format, format.overflowMessage(contextWindow, inputTokens(request)), "context_length_exceeded");
     }
 
-    const index = stepsTaken++;
-    const ranOut = `The script has run out: it has no step ${index + 1}. Add one, or expect fewer calls.`;
-    return (await replyAt(script, index, request)) ?? badRequest(format, ranOut);
+    const source = request.isSideCall ? side : main;
+    const index = source.stepsTaken++;
+    const ranOut = `The ${source.name} has run out: it has no step ${index + 1}. Add one, or expect fewer calls.`;
+    return (await replyAt(source.script, index, request)) ?? badRequest(format, ranOut);
   }
 
   /** A resumed conversation may hold ids from another scripted model. */
@@ -131,8 +142,10 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
 async function readRequest(api: Api, incoming: IncomingMessage): Promise<Request> {
   const body = ((await json(incoming)) ?? {}) as Request;
   const request = { ...body, ...FORMATS[api].toChat(body) };
-  const hidden = { headers: { value: incoming.headers }, api: { value: api }, body: { value: body } };
-  return Object.defineProperties(request, hidden);
+  const { headers } = incoming;
+  const hidden = { headers, api, body, isSideCall: "x-mini-hermes-side-call" in headers };
+  for (const [name, value] of Object.entries(hidden)) Object.defineProperty(request, name, { value });
+  return request;
 }
 
 function badRequest(format: Format<unknown>, message: string, code?: string): Reply {

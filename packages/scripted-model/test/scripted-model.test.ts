@@ -248,3 +248,21 @@ describe("the server", () => {
     expect(stdout).toBe("bye\n");
   });
 });
+
+describe("a layer's side call", () => {
+  async function post(model, headers = {}) {
+    const body = JSON.stringify({ model: "m", messages: [{ role: "user", content: "hi" }] });
+    const response = await fetch(`${model.baseURL}/chat/completions`, { method: "POST", headers, body });
+    return (await response.json()).choices[0].message.content;
+  }
+
+  it.each([
+    ["leaves a list alone", ["one", "two"], undefined, ['{"facts":[],"memory":[]}', "one"]],
+    ["takes a step if the test asks", ["one", "two"], true, ["one", "two"]],
+    ["can have a script of its own", ["one", "two"], ["aside"], ["aside", "one"]],
+    ["is seen by a function", ({ isSideCall }) => String(isSideCall), undefined, ["true", "false"]],
+  ])("%s", async (_, script, sideCalls, answers) => {
+    const model = await scriptedModel(script, { sideCalls });
+    expect([await post(model, { "x-mini-hermes-side-call": "1" }), await post(model)]).toEqual(answers);
+  });
+});

@@ -123,7 +123,8 @@ function withEvents(tool: Tool, { emit, mask, takeCallId }: Reporter): Tool {
       let result: ToolResult;
       emit({ type: "tool_start", ...call, args });
       try {
-        const value = await tool.run(args, { ...context, progress, markFailed, showDiff });
+        const watched = { ...context, progress, markFailed, showDiff };
+        const value = await tool.run(args, watched);
         result = { outcome: "ok", text: mask(resultText(value)), ...extras };
       } catch (error) {
         result = { outcome: context.signal.aborted ? "interrupted" : "error", text: mask(String(error)) };

@@ -13,40 +13,21 @@ export const fileContent = z.preprocess(
   z.string(),
 );
 
-/** Returns the checked arguments. An extra one such as `description` is dropped, but a misspelt one is an error. */
-export function parseArguments<Schema extends z.ZodType>(
-  tool: string,
-  schema: Schema,
-  args: unknown,
-): z.output<Schema> {
+/** Models add these to explain a call. They never change what the call does, so a tool without them ignores them. */
+export function isExplanation(name: string): boolean {
+  return /^(description|explanation|reason|reasoning|purpose|justification|comment|thought|intent)$/i.test(name);
+}
+
+/** Returns the checked arguments. `declared` are the names that the model was told of. */
+export function parseArguments(tool: string, schema: z.ZodType, declared: string[], args: unknown): unknown {
   const parsed = schema.safeParse(args);
   if (!parsed.success) throw new Error(`Invalid arguments for ${tool}:\n${z.prettifyError(parsed.error)}`);
-  if (!(schema instanceof z.ZodObject)) return parsed.data;
+  if (!declared.length) return parsed.data;
 
-  const declared = Object.keys(schema.shape);
-  const given = Object.entries(args as object).flatMap(([name, value]) => (value === null ? [] : name));
-  const dropped = given.filter((name) => !Object.hasOwn(parsed.data as object, name));
-  const misspelt = dropped.find((name) => misspeltArgument(name, declared, given));
-  if (!misspelt) return parsed.data;
-  throw new Error(`${tool} has no argument ${misspelt}, so nothing was run. It takes: ${declared.join(", ")}.`);
-}
-
-/** The declared argument that `name` was probably meant to be, such as `timeout` for `timeout_ms` or `timout`. */
-function misspeltArgument(name: string, declared: string[], given: string[]): string | undefined {
-  const simplify = (text: string): string => text.toLowerCase().replace(/[_-]/g, "");
-  const typed = simplify(name);
-  return declared.find((candidate) => {
-    const real = simplify(candidate);
-    if (given.includes(candidate) || real.length < 3) return false;
-    return typed.startsWith(real) || typed.endsWith(real) || differByOneLetter(typed, real);
-  });
-}
-
-/** True if one letter was added, removed or changed, or two neighbours were swapped. */
-function differByOneLetter(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const sameAfter = (skipA: number, skipB: number): boolean => a.slice(at + skipA) === b.slice(at + skipB);
-  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && sameAfter(2, 2);
-  return sameAfter(1, 0) || sameAfter(0, 1) || sameAfter(1, 1) || isSwap;
+  // zod drops names that it does not know. `write` with an invented `append: true` would then overwrite the file.
+  const given = Object.entries(Object(args)).flatMap(([name, value]) => (value === null ? [] : name));
+  const dropped = given.filter((name) => !declared.includes(name) && !(name in Object(parsed.data)));
+  const unknown = dropped.filter((name) => !isExplanation(name)).join(" or ");
+  if (!unknown) return parsed.data;
+  throw new Error(`${tool} has no argument ${unknown}, so nothing was run. It takes: ${declared.join(", ")}.`);
 }

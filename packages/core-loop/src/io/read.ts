@@ -22,7 +22,7 @@ export interface ReadRequest {
   column?: number;
   line_numbers?: boolean;
   encoding?: string;
-  /** Whether to leave out the file's length, which takes time to count. */
+  /** For `head`, which leaves out the notes on the file's length and encoding. */
   brief?: boolean;
 }
 
@@ -108,10 +108,8 @@ export class TextFile {
 
     const notes: string[] = [];
     if (more) notes.push(request.brief ? `[${more}]` : `[${more} The file has ${await this.length()}.]`);
-    if (format && format.encoding !== "utf-8") {
-      notes.push(
-        `[Read as ${format.encoding}. If it looks wrong, pass another encoding${request.brief ? " to read" : ""}.]`,
-      );
+    if (format && format.encoding !== "utf-8" && !request.brief) {
+      notes.push(`[Read as ${format.encoding}. If it looks wrong, pass another encoding.]`);
     }
     return notes;
   }

@@ -29,6 +29,10 @@ export function prepareToMarkSeen(path: string, { seenFiles = sharedSeenFiles }:
   };
 }
 
+export function wasSeen(path: string, { seenFiles = sharedSeenFiles }: SeenOptions): boolean {
+  return seenFiles.has(realPath(path));
+}
+
 /** True if the model has seen this file and it is different now. A deleted file has nothing left to lose. */
 export function hasChangedSinceSeen(path: string, { seenFiles = sharedSeenFiles }: SeenOptions): boolean {
   const current = seenFiles.size ? fingerprint(path) : undefined;

@@ -5,7 +5,7 @@ import { decodeAs, encodeText, type Format, namedFormat } from "./encoding.ts";
 import { formatOfFile, rememberFormat } from "./file-encoding.ts";
 import { PIECE_BYTES, readBytes } from "./files.ts";
 import { displayPath, type FileOptions, resolvePath } from "./paths.ts";
-import { prepareToMarkSeen } from "./seen-files.ts";
+import { prepareToMarkSeen, wasSeen } from "./seen-files.ts";
 
 interface WriteRequest {
   path: string;
@@ -28,7 +28,13 @@ export function encodeLikeOldFile(file: string, { path, content, encoding }: Wri
     throw new Error(`${path} holds bytes that are not UTF-8, and U+FFFD would replace them. Leave it out, or use sed.`);
   }
   const format = encoding ? namedFormat(encoding, old) : (old ?? namedFormat("utf-8"));
-  const bytes = encodeText(old ? inOldStyle(content, old) : content, format);
+  const text = old ? inOldStyle(content, old) : content;
+  const bytes = encodeText(text, format);
+  // The model has not read the file, so no text that we may have decoded wrongly can be in the new content.
+  if (!bytes && !encoding && !wasSeen(file, options)) {
+    const note = ` It is now UTF-8, as its old encoding (${format.encoding}) lacks a character.`;
+    return { bytes: Buffer.from(text), format: namedFormat("utf-8"), note };
+  }
   if (!bytes) {
     const advice = `To save ${path} in another encoding, pass one, such as "utf-8".`;
     throw new Error(`${format.encoding} lacks a character of the content, so nothing was written. ${advice}`);

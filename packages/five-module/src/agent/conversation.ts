@@ -80,7 +80,9 @@ export async function startConversation(
     note: (note) => log.addNote(note),
     hasNote: (origin) => log.hasNote(origin),
     ask: (prompt, options) =>
-      withLinkedSignal([options?.signal, closing], ({ signal }) => backgroundLLM.ask(prompt, signal)),
+      withLinkedSignal([options?.signal, closing], ({ signal }) =>
+        backgroundLLM.ask(prompt, signal, { isSideCall: true }),
+      ),
     spawn: async (task, options = {}) => runChildAgent(opener, conversation, task, options),
   });
   // Layers may call `session.ask` while they open, which is before the conversation has its modules.

@@ -49,6 +49,7 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     const request = await prepareRequest(target.request, endpoint, format);
     const body = format.writeRequest({ ...request, stream }, endpoint, draft);
     const headers = headersFor(endpoint, key, format);
+    if (request.isSideCall) headers["x-mini-hermes-side-call"] = "1";
     await streamResponse(
       { url: routeUnder(endpoint.baseURL, format.path), headers, body, signal },
       {

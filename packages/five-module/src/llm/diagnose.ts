@@ -2,6 +2,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ConfigError } from "@mini-hermes/core-loop";
 import { clip, type Endpoint, isLoopback, PROVIDERS } from "@mini-hermes/core-loop/parts";
+import { maskSecretShapes } from "@mini-hermes/core-loop/secret-shapes";
 import { AgentError, causesOf, messageOf } from "../base/errors.ts";
 import { createSecrets } from "../base/secrets.ts";
 import { CLASSES, type ErrorClass, type Facts, UNKNOWN } from "./error-classes.ts";
@@ -29,7 +30,7 @@ export function diagnose(thrown: unknown, mask: (text: string) => string, endpoi
   const facts: Facts = {
     status: chain.map((each) => each.status).find((value) => typeof value === "number"),
     text: [message, ...details].join(" "),
-    message: clip(maskLookalikes(mask(message)), 600).replace(/[\s\p{Cc}]+/gu, " "),
+    message: clip(maskSecretShapes(mask(message)), 600).replace(/[\s\p{Cc}]+/gu, " "),
     server: `${endpoint?.provider} ${host} ${endpoint?.name}`,
     isLocal: isLoopback(host) && !message.includes("proxy"),
   };
@@ -51,7 +52,7 @@ export function digest(error: unknown, options: { stack?: boolean; secrets?: str
   const isWorded = error instanceof AgentError || error instanceof ConfigError;
   const { message } = isWorded ? error : diagnose(error, mask).error;
   const frames = options.stack && error instanceof Error ? (error.stack?.match(/^\s+at .*/gm) ?? []) : [];
-  return maskLookalikes(mask([message, ...frames].join("\n")));
+  return maskSecretShapes(mask([message, ...frames].join("\n")));
 }
 
 /** Where each server states its context window in an overflow error. The second group is the "k" of "128k". */
@@ -93,9 +94,4 @@ function placeholders(endpoint: Endpoint | undefined): Record<string, string | u
   const otherSite = other ? ` If your account is at ${other.baseURL}, give that as the base URL.` : "";
   const addresses = endpoint?.olderBaseURL ? `${row?.baseURL} or ${endpoint.olderBaseURL}` : baseURL;
   return { model: name, address: baseURL, addresses, key: keyVariable, otherSite };
-}
-
-/** Secrets that nobody configured can still turn up in an error, such as a proxy's password or a key in a header. */
-function maskLookalikes(text: string): string {
-  return text.replace(/(?<=:\/\/)[^\s/@]+(?=@)|\bsk-[\w-]{8,}|(?<=Bearer )[\w.~+/-]{8,}/g, "[masked]");
 }

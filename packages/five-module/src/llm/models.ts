@@ -1,6 +1,7 @@
 /** The models that an agent may use, and what it has learned about each. Its sessions and children share this. */
 import { type ModelOptions, resolveEndpoint } from "@mini-hermes/core-loop";
 import { type Api, type Endpoint, splitKeys } from "@mini-hermes/core-loop/parts";
+import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import type { Secrets } from "../base/secrets.ts";
 
 export interface Models {
@@ -91,6 +92,6 @@ function knownEndpoint(options: ModelOptions, env: NodeJS.ProcessEnv): KnownEndp
 }
 
 function secretsIn({ apiKey, headers = {} }: ModelOptions = {}): string[] {
-  const credentials = Object.entries(headers).filter(([name]) => /auth|key|token|secret|cookie/i.test(name));
+  const credentials = Object.entries(headers).filter(([name]) => SECRET_NAME.test(name));
   return [...splitKeys(apiKey), ...credentials.map(([, value]) => String(value).replace(/^(Bearer|Basic) /i, ""))];
 }

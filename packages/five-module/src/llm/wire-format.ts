@@ -37,6 +37,8 @@ export interface Request {
   mayCallTools: boolean;
   /** A call outside history, such as a summary. It needs no thinking and no caching. */
   background: boolean;
+  /** A background call that a layer made. A header says so, which lets the scripted model keep it out of its script. */
+  isSideCall?: boolean;
 }
 
 export type WireRequest = Request & { stream: boolean };

@@ -39,7 +39,7 @@ export interface Mounted {
   wrap(tool: Tool): MountedTool;
   /** The same for a tool in your SDK's own format: use the result as its `execute`. */
   guarded<Args, Rest extends unknown[]>(
-    tool: Pick<CoreTool<ToolContext, Args>, "name" | "effects" | "command" | "alone">,
+    tool: Pick<CoreTool<ToolContext, Args>, "name" | "effects" | "command"> & Pick<Tool, "alone">,
     run: (args: Args, ...rest: Rest) => unknown,
   ): (args: Args, ...rest: Rest) => Promise<string>;
   /** Returns the messages to add to your history: the layers' notes, then the user's own. */

@@ -1,12 +1,10 @@
 /** Turns the name and arguments that a model wrote into a tool and arguments that it accepts, or says what is wrong. */
+import { isExplanation } from "@mini-hermes/core-loop/parts";
 import { isObject, parseArguments, tryParse } from "../base/json.ts";
 import type { Tool } from "../types/tool.ts";
 
 type Arguments = Record<string, unknown>;
 type Schema = Record<string, unknown>;
-
-/** Models add these to explain a call. They never change what the call does, so a tool without them ignores them. */
-const EXPLANATIONS = /^(description|explanation|reason|reasoning|purpose|justification|comment|thought|intent)$/i;
 
 export function readArguments(tool: Tool, given: unknown): Arguments {
   const written = typeof given === "string" ? parseArguments(given) : (given ?? {});
@@ -16,25 +14,17 @@ export function readArguments(tool: Tool, given: unknown): Arguments {
   const known = Object.keys(schema.properties ?? {});
   const takesAnyName =
     !schema.properties || (!tool.parse && known.length === 0) || Boolean(schema.additionalProperties);
-  const isExplanation = (name: string): boolean => !takesAnyName && !known.includes(name) && EXPLANATIONS.test(name);
-  const args = Object.keys(written).some(isExplanation)
-    ? Object.fromEntries(Object.entries(written).filter(([name]) => !isExplanation(name)))
+  const isIgnored = (name: string): boolean => !takesAnyName && !known.includes(name) && isExplanation(name);
+  const args = Object.keys(written).some(isIgnored)
+    ? Object.fromEntries(Object.entries(written).filter(([name]) => !isIgnored(name)))
     : written;
 
   if (!tool.parse) return schema.properties ? (convert(args, schema, schema) as Arguments) : args;
-  let parsed: Arguments;
   try {
-    parsed = tool.parse(args) as Arguments;
+    return tool.parse(args) as Arguments;
   } catch {
-    parsed = tool.parse(convert(args, schema, schema)) as Arguments;
+    return tool.parse(convert(args, schema, schema)) as Arguments;
   }
-
-  // zod drops names that it does not know. `write` with an invented `append: true` would then overwrite the file.
-  const unknown = Object.keys(args).filter((name) => args[name] !== null && !known.includes(name) && !(name in parsed));
-  if (!known.length || !unknown.length) return parsed;
-  throw new Error(
-    `${tool.name} has no argument ${unknown.join(" or ")}, so nothing was run. It takes: ${known.join(", ")}.`,
-  );
 }
 
 /**

@@ -1,8 +1,7 @@
 /** A failing server tends to print its own token, and may print escape codes. Neither may be shown to the user. */
 import { stripVTControlCharacters } from "node:util";
+import { maskSecretShapes, SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import { oneLine } from "@mini-hermes/five-module/layer";
-
-export const SECRET_NAME = /token|key|secret|passw|credential|auth|cookie/i;
 
 /** Shorter values, such as "1" or "true", are switches. Hiding those would garble every message. */
 const SHORTEST_SECRET = 6;
@@ -10,7 +9,7 @@ const SHORTEST_SECRET = 6;
 export function redact(text: string, secrets: string[]): string {
   const longestFirst = secrets.filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
   const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "***"), stripVTControlCharacters(text));
-  return oneLine(hidden);
+  return oneLine(maskSecretShapes(hidden, "***"));
 }
 
 interface EntryFields {

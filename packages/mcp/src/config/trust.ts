@@ -4,11 +4,11 @@
  */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import { ConfigError, oneLine, writeAtomic } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { ConfigFile } from "./config-file.ts";
 import type { McpOptions } from "./options.ts";
-import { SECRET_NAME } from "./redact.ts";
 
 const VERSION = 1;
 const stored = z.object({ version: z.literal(VERSION), files: z.record(z.string(), z.string()) });
