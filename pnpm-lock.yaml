@@ -17,6 +17,9 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
+      chardet:
+        specifier: ^2.2.3
+        version: 2.2.3
       chrono-node:
         specifier: ^2.9.0
         version: 2.10.3
@@ -50,9 +53,6 @@ importers:
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -473,6 +473,9 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
+      chardet:
+        specifier: ^2.2.3
+        version: 2.2.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -485,18 +488,12 @@ importers:
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -557,6 +554,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@mini-hermes/core-loop':
+        specifier: workspace:^
+        version: link:../core-loop
       '@mini-hermes/five-module':
         specifier: workspace:^
         version: link:../five-module
@@ -2191,8 +2191,8 @@ packages:
   character-entities-legacy@3.0.0:
     resolution: {integrity: sha512-RpPp0asT/6ufRm//AJVwpViZbGM/MkjQFxJccQRHmISF/22NBtsHqAWmL+/pmkPWoIUJdWyeVleTl1wydHATVQ==}
 
-  chardet@2.2.0:
-    resolution: {integrity: sha512-rddelWYNPRrXq6PtNEN2S3f6t9ILzvqaN5pVgi4kqt9jHQaXIial9PznB5iSPVlQSLNaaH22ItWz3EJtQ10+OA==}
+  chardet@2.2.3:
+    resolution: {integrity: sha512-UB6D/2JZKb4nm80yAIxutimuzzAVbujZSxxjMHhNI3OlLItLAfbiBat/ueMage7BPXDeif9GEf36B5XJaULCrg==}
 
   chokidar@4.0.3:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
@@ -2645,11 +2645,6 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
-    hasBin: true
-
-  jschardet@4.1.0:
-    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
-    engines: {node: '>=20'}
     hasBin: true
 
   json-schema-to-ts@3.1.1:
@@ -4328,7 +4323,7 @@ snapshots:
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
-      chardet: 2.2.0
+      chardet: 2.2.3
       iconv-lite: 0.7.3
     optionalDependencies:
       '@types/node': 20.19.43
@@ -5122,7 +5117,7 @@ snapshots:
 
   character-entities-legacy@3.0.0: {}
 
-  chardet@2.2.0: {}
+  chardet@2.2.3: {}
 
   chokidar@4.0.3:
     dependencies:
@@ -5620,8 +5615,6 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
-
-  jschardet@4.1.0: {}
 
   json-schema-to-ts@3.1.1:
     dependencies:
