@@ -4,12 +4,14 @@
  * The layer never prints or prompts. The program that uses it supplies the approver, which might ask
  * in a terminal, show a web page or apply a policy.
  */
-import type { Session } from "@mini-hermes/five-module/layer";
-import { currentPlan, readPlan, savePlan, updatePlanState } from "./state.ts";
+import { type Call, type Denial, deny, type Session, type Wait, wait } from "@mini-hermes/five-module/layer";
+import { currentPlan, hashOf, readPlan, savePlan, updatePlanState } from "./state.ts";
 
 export type Approver = (request: ApprovalRequest) => Verdict | Promise<Verdict>;
 
 export interface ApprovalRequest {
+  /** The id of the call that submits the plan. After a "wait", pass it to `agent.resume`. */
+  id: string;
   /** The plan as Markdown, written by the model. */
   plan: string;
   /** The plan's file. The approver may edit it before answering. */
@@ -24,52 +26,64 @@ export type Verdict =
   | { decision: "approve"; plan?: string }
   /** Keep planning. The model reads the comment. */
   | { decision: "revise"; comment: string }
-  /** Nobody can decide now. Plan mode stays on, and the model is told to end its turn. */
+  /** Nobody can decide now. The turn ends, and `agent.resume` gives the decision later. */
   | { decision: "wait" };
 // #endregion verdict
 
 const DECISIONS = ["approve", "revise", "wait"];
-const WAIT = "Nobody has approved the plan yet, so plan mode stays on. End your turn now, with no more tool calls.";
+/** The call that last submitted a plan, and a hash of the plan as it was then. */
+const SUBMITTED_KEY = "plan-mode.submitted";
+type Submitted = { id: string; hash: string };
 
-/** Returns the tool result that the model reads. If the approver throws or is interrupted, plan mode stays on. */
-export async function requestApproval(
-  approver: Approver | undefined,
-  session: Session,
-  signal: AbortSignal,
-): Promise<string> {
+// #region review
+/** Runs in `beforeTool`, for the call that submits the plan. If the approver throws, that call is denied. */
+export async function reviewPlan(approver: Approver | undefined, call: Call): Promise<Denial | Wait | undefined> {
+  const { id, session, signal } = call;
   const current = currentPlan(session);
-  if (!current?.planning) return "Plan mode is already off.";
-  if (current.waiting) return WAIT;
+  // Without an approver, the model may leave whenever it asks to, even if it has written no plan.
+  if (!approver || !current?.planning || wasApprovedLater(call)) return undefined;
 
   const { path } = current;
-  const submitted = await readPlan(path);
-  signal.throwIfAborted();
-  // Without an approver, the model may leave whenever it asks to, even if it has written no plan.
-  if (!approver) return leavePlanMode(session, submitted);
-  if (!submitted) throw new Error(`There is no plan to approve. Write it to ${path} first.`);
+  const plan = await readPlan(path);
+  if (!plan) return deny(`There is no plan to approve. Write it to ${path} first.`);
+  session.state.set(SUBMITTED_KEY, { id, hash: hashOf(plan) });
 
-  const verdict = await approver({ plan: submitted, path, session, signal });
+  const verdict = await approver({ id, plan, path, session, signal });
+  signal.throwIfAborted();
   if (!DECISIONS.includes(verdict?.decision)) throw new Error(`The approver must return a decision: ${DECISIONS}.`);
-  if (verdict.decision === "approve" && verdict.plan !== undefined) await savePlan(path, verdict.plan);
+  updatePlanState(session, { waiting: verdict.decision === "wait" });
 
-  // The user may have edited the plan while deciding. The model must then work from the edited text.
-  const latest = await readPlan(path);
-  signal.throwIfAborted();
-  const edits = latest === submitted ? "" : `\nThe user edited the plan. It now reads:\n\n${latest}`;
-
+  if (verdict.decision === "wait") return wait();
   if (verdict.decision === "revise") {
-    return `Plan mode stays on. Revise the plan and submit it again. The user says: ${verdict.comment}${edits}`;
+    const edits = describeEdits(session, await readPlan(path));
+    return deny(`Plan mode stays on. Revise the plan and submit it again. The user says: ${verdict.comment}${edits}`);
   }
-  // In an editor, people cancel by emptying the file.
-  if (verdict.decision === "wait" || !latest) {
-    updatePlanState(session, { waiting: true });
-    return WAIT;
-  }
-  return leavePlanMode(session, latest) + edits;
+  if (verdict.plan !== undefined) await savePlan(path, verdict.plan);
+  return undefined;
+}
+// #endregion review
+
+/** Whether this call submitted a plan earlier, waited, and has now been approved with `agent.resume`. */
+export function wasApprovedLater({ id, approved, session }: Call): boolean {
+  return approved === true && session.state.get<Submitted>(SUBMITTED_KEY)?.id === id;
 }
 
-function leavePlanMode(session: Session, plan: string): string {
-  updatePlanState(session, { planning: false });
+/** Runs once `reviewPlan` has let the call through. It returns the tool result that the model reads. */
+export async function leavePlanMode(approver: Approver | undefined, session: Session): Promise<string> {
+  const current = currentPlan(session);
+  if (!current?.planning) return "Plan mode is already off.";
+  const plan = await readPlan(current.path);
+  // In an editor, people cancel by emptying the file.
+  if (approver && !plan) return "The user emptied the plan, so plan mode stays on. Ask them what they want.";
+
+  updatePlanState(session, { planning: false, waiting: false });
   if (!plan) return "Plan mode is off. No plan was written.";
-  return "Plan mode is off. Carry out the plan, and run each phase's check before the next.";
+  const next = "Plan mode is off. Carry out the plan, and run each phase's check before the next.";
+  return approver ? `The user approved the plan. ${next}${describeEdits(session, plan)}` : next;
+}
+
+/** The user may have edited the plan while deciding. The model must then work from the edited text. */
+function describeEdits(session: Session, plan: string): string {
+  const isUnchanged = session.state.get<Submitted>(SUBMITTED_KEY)?.hash === hashOf(plan);
+  return isUnchanged ? "" : `\nThe user edited the plan. It now reads:\n\n${plan}`;
 }

@@ -7,7 +7,7 @@
 import { basename, dirname, join } from "node:path";
 import { type Call, type Denial, deny, type Layer, realPath, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { type Approver, requestApproval } from "./approval.ts";
+import { type Approver, leavePlanMode, reviewPlan } from "./approval.ts";
 import { announceMode, currentPlan, enterPlanMode } from "./state.ts";
 
 export const HARD_INSTRUCTIONS =
@@ -15,7 +15,7 @@ export const HARD_INSTRUCTIONS =
   "and a check, then an overall check. Then call exit_plan_mode.";
 
 // #region guard
-function planGuard({ name, effects, command, session }: Call): Denial | undefined {
+function planGuard({ name, effects, command, session, approvedByUser }: Call): Denial | undefined {
   // A child agent shares its parent's state, so it would switch the mode for both of them.
   const isChildAgent = session.depth > 0;
   if (isChildAgent && (name === "enter_plan_mode" || name === "exit_plan_mode")) {
@@ -23,7 +23,8 @@ function planGuard({ name, effects, command, session }: Call): Denial | undefine
   }
 
   const plan = currentPlan(session);
-  if (!plan?.planning) return undefined;
+  // Plan mode holds back the model. A call that the user typed, such as `!git log`, is not the model's.
+  if (!plan?.planning || approvedByUser) return undefined;
   const advice = isChildAgent ? "Report what you found." : `Write the plan to ${plan.path}, then call exit_plan_mode.`;
 
   // A tool that does not declare its effects could change anything, and so could any shell command.
@@ -40,7 +41,7 @@ function planGuard({ name, effects, command, session }: Call): Denial | undefine
 }
 // #endregion guard
 
-export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard" | "tools"> {
+export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard" | "beforeTool" | "tools"> {
   const enter = tool({
     name: "enter_plan_mode",
     description: "Plan before a large or risky change. Until you exit, you can only read and write the plan.",
@@ -61,13 +62,17 @@ export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard
     parameters: z.object({}),
     effects: () => [],
     alone: true,
-    async run(_, { session, signal }) {
-      const result = await requestApproval(approver, session, signal);
+    async run(_, { session }) {
+      const result = await leavePlanMode(approver, session);
       announceMode(session, HARD_INSTRUCTIONS);
       return result;
     },
   });
 
-  // Both tools are always offered. If the tool list changed with the mode, the provider's prompt cache would miss.
-  return { guard: planGuard, tools: [enter, exit] };
+  return {
+    // Both tools are always offered. If the tool list changed with the mode, the provider's prompt cache would miss.
+    tools: [enter, exit],
+    guard: planGuard,
+    beforeTool: (call) => (call.name === exit.name ? reviewPlan(approver, call) : undefined),
+  };
 }

@@ -5,7 +5,7 @@
  * They share the state, the commands and the approver. They differ in what happens when the model writes too early.
  */
 import { randomUUID } from "node:crypto";
-import { ConfigError, type Layer } from "@mini-hermes/five-module/layer";
+import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
 import type { Approver } from "./approval.ts";
 import { planCommand, planStatus, runCommand } from "./commands/commands.ts";
 import { HARD_INSTRUCTIONS, hardPlanMode } from "./hard.ts";
@@ -22,6 +22,8 @@ export interface PlanModeOptions {
 }
 
 const STARTED_BY_KEY = "plan-mode.startedBy";
+const IN_TURN_KEY = "plan-mode.inTurn";
+const CHILD_NOTE = "Plan mode is on. You can read, but change nothing. Report what you found.";
 
 // #region layer
 export function planMode({ mode = "hard", start = false, approver }: PlanModeOptions = {}): Layer {
@@ -29,6 +31,13 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
   const instructions = mode === "soft" ? SOFT_INSTRUCTIONS : HARD_INSTRUCTIONS;
   // Each run of the program creates the layer again, so each run has its own id.
   const layerId = randomUUID();
+
+  /** A fork or a retry keeps its parent's mode. Its state is a copy of the parent's, so it already holds `layerId`. */
+  function startOnce(session: Session): void {
+    if (!start || session.state.get(STARTED_BY_KEY) === layerId) return;
+    enterPlanMode(session);
+    session.state.set(STARTED_BY_KEY, layerId);
+  }
 
   return {
     name: "plan-mode",
@@ -40,20 +49,22 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
       if (mode !== "hard" && mode !== "soft") throw new ConfigError(`Plan mode is "hard" or "soft", not "${mode}".`);
       // This throws if a newer version of the package stored the state, so the problem shows at the start.
       currentPlan(session);
-
-      // `open` also runs for a fork or a retry, and these must keep their parent's mode. Their state is a copy
-      // of the parent's, so it already holds `layerId`.
-      const alreadyStarted = session.state.get(STARTED_BY_KEY) === layerId;
-      if (start && !alreadyStarted) {
-        enterPlanMode(session);
-        session.state.set(STARTED_BY_KEY, layerId);
-      }
+      // A turn that waits keeps its mode when another process resumes it.
+      if (!session.state.get(IN_TURN_KEY)) startOnce(session);
     },
 
     beforeTurn({ session }) {
-      // A new message means that the user is here to decide, so the model may submit its plan again.
-      if (currentPlan(session)?.waiting) updatePlanState(session, { waiting: false });
+      startOnce(session);
+      if (start) session.state.set(IN_TURN_KEY, true);
       announceMode(session, instructions);
+    },
+
+    // A child agent has its own history, so it has not read the note that announced the mode.
+    beforeChild: (child) => (currentPlan(child)?.planning ? CHILD_NOTE : undefined),
+
+    afterTurn({ session }) {
+      session.state.set(IN_TURN_KEY, undefined);
+      if (currentPlan(session)?.waiting) updatePlanState(session, { waiting: false });
     },
   };
 }

@@ -5,7 +5,7 @@
  */
 import { type Layer, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { type Approver, requestApproval } from "./approval.ts";
+import { type Approver, leavePlanMode, reviewPlan, wasApprovedLater } from "./approval.ts";
 import { announceMode, currentPlan, enterPlanMode, savePlan, updatePlanState } from "./state.ts";
 
 export const SOFT_INSTRUCTIONS = "Change nothing yet. Read what you need, then call plan.";
@@ -22,30 +22,39 @@ const planSchema = z.object({
 const PROMPT = `Before a task of several steps, read what you need and call plan. Change nothing until then.
 Work one phase at a time, and run its check before the next. Finish with the overall check.`;
 
-export function softPlanMode(approver: Approver | undefined): Pick<Layer, "prompt" | "tools"> {
+export function softPlanMode(approver: Approver | undefined): Pick<Layer, "prompt" | "tools" | "beforeTool"> {
   const planTool = tool({
     name: "plan",
     description: "Save a plan. Each phase has a goal, acceptance conditions, and a check such as a command to run.",
     parameters: planSchema,
     effects: () => [],
     alone: true,
-    async run(plan, { session, signal }) {
+    async run(plan, { session }) {
       if (session.depth > 0) throw new Error("Only the main agent submits plans. Report what you found instead.");
-      const userAskedForPlan = currentPlan(session)?.planning;
+      if (currentPlan(session)?.planning) {
+        const result = await leavePlanMode(approver, session);
+        announceMode(session, SOFT_INSTRUCTIONS);
+        return result;
+      }
+      // The user did not ask for a plan, so nobody is waiting to approve it. We save it, and work goes on.
       const { path } = enterPlanMode(session);
       await savePlan(path, toMarkdown(plan));
-
-      // If the user did not ask for a plan, nobody is waiting to approve it, so plan mode ends at once.
-      if (!userAskedForPlan) {
-        updatePlanState(session, { planning: false });
-        return `The plan is saved in ${path}. Start on phase 1.`;
-      }
-      const result = await requestApproval(approver, session, signal);
-      announceMode(session, SOFT_INSTRUCTIONS);
-      return result;
+      updatePlanState(session, { planning: false });
+      return `The plan is saved in ${path}. Start on phase 1.`;
     },
   });
-  return { prompt: () => PROMPT, tools: [planTool] };
+
+  return {
+    prompt: () => PROMPT,
+    tools: [planTool],
+    async beforeTool(call) {
+      const current = currentPlan(call.session);
+      if (call.name !== planTool.name || !current?.planning || call.session.depth > 0) return undefined;
+      // After a wait, the file may hold the user's edits, so we do not write it again.
+      if (!wasApprovedLater(call)) await savePlan(current.path, toMarkdown(planSchema.parse(call.args)));
+      return reviewPlan(approver, call);
+    },
+  };
 }
 // #endregion soft
 

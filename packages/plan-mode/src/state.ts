@@ -14,7 +14,7 @@ export interface Plan {
   path: string;
   /** True while plan mode is on. */
   planning: boolean;
-  /** True if the plan was submitted in this turn, and nobody was there to decide. */
+  /** True if the approver answered "wait" to the last plan of this turn. */
   waiting: boolean;
 }
 
@@ -73,7 +73,7 @@ export function announceMode(session: Session, instructions: string): void {
   const text = `${mode}\nThe plan file is ${plan.path}`;
   // We add a note only if its text differs from the last one. The mode changes the text, and so does a fork,
   // because a forked session has its own plan file.
-  const hash = createHash("sha256").update(text).digest("hex").slice(0, 16);
+  const hash = hashOf(text);
   if (hasBeenTold && session.state.get(LAST_NOTE_KEY) === hash) return;
 
   // Compression keeps a pinned note, so the model still knows the mode after its history is summarised.
@@ -89,6 +89,10 @@ export async function readPlan(path: string): Promise<string> {
 
 export async function savePlan(path: string, text: string): Promise<void> {
   await writeAtomic(path, text, { mode: 0o600 });
+}
+
+export function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
 function planPath(session: Session, number: number): string {

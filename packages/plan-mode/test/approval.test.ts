@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { sessionStore, wait } from "@mini-hermes/five-module";
 import { call } from "@mini-hermes/scripted-model";
 import { describe, expect, it, vi } from "vitest";
-import { change, enter, exit, setUp, writePlan } from "./fixtures.ts";
+import { change, enter, exit, folder, setUp, writePlan } from "./fixtures.ts";
 
 const script = [enter, writePlan("PLAN"), exit, change, "ok"];
 
@@ -17,6 +18,7 @@ describe("hard", () => {
     const { written, plan, verdict } = await decidedBy(approver);
     expect(approver.mock.calls).toMatchObject([[{ plan: "PLAN", path: (await plan()).path }]]);
     expect([written, verdict.includes("edited")]).toEqual([true, false]);
+    expect(verdict).toMatch(/^The user approved the plan/);
   });
 
   it.each([
@@ -45,16 +47,58 @@ describe("hard", () => {
     expect(written).toBe(true);
   });
 
-  it("with nobody to ask, stays on and asks once a turn", async () => {
-    const approver = vi.fn(() => ({ decision: "wait" }));
-    const steps = [enter, writePlan("A"), exit, exit, change, "ok", exit, "ok"];
-    const { agent, verdict, written, plan } = await decidedBy(approver, steps);
-    expect(verdict).toMatch(/End your turn/);
-    expect([written, approver.mock.calls.length]).toEqual([false, 1]);
-    expect(await plan()).toMatchObject({ planning: true, waiting: true });
+  it("does not count the approver's time as the tool's", async () => {
+    const events = [];
+    const now = vi.spyOn(performance, "now");
+    const approver = () => {
+      now.mockReturnValue(performance.now() + 60_000);
+      return { decision: "approve" };
+    };
+    const { agent } = await setUp(script, { approver }, { onEvent: (event) => events.push(event) });
+    await agent.run("go").finally(() => now.mockRestore());
+    expect(events.find(({ type, name }) => type === "tool_end" && name === "exit_plan_mode").ms).toBeLessThan(60_000);
+  });
 
-    await agent.run("again");
-    expect(approver).toHaveBeenCalledTimes(2);
+  it("ends the turn on a wait, whatever the model wants, and goes on in another agent", async () => {
+    const approver = vi.fn(() => ({ decision: "wait" }));
+    const stored = { sessions: sessionStore(folder()), sessionId: "s", cwd: folder() };
+    const first = await setUp([writePlan("A"), [exit, change]], { approver, start: true }, stored);
+    const { stopReason, waiting } = await first.agent.run("go");
+    expect([stopReason, readdirSync(first.cwd)]).toEqual(["waiting", []]);
+    expect(await first.plan()).toMatchObject({ planning: true, waiting: true });
+    const [[{ id, path }]] = approver.mock.calls;
+    expect(waiting).toEqual([{ id, name: "exit_plan_mode", args: {} }]);
+    await first.agent.close();
+
+    writeFileSync(path, "EDITED");
+    const second = await setUp(["ok"], { approver, start: true }, stored);
+    await second.agent.resume(id, { approve: true });
+    expect(second.results()[1]).toMatch(/^The user approved the plan.*edited the plan.*EDITED$/s);
+    expect([readdirSync(second.cwd), approver.mock.calls.length]).toEqual([["a.txt"], 1]);
+    expect(await second.plan()).toMatchObject({ planning: false, waiting: false });
+  });
+
+  it("stays on when the waiting plan is refused, and asks about the next one", async () => {
+    const approver = vi.fn(() => ({ decision: "wait" }));
+    const { agent, cwd, results } = await setUp([enter, writePlan("A"), [exit, change], exit], { approver });
+    const { waiting } = await agent.run("go");
+    const next = await agent.resume(waiting[0].id, { approve: false, reason: "Add tests" });
+    expect(results().slice(2)).toEqual([expect.stringMatching(/Add tests/), expect.stringMatching(/Plan mode is on/)]);
+    expect([next.stopReason, approver.mock.calls.length, readdirSync(cwd)]).toEqual(["waiting", 2, []]);
+  });
+
+  it("with `start`, does not plan again when a later call of the turn is resumed after a restart", async () => {
+    const stored = { sessions: sessionStore(folder()), sessionId: "s", cwd: folder() };
+    const layers = [{ name: "later", beforeTool: ({ name }) => (name === "write" ? wait() : undefined) }];
+    const first = await setUp([exit, change], { start: true }, { ...stored, layers });
+    const { waiting } = await first.agent.run("go");
+    await first.agent.close();
+
+    const second = await setUp(["done", "planning"], { start: true }, { ...stored, layers });
+    await second.agent.resume(waiting[0].id, { approve: true });
+    expect(readdirSync(second.cwd)).toEqual(["a.txt"]);
+    await second.agent.run("next task");
+    expect((await second.plan()).planning).toBe(true);
   });
 
   it.each([
@@ -118,6 +162,15 @@ describe("soft", () => {
     await agent.run("go");
     expect(results()[0]).toMatch(/The user says: No/);
     expect([(await plan()).planning, readdirSync(cwd)]).toEqual([true, ["a.txt"]]);
+  });
+
+  it("waits too, and keeps the edits that were made meanwhile", async () => {
+    const approver = () => ({ decision: "wait" });
+    const { agent, plan, results } = await setUp([submit, "ok"], { mode: "soft", start: true, approver });
+    const { waiting } = await agent.run("go");
+    writeFileSync((await plan()).path, "EDITED");
+    await agent.resume(waiting[0].id, { approve: true });
+    expect(results()[0]).toMatch(/approved.*EDITED$/s);
   });
 
   it("takes no plan from a child", async () => {

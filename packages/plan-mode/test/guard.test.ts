@@ -102,3 +102,18 @@ it("guards another loop's own tool, and survives that loop's save", async () => 
   await second.tools[1].execute({});
   expect(await second.wrap(custom("deploy")).execute({})).toBe("RAN");
 });
+
+it("tells a child about plan mode before its task, and only while it is on", async () => {
+  const { agent, model, command } = await setUp(["one", "two"], { start: true });
+  const { session } = await agent.inspect();
+  await session.spawn("task");
+  await command("run");
+  await session.spawn("task");
+  expect(model.requests.map(({ messages }) => /Plan mode is on/.test(messages[1].content))).toEqual([true, false]);
+});
+
+it("lets through a command that the user typed", async () => {
+  const { agent } = await setUp([], { start: true });
+  const result = await agent.callTool("bash", { command: "echo mine" }, { approvedByUser: true });
+  expect(result).toMatchObject({ outcome: "ok", text: expect.stringContaining("mine") });
+});
