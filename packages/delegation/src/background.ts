@@ -19,7 +19,6 @@ export interface BackgroundAgents {
   /** All of this user's in this project, so that they can still be reached after a reset or a fork. */
   of(session: Session): BackgroundAgent[];
   start(task: string, session: Session): BackgroundAgent;
-  /** Stops and drops those that match. */
   stopAndRemove(matches: (agent: BackgroundAgent) => boolean): Promise<void>;
 }
 

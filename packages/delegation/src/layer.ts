@@ -16,8 +16,10 @@ export function delegation(options: DelegationOptions = {}): Layer {
 
   return {
     name: "delegation",
-    open: () => checkLimits(limits),
-    // Another loop may have no way to start a child. We then leave out the tool, because it could only fail.
+    open(session) {
+      checkLimits(limits);
+      if (!session.spawn) session.notice("Delegation is off: this loop cannot start a child agent. Give it `spawn`.");
+    },
     tools: (session) => (session.spawn ? [delegateTool(limits)] : []),
     commands: (session) => (session.spawn ? [backgroundCommand(agents)] : []),
     status: (session) => statusLine(agents.of(session)),

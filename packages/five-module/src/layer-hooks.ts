@@ -57,6 +57,8 @@ export interface Layer {
   status?(session: Session): Awaitable<string>;
   /** Folders outside the project that this layer tells the model to read, such as the folder of a skill. */
   readableFolders?(session: Session): string[];
+  /** Called before a child agent starts. Text that it returns is a note, which the child reads before its task. */
+  beforeChild?(child: Session): Awaitable<string | undefined>;
   /** Called when the user has undone some of the agent's work. */
   afterUndo?(work: UndoneWork, session: Session): Awaitable<void>;
   /** Called when the user has deleted the stored session `id`. `session` is the one that is open now. */

@@ -1,7 +1,7 @@
 import { createAgent, sessionStore, tool } from "@mini-hermes/five-module";
 import { z } from "zod";
 
-const { model, dir, id, prompt } = JSON.parse(process.argv[2]);
+const { model, dir, id, prompt, approve } = JSON.parse(process.argv[2]);
 const define = (name, run) => tool({ name, description: name, parameters: z.object({}), run });
 
 const agent = createAgent({
@@ -15,5 +15,5 @@ const agent = createAgent({
   ],
   onEvent: (event) => console.log(event.type, event.type === "notice" ? event.text : ""),
 });
-console.log((await agent.run(prompt)).text);
+console.log((await (approve ? agent.resume(approve, { approve: true }) : agent.run(prompt))).text);
 await agent.close();

@@ -6,7 +6,7 @@ import type { WriterOptions } from "../history/backend.ts";
 import { memoryWriter, type RecordWriter } from "../history/records.ts";
 import { SessionLog } from "../history/session-log.ts";
 import { createSession } from "../layers/create-session.ts";
-import type { Additions } from "../layers/run-hooks.ts";
+import { type Additions, runHook } from "../layers/run-hooks.ts";
 import { LLMClient } from "../llm-client.ts";
 import type { AgentEvent, Emit } from "../types/events.ts";
 import type { Session, SpawnOptions } from "../types/session.ts";
@@ -130,6 +130,8 @@ async function runChildAgent(
 
   try {
     return await withLinkedSignal([options.signal, opener.closing], async ({ signal }) => {
+      const notes = await runHook(config.layers, (layer) => layer.beforeChild?.(child.session), child.session);
+      for (const note of notes) log.addNote({ ...note, pinned: true });
       // A model wrote the task. The origin stops layers from taking it for the user's own words.
       const message = { role: "user", content: task, origin: "parent", pinned: true } as const;
       const { text, stopReason } = await child.loop.run(message, signal);

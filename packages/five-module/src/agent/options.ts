@@ -16,6 +16,7 @@ import type { Emit } from "../types/events.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import type { OwnModules } from "./own-modules.ts";
+import { checkOutputSchema } from "./typed-answer.ts";
 
 export interface AgentOptions<Output = unknown> {
   /** Default: from the environment. */
@@ -108,6 +109,7 @@ export function resolveOptions(options: AgentOptions): AgentConfig {
   // `userId: request.user?.id` with nobody logged in must not give a stranger the owner's shell and memory.
   if ("userId" in options) checkUserId(options.userId);
   if (typeof (options.instructions ?? "") !== "string") throw new ConfigError("`instructions` must be a string.");
+  if (options.output !== undefined) checkOutputSchema(options.output);
   checkRange("maxSteps", options.maxSteps, 1);
   checkRange("tokenBudget", options.tokenBudget, 1);
   checkRange("compressAt", options.compressAt, 0.01, 1);

@@ -5,7 +5,7 @@
  * the call with `tool_choice`, because several providers refuse that while the model is thinking.
  */
 import { ConfigError } from "@mini-hermes/core-loop";
-import type { z } from "zod";
+import { z } from "zod";
 import { AgentError } from "../base/errors.ts";
 import { storableArguments } from "../base/json.ts";
 import type { Modules } from "../conversation-loop.ts";
@@ -17,6 +17,11 @@ import { type Tool, tool } from "../types/tool.ts";
 export const FINAL_ANSWER = "final_answer";
 const MAX_REMINDERS = 2;
 const REMINDER = `Only an answer given through ${FINAL_ANSWER} is read. Call it now, with your answer as its arguments.`;
+
+export function checkOutputSchema(schema: z.ZodType): void {
+  if (schema?._zod && z.toJSONSchema(schema, { io: "input" }).type === "object") return;
+  throw new ConfigError("`output` must be a z.object() of zod 4. To get a list, use z.object({ items: z.array(…) }).");
+}
 
 export class TypedAnswer {
   readonly tool: Tool;
@@ -43,9 +48,6 @@ export class TypedAnswer {
         return "Answer received.";
       },
     });
-    if (this.tool.jsonSchema.type !== "object") {
-      throw new ConfigError("`output` must be a z.object(), as a tool's arguments are. Try z.object({ value: ... }).");
-    }
   }
 
   // #region end-turn

@@ -4,16 +4,23 @@
  * The files from the project's root down to the working folder go into the system prompt. A file in any other folder
  * of the project is sent as a note, the first time that a tool touches that folder.
  */
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
-import { clip, readText } from "@mini-hermes/core-loop/parts";
+import { clip, readText, realPath, resolvePath } from "@mini-hermes/core-loop/parts";
 import { messageOf } from "../base/errors.ts";
 import type { Layer } from "../layer-hooks.ts";
 import type { Session } from "../types/session.ts";
 
 const MAX_CHARACTERS = 32_768;
 /** In each folder, only the first of these that has any text is used. Letter case does not matter. */
-const FILE_NAMES = ["agents.override.md", "agents.md", "claude.md"];
+const FILE_NAMES = ["agents.override.md", "agents.md", "claude.md", ".claude/claude.md"];
+/** One person's additions, which are not committed. They are read as well. */
+const LOCAL_FILE_NAME = "claude.local.md";
+/** `@docs/style.md` names a file to include. Code is matched too, so that an `@` inside it can be skipped. */
+const IMPORT = /```[\s\S]*?```|`[^`\n]*`|(?<!\S)@(\S*[^\s.,;:)])/g;
+
+type Reader = Pick<Session, "home" | "root" | "visible" | "notice">;
 
 interface InstructionFile {
   path: string;
@@ -25,14 +32,12 @@ export async function readInstructionFiles(session: Session): Promise<{ soul: st
   const isOwner = session.userId === undefined;
   const folders = new Set(isOwner ? [session.home] : []);
   if (session.hasProject) for (const folder of foldersDownTo(session.cwd, session.root)) folders.add(folder);
-  const [soul, ...found] = await Promise.all([
-    isOwner ? readFirst(session.home, ["soul.md"], session) : undefined,
-    ...[...folders].map((folder) => readFirst(folder, FILE_NAMES, session)),
-  ]);
+  const soul = isOwner ? await readFirst(session.home, ["soul.md"], session) : undefined;
 
   // The nearest file comes last, so that it wins where two files disagree.
-  const files = found.filter((file) => file !== undefined);
-  const isClaudeOnly = files.every(({ path }) => basename(path).toLowerCase() === "claude.md");
+  const files: InstructionFile[] = [];
+  for (const folder of folders) await readFolder(folder, session, files);
+  const isClaudeOnly = !files.some(({ path }) => basename(path).toLowerCase().startsWith("agents."));
   const name = isClaudeOnly ? "CLAUDE.md" : "AGENTS.md";
   const project = files.map(({ text }) => text).join("\n\n");
   return {
@@ -54,12 +59,14 @@ export const subfolderInstructions: Layer = {
 
     for (const folder of folders) {
       const origin = `instructions:${folder}`;
-      if (inPrompt.includes(folder) || session.hasNote(origin)) continue;
-      const file = await readFirst(folder, FILE_NAMES, session, { quiet: true });
+      // The CLAUDE.md in `.claude` belongs to the folder above.
+      if (basename(folder) === ".claude" || inPrompt.includes(folder) || session.hasNote(origin)) continue;
+      const found = await readFolder(folder, withoutNotices(session), []);
       // The call may have read that very file, and a parallel call may have sent it while we were reading.
-      if (!file || paths.includes(file.path) || session.hasNote(origin)) continue;
-      const text = `From ${file.path}, for work in that folder:\n${fitToLimit(file.path, file.text, session)}`;
-      session.note({ origin, text, pinned: true });
+      const files = found.filter(({ path }) => !paths.includes(path));
+      if (!files[0] || session.hasNote(origin)) continue;
+      const text = fitToLimit(files[0].path, files.map((file) => file.text).join("\n\n"), session);
+      session.note({ origin, text: `From ${files[0].path}, for work in that folder:\n${text}`, pinned: true });
     }
     return undefined;
   },
@@ -70,27 +77,55 @@ function foldersDownTo(folder: string, root: string): string[] {
   return [...foldersDownTo(dirname(folder), root), folder];
 }
 
-async function readFirst(
-  folder: string,
-  names: string[],
-  session: Session,
-  { quiet = false } = {},
-): Promise<InstructionFile | undefined> {
-  const present = await readdir(folder).catch(() => []);
-  for (const name of names.flatMap((wanted) => present.filter((found) => found.toLowerCase() === wanted))) {
-    const path = join(folder, name);
-    try {
-      // In a cloned project, AGENTS.md may be a symbolic link to a file that the layers hide.
-      if (folder !== session.home && !session.visible(path, "content")) {
-        throw new Error("A layer hides it from the model.");
-      }
-      const text = (await readText(path)).trim();
-      if (text) return { path, text };
-    } catch (error) {
-      if (!quiet) session.notice(`${path} is left out of the prompt. ${messageOf(error)}`);
+/** Adds a folder's instructions to `files`, together with the files that they import. */
+async function readFolder(folder: string, reader: Reader, files: InstructionFile[]): Promise<InstructionFile[]> {
+  // A cloned project must not be able to send the provider a file such as ~/.ssh/id_rsa.
+  const boundary = folder === reader.home ? undefined : reader.root;
+
+  async function add(file: InstructionFile | undefined): Promise<void> {
+    if (!file || files.some(({ path }) => realPath(path) === realPath(file.path))) return;
+    files.push(file);
+    for (const [, written] of file.text.matchAll(IMPORT)) {
+      const path = written && resolvePath(dirname(file.path), written);
+      // A word such as `@alice` or `@types/node` names no file.
+      if (path && existsSync(path)) await add(await readFile(path, reader, boundary));
+    }
+  }
+  await add(await readFirst(folder, FILE_NAMES, reader));
+  await add(await readFirst(folder, [LOCAL_FILE_NAME], reader));
+  return files;
+}
+
+async function readFirst(folder: string, names: string[], reader: Reader): Promise<InstructionFile | undefined> {
+  for (const name of names) {
+    const parent = join(folder, dirname(name));
+    const present = await readdir(parent).catch(() => []);
+    for (const found of present.filter((each) => each.toLowerCase() === basename(name))) {
+      const file = await readFile(join(parent, found), reader);
+      if (file) return file;
     }
   }
   return undefined;
+}
+
+async function readFile(path: string, reader: Reader, boundary?: string): Promise<InstructionFile | undefined> {
+  try {
+    if (boundary && !realPath(path).startsWith(boundary + sep)) throw new Error("It is outside the project.");
+    // In a cloned project, AGENTS.md may be a symbolic link to a file that the layers hide.
+    if (dirname(path) !== reader.home && !reader.visible(path, "content")) {
+      throw new Error("A layer hides it from the model.");
+    }
+    const text = (await readText(path)).trim();
+    return text ? { path, text } : undefined;
+  } catch (error) {
+    reader.notice(`${path} is left out of the prompt. ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+/** A subfolder is looked at after every call that touches it, so a notice would be repeated each time. */
+function withoutNotices({ home, root, visible }: Session): Reader {
+  return { home, root, visible, notice: () => {} };
 }
 
 function fitToLimit(name: string, text: string, session: Session): string {

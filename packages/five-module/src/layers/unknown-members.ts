@@ -20,6 +20,7 @@ const MEMBERS: Record<keyof Layer, true> = {
   close: true,
   status: true,
   readableFolders: true,
+  beforeChild: true,
   afterUndo: true,
   sessionDeleted: true,
 };
