@@ -82,5 +82,5 @@ export default {
     prompt: "Read the first lines of diary.txt and say what it is about.",
     agent: (options) => createAgent({ ...options, sessions: sessionStore() }),
   },
-  next: ["packages/five-module/src/message-store.ts", "packages/five-module/src/history/compress.ts"],
+  next: ["packages/five-module/src/message-store.ts", "packages/five-module/src/compress.ts"],
 } satisfies Demo;

@@ -1,9 +1,9 @@
 export { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
 export type { Agent } from "./agent/agent.ts";
+export { createAgent } from "./agent/create-agent.ts";
 export type { AgentOptions } from "./agent/options.ts";
 export { AgentError, type ErrorKind } from "./base/errors.ts";
 export { locateProject } from "./base/folders.ts";
-export { createAgent } from "./create-agent.ts";
 export { type SessionInfo, type SessionStore, sessionStore } from "./history/session-store.ts";
 export { deny, type Layer, wait } from "./layer-hooks.ts";
 export { digest } from "./llm/diagnose.ts";

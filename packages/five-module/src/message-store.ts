@@ -6,7 +6,7 @@
  * prompt cache needs. Compression does not edit the log either: it starts a new one with fewer messages.
  */
 import { isContextOverflow, messageOf } from "./base/errors.ts";
-import { compressHistory } from "./history/compress.ts";
+import { compressHistory } from "./compress.ts";
 import { SessionLog } from "./history/session-log.ts";
 import { type CompressionReason, TokenEstimate } from "./history/token-estimate.ts";
 import type { Emit } from "./types/events.ts";

@@ -7,8 +7,8 @@
  */
 import { randomUUID } from "node:crypto";
 import { toolDefinition } from "@mini-hermes/core-loop/parts";
+import { askGuards, type CheckOptions } from "./guards.ts";
 import type { Call, Layer } from "./layer-hooks.ts";
-import { askGuards, type CheckOptions } from "./layers/guards.ts";
 import { runAfterTool } from "./layers/run-hooks.ts";
 import { findTool, readArguments } from "./tools/arguments.ts";
 import { builtinTools } from "./tools/builtin.ts";

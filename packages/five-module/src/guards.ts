@@ -1,9 +1,9 @@
 /** Asks the layers whether a tool call may run now. If one of them throws, the call is denied. */
-import { untilAborted } from "../base/abort.ts";
-import { messageOf } from "../base/errors.ts";
-import type { Call, Layer } from "../layer-hooks.ts";
-import type { ToolResult } from "../types/events.ts";
-import { perSession } from "../types/session.ts";
+import { untilAborted } from "./base/abort.ts";
+import { messageOf } from "./base/errors.ts";
+import type { Call, Layer } from "./layer-hooks.ts";
+import type { ToolResult } from "./types/events.ts";
+import { perSession } from "./types/session.ts";
 
 export interface CheckOptions {
   /** Whether the caller can hold a call until a person decides. If not, a call that must wait is denied. */

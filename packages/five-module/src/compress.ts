@@ -1,11 +1,11 @@
 /**
- * Makes history shorter in two stages. First we remove old tool results, because that needs no model and the tools can
+ * Makes history shorter in two passes. First we remove old tool results, because that needs no model and the tools can
  * be called again. If that is not enough, a summary replaces the old messages. Recent messages stay as they are.
  */
 import { clip } from "@mini-hermes/core-loop/parts";
-import { isFromUser, type Message, noteMessage, type StoredToolMessage } from "../types/messages.ts";
-import { type Ask, summarise } from "./summary.ts";
-import { BYTES_PER_TOKEN, type CompressionTarget, sizeOf } from "./token-estimate.ts";
+import { type Ask, summarise } from "./history/summary.ts";
+import { BYTES_PER_TOKEN, type CompressionTarget, sizeOf } from "./history/token-estimate.ts";
+import { isFromUser, type Message, noteMessage, type StoredToolMessage } from "./types/messages.ts";
 
 const SUMMARY_ORIGIN = "summary";
 /** The origin of a note that carries a `keep` result, after its call was summarised. */
@@ -22,7 +22,7 @@ const MAX_RECENT_SHARE = 0.6;
 /** If removing old results brings history below this, we do not ask for a summary. */
 const SMALL_ENOUGH_SHARE = 0.7;
 
-// #region stages
+// #region passes
 /** Returns undefined if history cannot be made shorter. */
 export async function compressHistory(
   history: Message[],
@@ -35,13 +35,13 @@ export async function compressHistory(
   let recent = history.slice(cut);
   if (reason !== "asked") recent = shortenResults(recent, room * MAX_RECENT_SHARE, kept);
 
-  // Stage 1: remove the old tool results.
+  // First pass: remove the old tool results.
   const pruned = [...old.map((message) => (kept.has(message) ? message : removeResult(message, history))), ...recent];
   const withoutSummary = sizeOf(pruned) < sizeOf(history) ? { messages: pruned, summarised: false } : undefined;
   const isEnough = withoutSummary && reason !== "asked" && sizeOf(pruned) < room * SMALL_ENOUGH_SHARE;
   if (isEnough || !ask) return withoutSummary;
 
-  // Stage 2: summarise. The user's latest request stays word for word, however long the turn has become.
+  // Second pass: summarise. The user's latest request stays word for word, however long the turn has become.
   const request = history.findLast(isFromUser);
   const pinned = old.filter(isPinned);
   const rest = old.filter((message) => !isPinned(message));
@@ -59,7 +59,7 @@ export async function compressHistory(
     return reason === "overflow" ? withoutSummary : undefined;
   }
 }
-// #endregion stages
+// #endregion passes
 
 // #region cut
 /** Finds where the recent messages start. It is never at a tool result, which providers refuse without its call. */

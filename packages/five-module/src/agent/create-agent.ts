@@ -4,22 +4,23 @@
  * A session is one conversation as the layers see it: its id, its folders and its state. Its log is where its messages
  * are written. `SessionManager` keeps one session open, and calls `openConversation` (below) whenever it opens one.
  */
-import { type Agent, otherAgentMethods } from "./agent/agent.ts";
-import type { Conversation, ConversationParts, PromptAndTools } from "./agent/conversation.ts";
-import { type AgentOptions, resolveOptions } from "./agent/options.ts";
-import { chooseModules, modelFacts, override } from "./agent/own-modules.ts";
-import { SessionManager } from "./agent/session-manager.ts";
-import { TypedAnswer } from "./agent/typed-answer.ts";
-import { ConversationLoop } from "./conversation-loop.ts";
-import { joinBlocks, lastOfEachName, openLayers } from "./layers/run-hooks.ts";
-import { LLMClient } from "./llm-client.ts";
-import { LoopController } from "./loop-controller.ts";
-import { MessageStore } from "./message-store.ts";
-import { ToolRunner } from "./tool-runner.ts";
-import { buildSystemPrompt, TurnContext } from "./turn-context.ts";
-import { userMessage } from "./types/messages.ts";
-import { refuseWaitingCalls, stopWhileWaiting } from "./waiting/resume.ts";
-import { WaitingCalls } from "./waiting/waiting-calls.ts";
+
+import { ConversationLoop } from "../conversation-loop.ts";
+import { joinBlocks, lastOfEachName, openLayers } from "../layers/run-hooks.ts";
+import { LLMClient } from "../llm-client.ts";
+import { LoopController } from "../loop-controller.ts";
+import { MessageStore } from "../message-store.ts";
+import { ToolRunner } from "../tool-runner.ts";
+import { buildSystemPrompt, TurnContext } from "../turn-context.ts";
+import { userMessage } from "../types/messages.ts";
+import { refuseWaitingCalls, stopWhileWaiting } from "../waiting/resume.ts";
+import { WaitingCalls } from "../waiting/waiting-calls.ts";
+import { type Agent, otherAgentMethods } from "./agent.ts";
+import type { Conversation, ConversationParts, PromptAndTools } from "./conversation.ts";
+import { type AgentOptions, resolveOptions } from "./options.ts";
+import { chooseModules, modelFacts, override } from "./own-modules.ts";
+import { SessionManager } from "./session-manager.ts";
+import { TypedAnswer } from "./typed-answer.ts";
 
 // #region create-agent
 /** Builds an agent. It opens no session and calls no model until it is first used. */
