@@ -1,5 +1,5 @@
 /** Path helpers: how one path relates to another, and which paths are sensitive. */
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, posix, relative, sep } from "node:path";
 
 /** A folder counts as inside itself. */
 export function isInside(path: string, folder: string): boolean {
@@ -10,6 +10,12 @@ export function isInside(path: string, folder: string): boolean {
 /** The path relative to `folder` if it is inside it, and otherwise absolute. Always with forward slashes. */
 export function nameFrom(folder: string, path: string): string {
   return (isInside(path, folder) ? relative(folder, path) || "." : path).replaceAll(sep, "/");
+}
+
+/** "a/b/c" gives "a/b/c", "a/b" and "a". */
+export function withParents(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === "." || parent === path ? [path] : [path, ...withParents(parent)];
 }
 
 /**

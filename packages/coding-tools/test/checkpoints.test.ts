@@ -20,7 +20,7 @@ import { call } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
-import { filesUnder, project } from "./project.ts";
+import { filesUnder, project, TAKES_ALL } from "./project.ts";
 
 const write = (path, content) => call("write", { path, content });
 const contents = (folder) =>
@@ -33,7 +33,7 @@ const ids = async (p) => [...(await p.command("/rollback")).matchAll(/^ +(\d+) /
 describe("going back", () => {
   it("undoes a shell command byte for byte, with modes, links and folders", async () => {
     const files = { a: "\uFEFFa\r\n", "d/b": Buffer.from([0, 255]), "run.sh": "x", swap: "file" };
-    const p = await project(files, [checkpoints()]);
+    const p = await project(files, [checkpoints(TAKES_ALL)]);
     chmodSync(p.path("run.sh"), 0o750);
     symlinkSync("a", p.path("link"));
     mkdirSync(p.path("empty"));
@@ -41,7 +41,7 @@ describe("going back", () => {
     const command = "echo z >a; rm -r d link swap empty; chmod 600 run.sh; mkdir -p swap/x new; touch swap/x/y link d";
     await p.use("bash", { command });
 
-    expect(await p.command("/undo --yes")).toMatch(/^Rolled back/);
+    expect(await p.command("/undo")).toMatch(/^Rolled back/);
     expect(contents(p.cwd)).toEqual(before);
     expect(readdirSync(p.cwd)).toEqual(["a", "d", "empty", "link", "run.sh", "swap"]);
     expect(readlinkSync(p.path("link"))).toBe("a");
@@ -98,10 +98,10 @@ describe("going back", () => {
   it("covers the changes of children and of jobs", async () => {
     const run = (_, { session }) => session.spawn("task");
     const child = tool({ name: "child", description: "", parameters: z.object({}), effects: () => [], run });
-    const p = await project({}, [checkpoints(), jobs(), { name: "child", tools: [child] }]);
+    const p = await project({}, [checkpoints(TAKES_ALL), jobs(), { name: "child", tools: [child] }]);
     await p.turn("one", call("child"), write("a", ""));
     await p.turn("two", call("job_start", { command: "touch b" }), call("job", { action: "wait" }));
-    expect(await p.command("/undo --yes")).toMatch(/:\n +delete +b\n\//);
+    expect(await p.command("/undo")).toMatch(/:\n +delete +b\n\//);
     expect(await p.command("/undo --yes")).toMatch(/:\n +delete +a\n\//);
   });
 
@@ -162,17 +162,18 @@ describe("what is not covered", () => {
     const p = await project(files, [checkpoints({ maxFileBytes: 50 })], { secrets: [KEY] });
     await p.command("/checkpoint");
     rmSync(p.path("slot"));
-    const kept = { grows: "x".repeat(99), keyed: KEY, shrinks: "1", "slot/.env": "1", "new/.env": "1", "out/new": "1" };
-    for (const [name, text] of Object.entries({ ...kept, ".gitignore": "" })) p.write(name, text);
+    const kept = { keyed: KEY, shrinks: "1", "slot/.env": "1", "new/.env": "1", "out/new": "1" };
+    for (const [name, text] of Object.entries({ ...kept, grows: "x".repeat(99), ".gitignore": "" }))
+      p.write(name, text);
 
-    expect(await p.command("/rollback 1 --yes")).toMatch(/leave +grows.*\nNot covered: /s);
-    expect(contents(p.cwd)).toEqual({ ...kept, ".gitignore": "out/", "out/old": "0" });
+    expect(await p.command("/rollback 1 --yes")).toMatch(/leave +keyed.*\nNot covered: /s);
+    expect(contents(p.cwd)).toEqual({ ...kept, grows: "0", ".gitignore": "out/", "out/old": "0" });
   });
 
   it("does not write through a folder that became a link", async () => {
-    const p = await project({ "d/a": "0", "../elsewhere/a": "theirs" }, [checkpoints()]);
+    const p = await project({ "d/a": "0", "../elsewhere/a": "theirs" }, [checkpoints(TAKES_ALL)]);
     await p.use("bash", { command: "rm -r d; ln -s ../elsewhere d" });
-    await p.command("/undo --yes");
+    await p.command("/undo");
     expect([p.read("d/a"), p.read("../elsewhere/a")]).toEqual(["0", "theirs"]);
   });
 

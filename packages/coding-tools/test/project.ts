@@ -55,3 +55,6 @@ export function filesUnder(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
 }
+
+/** A user who agrees to every preview, and takes back every file that changed during a command. */
+export const TAKES_ALL = { confirm: () => true, choose: () => "all" };

@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chmodSync, chownSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { checkpoints } from "@mini-hermes/coding-tools";
-import { protectFile } from "@mini-hermes/five-module/layer";
+import { checkpoints, jobs } from "@mini-hermes/coding-tools";
+import { protectFile, tool, writeAtomicSync } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { filesUnder, project } from "./project.ts";
+import { z } from "zod";
+import { filesUnder, project, TAKES_ALL } from "./project.ts";
 
 /** Lets a test fill the disk, or stop the program, at the n-th write. All other writes are real. */
 const disk = vi.hoisted(() => ({ beforeWrite: undefined }));
@@ -38,12 +37,30 @@ const write = (path, content) => call("write", { path, content });
 const bash = (command) => call("bash", { command });
 const contents = (p) =>
   Object.fromEntries(filesUnder(p.cwd).map((file) => [relative(p.cwd, file), readFileSync(file, "utf8")]));
+/** A tool that declares no effects, as a command does. While it runs, the test does whatever it has queued. */
+function slowCommand() {
+  const queue = [];
+  const run = async () => String(await queue.shift()());
+  /** A file tool like `write`, which also replaces a file that the model has not read. */
+  const overwrite = tool({
+    name: "overwrite",
+    description: "",
+    parameters: z.object({ path: z.string(), content: z.string().default("theirs") }),
+    effects: ({ path }) => [{ path, access: "W" }],
+    run: ({ path, content }, { cwd }) => String(writeAtomicSync(join(cwd, path), content)),
+  });
+  const layer = {
+    name: "slow",
+    tools: [tool({ name: "slow", description: "", parameters: z.object({}), run }), overwrite],
+  };
+  return { layer, during: (work) => queue.push(work) && call("slow") };
+}
 const IGNORED = { ".gitignore": "data/\n", "data/a.csv": "only copy" };
 
 describe("the user's own work", () => {
   it("stays, and a file that both changed is left and named", async () => {
     const p = await project({ "a.js": "0", "both.js": "0", "README.md": "0" }, [checkpoints()]);
-    await p.turn("go", write("a.js", "1"), bash("echo 2 > both.js; echo 3 > new.js"));
+    await p.turn("go", write("a.js", "1"), bash("echo 2 > both.js"), write("new.js", "3"));
     for (const name of ["README.md", "NOTES.md", "both.js"]) p.write(name, "mine");
     expect(await p.command("/undo")).toMatch(
       /delete +new.js\n +revert +a.js\n +leave +both.js \(you have changed it too\)/,
@@ -98,28 +115,31 @@ describe("what may be the only copy", () => {
     ["a file that was moved, and then changed", ["mv data/a.csv b", "mv b c; echo more >> c"], "c"],
     ["a private file", ["mv .env settings.txt"], "settings.txt"],
     ["a file from outside the project", ["mv ../download.csv in.csv"], "in.csv"],
-  ])("stays: %s", async (_, commands, kept) => {
+  ])("is not lost: %s", async (_, commands, kept) => {
     const p = await project(
       { ...IGNORED, "a.js": "0", "old.js": "old text", ".env": "A=only copy", "../download.csv": "only copy!" },
       [checkpoints()],
     );
-    utimesSync(p.path("../download.csv"), 1, 1);
     await p.turn("go", bash("echo 1 > a.js"), ...commands.map(bash));
-    expect(await p.command("/undo --yes")).toContain(`${kept} (it may be the only copy`);
-    expect([p.read(kept), p.read("a.js")]).toEqual([expect.stringContaining("only copy"), "0"]);
+    const result = await p.command("/undo --yes");
+    expect(p.read("a.js")).toBe("0");
+    // A file that existed before is restored, and /redo brings it back. A new one stays.
+    if (kept === "old.js") await p.command("/redo --yes");
+    else expect(result).toContain(`${kept} (new during a command`);
+    expect(p.read(kept)).toContain("only copy");
   });
 
   it("stays when the user has deleted the original since", async () => {
     const p = await project({ ...IGNORED, notes: "my notes" }, [checkpoints()]);
     await p.turn("go", bash("cp data/a.csv a.csv; cp notes notes.bak"));
     for (const name of ["data", "notes"]) rmSync(p.path(name), { recursive: true });
-    expect(await p.command("/undo --yes")).toMatch(/cannot be undone/);
+    expect(await p.command("/undo --yes")).toMatch(/No file was changed.*leave +a.csv.*leave +notes.bak/s);
     expect(Object.keys(contents(p))).toEqual([".gitignore", "a.csv", "notes.bak"]);
   });
 
-  it("stays in a rollback too, while a mere copy goes", async () => {
+  it("stays in a rollback too", async () => {
     const p = await project({ ...IGNORED, "data/b.csv": "copied" }, [checkpoints()]);
-    await p.turn("go", bash("mv data/a.csv moved; cp data/b.csv copy"));
+    await p.turn("go", bash("mv data/a.csv moved"), write("copy", "copied"));
     await p.command("/rollback 1 --yes");
     expect([p.exists("moved"), p.exists("copy")]).toEqual([true, false]);
   });
@@ -129,13 +149,13 @@ describe("a turn that cannot be undone", () => {
   it.each([
     ["a write to an ignored file", write("data/a.csv", "x")],
     ["a command that changes an ignored file", bash("echo x >> data/a.csv")],
-    ["a move of an ignored folder", bash("mv data fixtures")],
+    ["a change to a folder's mode", bash("chmod 700 src")],
     ["a write to a private file", write(".env", "x")],
     ["a write outside the project", write("../outside", "x")],
     ["a commit", bash("git -c user.name=t -c user.email=t@example.com commit --allow-empty -m x")],
     ["a project that grew too large", bash("touch 1 2 3 4 5 6")],
   ])("stops /undo: %s", async (_, step) => {
-    const p = await project({ ...IGNORED, "a.js": "0" }, [checkpoints({ maxFiles: 6 })]);
+    const p = await project({ ...IGNORED, "a.js": "0", "src/b.js": "" }, [checkpoints({ maxFiles: 6 })]);
     p.git("init");
     await p.turn("one", write("a.js", "1"));
     await p.turn("two", step);
@@ -168,7 +188,7 @@ describe("a turn that cannot be undone", () => {
 
 describe("an undo that stops half-way", () => {
   async function twoTurns() {
-    const p = await project({ a: "0", b: "0", c: "0", first: "0" }, [checkpoints()]);
+    const p = await project({ a: "0", b: "0", c: "0", first: "0" }, [checkpoints(TAKES_ALL)]);
     await p.turn("one", write("first", "1"));
     await p.turn("two", bash("echo 2 | tee a b; mv c d"));
     return p;
@@ -178,20 +198,22 @@ describe("an undo that stops half-way", () => {
   it("fails loudly on a full disk, deletes nothing, and is finished by the next", async () => {
     const p = await twoTurns();
     disk.beforeWrite = (path) => path.endsWith("/c") && Promise.reject(new Error("The disk is full."));
-    await expect(p.command("/undo --yes")).rejects.toThrow(
+    await expect(p.command("/undo")).rejects.toThrow(
       /FAILED +c: The disk is full.\nFix the cause, and run \/undo again/,
     );
     expect(p.read("d")).toBe("0");
     disk.beforeWrite = undefined;
     expect(await p.command("/undo --yes")).toContain("This finishes an undo");
-    expect(contents(p)).toEqual(AFTER_ONE);
+    expect(contents(p)).toEqual({ ...AFTER_ONE, d: "0" });
+    await p.command("/redo");
+    expect(contents(p)).toEqual({ a: "2\n", b: "2\n", d: "0", first: "1" });
   });
 
-  it.each([2, 4, 5])("is finished after a kill at write %i, even from a new session", async (n) => {
+  it.each([3, 5, 6])("is finished after a kill at write %i, even from a new session", async (n) => {
     const p = await twoTurns();
-    expect(await killedAt(p, n)).toBe(true);
+    expect(await killedAt(p, n, "/undo")).toBe(true);
     p.write(".00000000-0000-4000-8000-000000000000.tmp", "half written");
-    await (await project({}, [checkpoints()], { top: p.top })).command("/undo --yes");
+    await (await project({}, [checkpoints(TAKES_ALL)], { top: p.top })).command("/undo");
     expect(contents(p)).toEqual(AFTER_ONE);
   });
 });
@@ -231,166 +253,272 @@ it("never copies a database that the program has open, or counts its changes", a
   expect(contents(p)).toEqual({ a: "0", "memory.db": "1\n" });
 });
 
-describe("stored checkpoints", () => {
-  /** The fixtures were written in /home/user/project, and the store's folder is named after that path. */
-  function openCopy(release, sessionId) {
-    const top = mkdtempSync(join(tmpdir(), "released-"));
-    const source = join(import.meta.dirname, "../../../scripts/test/released", release);
-    const storeOf = (cwd) =>
-      join(
-        "home/checkpoints",
-        createHash("sha256")
-          .update(JSON.stringify([cwd, null]))
-          .digest("hex")
-          .slice(0, 16),
-      );
-    cpSync(join(source, "project"), join(top, "project"), { recursive: true });
-    cpSync(join(source, storeOf("/home/user/project")), join(top, storeOf(join(top, "project"))), { recursive: true });
-    return project({}, [checkpoints({ maxAgeDays: Infinity })], { top, sessionId });
-  }
+it("refuses a change log of a newer format by name", async () => {
+  const p = await project({}, [checkpoints()]);
+  await p.turn("go", write("a", "1"));
+  writeFileSync(
+    filesUnder(p.home).find((file) => file.endsWith("1.changes.json")),
+    '{"version":4}',
+  );
+  await expect(p.command("/undo")).rejects.toThrow(/1\.changes\.json has format 4/);
+});
 
-  it("of format 1 are undone whole, after a preview that says so and a checkpoint of the present", async () => {
-    const p = await openCopy("0.1.0", "tea-shop");
-    p.write("mine", "later work");
-    expect(await p.command("/undo")).toMatch(/delete +mine.*older version.*whole project/s);
-    await p.command("/undo --yes");
-    expect([p.read("menu.txt"), p.exists("mine")]).toEqual(["Green tea, 绿茶\n", false]);
-    await p.command("/rollback 2 --yes");
-    expect(p.read("mine")).toBe("later work");
-  });
-
-  it("of format 2 know what their turn changed", async () => {
-    const p = await openCopy("0.2.0/coding-tools", "tea-shop");
-    p.write("mine", "later work");
-    await p.command("/undo --yes");
-    expect(contents(p)).toEqual({ "menu.txt": "Green tea\n", mine: "later work", "sales.csv": "tea,3\n" });
-  });
-
-  it("of a newer format are refused by name", async () => {
-    const p = await project({}, [checkpoints()]);
-    await p.turn("go", write("a", "1"));
-    writeFileSync(
-      filesUnder(p.home).find((file) => file.endsWith("1.changes.json")),
-      '{"version":3}',
+describe("files that changed while a command ran", () => {
+  /** The agent writes a.js. While its command runs, the user saves mine.js and creates new.md. */
+  async function savedDuringCommand(...answers) {
+    const { layer, during } = slowCommand();
+    const questions = [];
+    const confirm = (body) => questions.push({ body }) > 0;
+    const choose = (question) => questions.push(question) && answers.shift();
+    const p = await project({ "a.js": "0", "mine.js": "old\n" }, [checkpoints({ confirm, choose }), layer]);
+    await p.turn(
+      "go",
+      write("a.js", "1"),
+      during(() => [p.write("mine.js", "mine\n"), p.write("new.md", "notes\n")]),
     );
-    await expect(p.command("/undo")).rejects.toThrow(/1\.changes\.json has format 3/);
+    return { ...p, questions };
+  }
+  const AFTER = { "a.js": "1", "mine.js": "mine\n", "new.md": "notes\n" };
+
+  it.each([
+    [["none"], { ...AFTER, "a.js": "0" }],
+    [["all"], { "a.js": "0", "mine.js": "old\n" }],
+    [["each", "no", "yes"], { "a.js": "0", "mine.js": "mine\n" }],
+    [["each", "yes", undefined], AFTER],
+    [["something else"], AFTER],
+  ])("follow the answers %j, and /redo brings back what was there", async (answers, expected) => {
+    const p = await savedDuringCommand(...answers);
+    await p.command("/undo");
+    expect(p.questions[0].body).toMatch(
+      /revert +a.js\nThese changed while a command.*\n +delete +new.md\n +revert +mine.js/,
+    );
+    expect(contents(p)).toEqual(expected);
+    await p.command("/redo");
+    expect(contents(p)).toEqual(AFTER);
+  });
+
+  it("are shown as a diff on request", async () => {
+    const p = await savedDuringCommand("diff", "each", "diff", "no", "no");
+    await p.command("/undo");
+    const [all, one] = p.questions.flatMap(({ diff }) => diff ?? []);
+    expect(all).toMatch(/-mine\n\+old\n--- new.md\n\+\+\+ \/dev\/null\n.*\n-notes$/);
+    expect(one).toMatch(/-mine\n\+old$/);
+  });
+
+  it("are restored by --yes, which leaves and lists the new ones", async () => {
+    const p = await savedDuringCommand();
+    expect(await p.command("/undo --yes")).toMatch(/ran.*\n +revert +mine.js\n.*leave +new.md \(new during a command/s);
+    expect([contents(p), p.questions]).toEqual([{ "a.js": "0", "mine.js": "old\n", "new.md": "notes\n" }, []]);
+  });
+
+  it("can be picked differently after /redo", async () => {
+    const p = await savedDuringCommand("all", "none");
+    for (const line of ["/undo", "/redo", "/undo"]) await p.command(line);
+    expect(contents(p)).toEqual({ ...AFTER, "a.js": "0" });
+  });
+
+  it.each([{}, { userId: "other" }])("never include what another session's file tools wrote: %j", async (options) => {
+    const { layer, during } = slowCommand();
+    const p = await project({ a: "0", b: "0" }, [checkpoints(TAKES_ALL), layer]);
+    const second = await project({}, [checkpoints(), slowCommand().layer], { top: p.top, ...options });
+    const theirs = (path) => second.use("overwrite", { path });
+    await p.turn(
+      "go",
+      during(async () => [p.write("a", "1"), await theirs("b"), await theirs("c")]),
+    );
+    expect(await p.command("/diff")).not.toContain("theirs");
+    expect(await p.command("/undo")).toMatch(/leave +b \(another session wrote it\)/);
+    expect(contents(p)).toEqual({ a: "0", b: "theirs", c: "theirs" });
+  });
+
+  it("do not include what a file tool wrote while a job ran", async () => {
+    const p = await project({}, [checkpoints(), jobs()]);
+    const job = call("job_start", { command: "until [ -e new.js ]; do sleep 0.02; done; sleep 0.1; touch log" });
+    await p.turn("go", job, write("new.js", "1"), call("job", { action: "wait" }));
+    await p.command("/undo --yes");
+    expect(contents(p)).toEqual({ log: "" });
+  });
+
+  it.each([
+    ["a backup of an ignored file that then grew", [bash("tar czf a.txt data; echo more >> data/a.csv")]],
+    ["what was made from an outside file", [bash("tr a-z A-Z < ../in.csv > a.txt"), bash("rm ../in.csv")]],
+    ["a file that a tool made and a command replaced", [write("a.txt", ""), bash("mv data/a.csv a.txt")]],
+  ])("are not deleted by --yes: %s", async (_, steps) => {
+    const p = await project({ ...IGNORED, "../in.csv": "rows", "b.js": "0" }, [checkpoints()]);
+    await p.turn("go", ...steps, write("b.js", "1"));
+    await p.command("/undo --yes");
+    expect([p.exists("a.txt"), p.read("b.js")]).toEqual([true, "0"]);
   });
 });
 
-it("loses none of the user's content in any series of edits, moves, kills and undos", async () => {
-  const name = fc.constantFrom("a", "b", "d/c", "data/x", "data/y");
-  const agentCall = fc.record({
-    kind: fc.constantFrom("write", "append", "move", "move", "copy and delete"),
-    name,
-    other: name,
+describe("what an undo saves and restores", () => {
+  it("includes a file that has become large, however small the store is", async () => {
+    const p = await project({ a: "small" }, [checkpoints({ maxBytes: 1000 })]);
+    await p.turn("go", bash("yes 0123456789 | head -c 6000000 > a"));
+    const large = p.read("a");
+    await p.command("/undo --yes");
+    expect(p.read("a")).toBe("small");
+    await p.turn("next", write("b", "1"));
+    await p.command("/redo --yes");
+    expect(p.read("a") === large).toBe(true);
   });
-  const step = fc.oneof(
-    fc.record({ kind: fc.constant("turn"), calls: fc.array(agentCall, { minLength: 1, maxLength: 3 }) }),
-    fc.record({ kind: fc.constantFrom("user writes", "user appends", "user moves"), name, other: name }),
-    fc.record({ kind: fc.constant("undo"), killAt: fc.integer({ min: 1, max: 6 }) }),
-  );
-  const quote = ({ kind, name, other }, text) =>
-    ({
-      append: `echo ${text} >> ${name}`,
-      move: `mv ${name} ${other}`,
-      "copy and delete": `cp ${name} ${other} && rm ${name}`,
-    })[kind];
 
-  const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10, size: "max" }), async (steps) => {
-    let count = 0;
-    const mine = () => `<user ${++count}>\n`;
-    const p = await project({ ".gitignore": "data/\n", a: mine(), "d/c": mine(), "data/x": mine() }, [checkpoints()]);
-    const owned = () =>
+  it("includes files that were ignored, and then rewritten or deleted", async () => {
+    const p = await project({ ".gitignore": "", a: "0", "d/b": "0" }, [checkpoints()]);
+    await p.turn("go", write(".gitignore", "a\nd/\n"), write("a", "1"), bash("rm d/b"));
+    expect(await p.command("/undo --yes")).not.toContain("leave");
+    expect(contents(p)).toEqual({ ".gitignore": "", a: "0", "d/b": "0" });
+    await p.command("/redo --yes");
+    expect(contents(p)).toEqual({ ".gitignore": "a\nd/\n", a: "1" });
+  });
+
+  it("does not include a large file that holds a key", async () => {
+    const key = "sk-CANARY-0123456789";
+    const p = await project({ a: "small" }, [checkpoints()], { secrets: [key] });
+    await p.turn("go", bash("yes | head -c 4999990 > a; printf sk-CANARY-01234 >> a; echo 56789 >> a"));
+    expect(await p.command("/undo --yes")).toMatch(/leave +a \(checkpoints do not cover it/);
+  });
+
+  it("includes the modes of files and folders, and their owners if root undoes", async () => {
+    const p = await project({ "d/a": "0", b: "0" }, [checkpoints()]);
+    const names = ["d", "d/a", "b"];
+    for (const name of names) {
+      if (process.getuid() === 0) chownSync(p.path(name), 1234, 5678);
+      chmodSync(p.path(name), 0o2750);
+    }
+    const access = () => names.map((name) => statSync(p.path(name))).map(({ uid, gid, mode }) => [uid, gid, mode]);
+    const before = access();
+    await p.turn("go", bash("rm -r d b; echo 1 > b"));
+    await p.command("/undo --yes");
+    expect(access()).toEqual(before);
+  });
+
+  it.runIf(process.platform === "linux")("names a deleted file whose name is not UTF-8", async () => {
+    const p = await project({ a: "0" }, [checkpoints()]);
+    writeFileSync(Buffer.concat([Buffer.from(p.path("caf")), Buffer.from([0xe9])]), "x");
+    await p.turn("go", bash("rm caf*; echo 1 > a"));
+    expect(await p.command("/undo --yes")).toContain("caf\uFFFD (checkpoints do not cover it)");
+  });
+});
+
+describe("/redo", () => {
+  it("goes forward one undo at a time, and /undo goes back again", async () => {
+    const p = await project({ a: "0" }, [checkpoints({ confirm: () => true })]);
+    expect(await p.command("/redo")).toMatch(/^Nothing to redo/);
+    await p.turn("one", write("a", "1"));
+    await p.turn("two", write("a", "2"));
+    const seen = [];
+    for (const name of ["undo", "undo", "redo", "redo", "redo", "undo", "undo"]) {
+      await p.command(`/${name}`);
+      seen.push(p.read("a"));
+    }
+    expect(seen.join("")).toBe("1012210");
+  });
+
+  it("is what the next /undo takes back, even after a newer turn", async () => {
+    const p = await project({}, [checkpoints({ confirm: () => true })]);
+    await p.turn("one", write("a", "1"));
+    await p.command("/undo");
+    await p.turn("two", write("b", "2"));
+    for (const line of ["/redo", "/undo"]) await p.command(line);
+    expect(contents(p)).toEqual({ b: "2" });
+  });
+
+  it("leaves a file that the user has changed since the undo", async () => {
+    const p = await project({ a: "0", b: "0" }, [checkpoints()]);
+    await p.turn("go", write("a", "1"), write("b", "1"));
+    await p.command("/undo --yes");
+    p.write("a", "mine");
+    expect(await p.command("/redo --yes")).toMatch(/leave +a \(you have changed it too\)\nCheckpoint 2 holds/);
+    expect(contents(p)).toEqual({ a: "mine", b: "1" });
+  });
+});
+
+it("/diff shows what this session has changed over all its turns, and not the user's work", async () => {
+  const p = await project({ ...IGNORED, a: "0\n", mine: "0\n", gone: "bye\n" }, [checkpoints()]);
+  expect(await p.command("/diff")).toBe("This session has changed no files.");
+  await p.turn("one", write("a", "1\n"), write("src/new", "hi \u001b[2J\n"));
+  p.write("mine", "mine\n");
+  await p.turn("two", write("a", "2\n"), bash("rm gone; echo x > data/a.csv"));
+  await p.turn("three", write("undone", "x"));
+  await p.command("/undo --yes");
+
+  const diff = await p.command("/diff");
+  for (const part of ["-0\n+2", "+++ src/new", "gone changed while a command", "-bye", "not covered: data"]) {
+    expect(diff).toContain(part);
+  }
+  expect(diff).not.toMatch(/mine|undone/);
+  expect(await p.command("/diff src")).toMatch(/^--- \/dev\/null\n\+\+\+ src\/new\n@@.*\n\+hi ?$/);
+});
+
+it("loses nothing in any series of edits, commands, second agents, kills, undos and redos", async () => {
+  const name = fc.constantFrom("a", "b", "d/c", "e", "data/x");
+  const action = (...kinds) => fc.record({ kind: fc.constantFrom(...kinds), name, other: name });
+  const inCommand = action("agent appends", "agent moves", "user writes", "user appends", "second agent writes");
+  const calls = fc.array(fc.oneof(name, fc.array(inCommand, { minLength: 1, maxLength: 3 })), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const undo = fc.record({
+    answer: fc.constantFrom("--yes", "none", "all", "each"),
+    killAt: fc.integer({ min: 1, max: 12 }),
+    redo: fc.boolean(),
+  });
+  const round = fc.record({
+    calls,
+    between: fc.array(action("user writes", "user appends", "user moves"), { maxLength: 2 }),
+    undo,
+  });
+
+  const property = fc.asyncProperty(fc.array(round, { minLength: 2, maxLength: 4 }), async (rounds) => {
+    let [count, answer] = [0, ""];
+    const text = (author) => `<${author} ${++count}>\n`;
+    const choose = ({ title }) => (title.startsWith("File") ? ["yes", "no"][count++ % 2] : answer);
+    const { layer, during } = slowCommand();
+    const files = { ".gitignore": "data/\n", a: text("user"), "d/c": text("user"), "data/x": text("user") };
+    const p = await project(files, [checkpoints({ confirm: () => true, choose }), layer]);
+    const second = await project({}, [checkpoints(), slowCommand().layer], { top: p.top });
+    const by = (author) =>
       Object.values(contents(p))
         .join("")
-        .match(/<user \d+>/g) ?? [];
+        .match(new RegExp(`<${author} \\d+>`, "g")) ?? [];
 
-    for (const each of [...steps, ...Array(3).fill({ kind: "undo" })]) {
-      if (each.kind === "turn") {
-        await p.turn(
-          "go",
-          ...each.calls.map((one) =>
-            one.kind === "write" ? write(one.name, `agent ${++count}`) : bash(quote(one, ++count)),
-          ),
-        );
-      } else if (each.kind === "undo") {
-        const before = owned();
-        const wasKilled = await killedAt(p, each.killAt);
-        if (wasKilled) await p.command("/undo --yes");
-        expect(owned()).toEqual(expect.arrayContaining(before));
-        if ((await p.command("/undo")).includes("cannot be undone")) await p.command("/undo --skip");
-      } else if (each.kind !== "user moves") {
-        p.write(each.name, (each.kind === "user appends" && p.exists(each.name) ? p.read(each.name) : "") + mine());
-      } else if (p.exists(each.name) && existsSync(join(p.path(each.other), ".."))) {
-        renameSync(p.path(each.name), p.path(each.other));
+    async function act({ kind, name, other }) {
+      const old = kind.endsWith("appends") && p.exists(name) ? p.read(name) : "";
+      if (kind === "second agent writes") await second.use("overwrite", { path: name, content: text("second") });
+      else if (!kind.endsWith("moves")) p.write(name, old + text(kind.split(" ")[0]));
+      else if (p.exists(name) && existsSync(join(p.path(other), ".."))) renameSync(p.path(name), p.path(other));
+    }
+    async function inOrder(actions) {
+      for (const each of actions) await act(each);
+    }
+    const toCall = (each) =>
+      Array.isArray(each) ? during(() => inOrder(each)) : call("overwrite", { path: each, content: text("agent") });
+
+    for (const { calls, between, undo } of rounds) {
+      await p.turn("go", ...calls.map(toCall));
+      const turnEnd = contents(p);
+      await inOrder(between);
+      const [before, owned] = [contents(p), by("user")];
+      const inCommands = calls.filter(Array.isArray).flat();
+      const theirs = inCommands.filter(({ kind }) => kind === "second agent writes").map(({ name }) => name);
+
+      answer = undo.answer;
+      const line = answer === "--yes" ? "/undo --yes" : "/undo";
+      if (await killedAt(p, undo.killAt, line)) await p.command(line);
+      const after = contents(p);
+      const wasUndone = JSON.stringify(after) !== JSON.stringify(before);
+
+      // The user's later edits and the second agent's writes stay, whatever the answer.
+      for (const name of Object.keys(before)) {
+        if (before[name] !== turnEnd[name] || theirs.includes(name)) expect(after[name], name).toBe(before[name]);
+      }
+      if (answer === "none") expect(by("user")).toEqual(expect.arrayContaining(owned));
+      if (wasUndone && undo.redo) {
+        await p.command("/redo");
+        expect(contents(p)).toEqual(before);
       }
     }
   });
-  await fc.assert(property, { numRuns: 8, seed: 1 });
-});
-
-describe("a command that uses up its source", () => {
-  it("leaves the files of a stash that was popped, but not those of one that was applied", async () => {
-    const p = await project({ "a.js": "0" }, [checkpoints()]);
-    for (const line of ["init", "add -A", "commit -m first"]) p.git(...line.split(" "));
-    p.write("a.js", "mine");
-    p.write("new.js", "mine too");
-    p.git("stash", "-u");
-    await p.turn("apply", bash("git stash apply"));
-    await p.command("/undo --yes");
-    expect([p.read("a.js"), p.exists("new.js")]).toEqual(["0", false]);
-
-    await p.turn("pop", bash("git stash pop"), write("other.js", "the model's"));
-    expect(await p.command("/undo --yes")).toMatch(/a\.js \(it may be the only copy/);
-    expect([p.read("a.js"), p.read("new.js"), p.exists("other.js")]).toEqual(["mine", "mine too", false]);
-  });
-
-  it("still undoes a turn that used a stash and a temporary file of its own", async () => {
-    const p = await project({ "a.js": "0", "b.js": "0" }, [checkpoints()]);
-    const setup = ["init", "config user.name t", "config user.email t@example.com", "add -A", "commit -m first"];
-    for (const line of setup) p.git(...line.split(" "));
-    const commands = ["git stash", "git stash pop", "echo 1 > ../tmp", "cat ../tmp > b.js; rm ../tmp"];
-    await p.turn("go", write("a.js", "1"), ...commands.map(bash));
-    expect([p.read("a.js"), p.read("b.js")]).toEqual(["1", "1\n"]);
-    await p.command("/undo --yes");
-    expect([p.read("a.js"), p.read("b.js")]).toEqual(["0", "0"]);
-  });
-
-  it("leaves what was made from an outside file that is now gone", async () => {
-    const p = await project({ "../download.txt": "mine" }, [checkpoints()]);
-    await p.turn("convert", bash("sed s/m/M/ < ../download.txt > a.txt"), bash("rm ../download.txt"));
-    await p.command("/undo --yes");
-    expect(p.read("a.txt")).toBe("Mine");
-  });
-
-  const sources = { ".gitignore": "data/", "data/a.csv": "my,own,rows", "../in/a.csv": "my,own,rows", "b.js": "0" };
-  const read = (path: string) => call("read", { path });
-
-  it.each([
-    ["an ignored file that is then emptied", [bash("tr a-z A-Z < data/a.csv > a.txt; : > data/a.csv")]],
-    ["outside files named by a pattern", [bash("cat ../in/*.csv | tr a-z A-Z > a.txt && rm ../in/*.csv")]],
-    ["an ignored file that the model read", [read("data/a.csv"), write("a.txt", "MY,OWN,ROWS"), bash("rm -r data")]],
-    ["an outside file that it printed", [bash("cat ../in/a.csv"), write("a.txt", "MY,OWN,ROWS"), bash("rm -r ../in")]],
-  ])("leaves what was made from %s", async (_, steps) => {
-    const p = await project(sources, [checkpoints()]);
-    await p.turn("convert", ...steps, read("b.js"), write("b.js", "1"));
-    expect(await p.command("/undo --yes")).toMatch(/a\.txt \(it may be the only copy/);
-    expect([p.read("a.txt"), p.read("b.js")]).toEqual(["MY,OWN,ROWS", "0"]);
-  });
-
-  it("undoes a command that only deletes an ignored file on its way", async () => {
-    const p = await project(sources, [checkpoints()]);
-    await p.turn("format", bash("rm data/a.csv && echo 1 > b.js"));
-    await p.command("/undo --yes");
-    expect(p.read("b.js")).toBe("0");
-  });
-
-  it("remembers a read from an earlier turn, and undoes a copy whose original is still whole", async () => {
-    const p = await project(sources, [checkpoints()]);
-    await p.turn("copy", read("data/a.csv"), write("copy.txt", "rows"), bash("echo more >> data/a.csv"));
-    await p.command("/undo --yes");
-    await p.turn("move", write("moved.txt", "rows"), bash("rm data/a.csv"));
-    await p.command("/undo --yes");
-    expect([p.exists("copy.txt"), p.exists("moved.txt")]).toEqual([false, true]);
-  });
-});
+  await fc.assert(property, { numRuns: Number(process.env.TEST_UNDO_RUNS ?? 8), seed: 1 });
+}, 600_000);

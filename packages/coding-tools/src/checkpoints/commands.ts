@@ -1,18 +1,19 @@
-/** The commands `/checkpoint`, `/rollback` and `/undo`. The work of `/undo` is in undo.ts. */
+/** The commands of the checkpoints layer. `/undo`, `/redo` and `/diff` each have a file of their own. */
 import { type Command, ConfigError, type Session } from "@mini-hermes/five-module/layer";
+import type { CommandContext } from "./ask.ts";
 import { describeCheckpoints, describeLeft, NOT_COVERED, titleOf } from "./describe.ts";
-import { type CommandContext, type Confirm, goBack } from "./go-back.ts";
-import { type Plan, planRollback } from "./plan.ts";
+import { sessionDiff } from "./diff.ts";
+import { goBack } from "./go-back.ts";
+import { planRollback } from "./plan.ts";
 import { prune } from "./prune.ts";
+import { redo } from "./redo.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
 import {
+  type ChangeLog,
   type Checkpoint,
-  emptyChangeLog,
-  type Limits,
   listCheckpoints,
   readChangeLog,
   readSnapshot,
-  type Snapshot,
   storeOf,
   writeChangeLog,
 } from "./store.ts";
@@ -22,14 +23,14 @@ const YES = /(^|\s)(--yes|-y)(?=\s|$)/;
 
 /** `endTurn` completes the record of a turn that is still open, so that the commands see all of its changes. */
 export function checkpointCommands(
-  limits: Limits,
-  confirm: Confirm | undefined,
+  options: Pick<CommandContext, "limits" | "confirm" | "choose">,
   endTurn: (session: Session) => Promise<void>,
 ): Command[] {
+  const { limits } = options;
   function withContext(run: (args: string, context: CommandContext) => Promise<string>): Command["run"] {
     return async (args, { session, signal }) => {
       await endTurn(session);
-      return run(args.replace(YES, "").trim(), { session, signal, limits, confirm, isConfirmed: YES.test(args) });
+      return run(args.replace(YES, "").trim(), { ...options, session, signal, isConfirmed: YES.test(args) });
     };
   }
 
@@ -39,7 +40,7 @@ export function checkpointCommands(
       usage: "[label]",
       description: "Save the project's files as they are now",
       async run(label, { session, signal }) {
-        const snapshot = await takeSnapshot({ session, limits, signal, copy: true });
+        const snapshot = await takeSnapshot({ session, limits, signal, copy: "covered" });
         const { id } = await saveCheckpoint(session, snapshot, { kind: "manual", label });
         await prune(storeOf(session), limits);
         return `Saved checkpoint ${id} (files: ${snapshot.files.length}). /rollback ${id} returns to it.\n${NOT_COVERED}`;
@@ -60,6 +61,21 @@ export function checkpointCommands(
         throw new ConfigError("/undo takes only --yes or --skip. To go further back, use /rollback.");
       }),
     },
+    {
+      name: "redo",
+      usage: "[--yes] [--skip]",
+      description: "Bring back what the last undo overwrote or removed",
+      run: withContext((args, context) => {
+        if (args === "" || args === "--skip") return redo(context, args === "--skip");
+        throw new ConfigError("/redo takes only --yes or --skip. To go to a checkpoint, use /rollback.");
+      }),
+    },
+    {
+      name: "diff",
+      usage: "[path]",
+      description: "Show what this session has changed, new files included",
+      run: (path, { session, signal }) => sessionDiff(path.trim(), { session, signal, limits }),
+    },
   ];
 }
 
@@ -74,20 +90,19 @@ async function rollback(wanted: string, context: CommandContext): Promise<string
   const target = await readSnapshot(store, to);
   const laterTurns = all.filter(({ id, kind }) => id >= to.id && kind === "turn");
   const later = await Promise.all(laterTurns.map(async (turn) => ({ turn, log: await readChangeLog(store, turn) })));
-  const movedIn = later.flatMap(({ log }) => log.movedIn);
-  const planFrom = (now: Snapshot): Plan => planRollback(now, target, movedIn);
-  const current = await takeSnapshot({ ...context, copy: false });
-  const shown = planFrom(current);
-  if (shown.changes.length === 0) {
+  const current = await takeSnapshot({ ...context, copy: "none", tracked: target.files.map(({ path }) => path) });
+  const plan = planRollback(
+    current,
+    target,
+    later.map(({ log }) => log),
+  );
+  if (plan.changes.length === 0) {
     const heading = `Nothing to roll back: no covered file has to change to match checkpoint ${to.id}.`;
-    return [heading, ...describeLeft(shown), NOT_COVERED].join("\n");
+    return [heading, ...describeLeft(plan), NOT_COVERED].join("\n");
   }
 
   // The rollback gets a change log like a turn's, so that `/undo` can take it back.
-  function onStart(saved: Checkpoint, { changes, makeFolders, removeFolders }: Plan): Promise<void> {
-    const log = { ...emptyChangeLog(saved.at), changes, madeFolders: makeFolders, removedFolders: removeFolders };
-    return writeChangeLog(store, saved.id, log);
-  }
+  const onStart = (saved: Checkpoint, log: ChangeLog): Promise<void> => writeChangeLog(store, saved.id, log);
   async function onFinish(): Promise<void> {
     // The list is newest first, so each session ends up with the start of its oldest turn.
     const sinceBySession = new Map(later.map(({ turn, log }) => [turn.session, log.since]));
@@ -97,5 +112,6 @@ async function rollback(wanted: string, context: CommandContext): Promise<string
     preview: `Going back to checkpoint ${to.id} (${titleOf(to)}) changes these files, whoever edited them:`,
     done: `Rolled back to checkpoint ${to.id}:`,
   };
-  return goBack({ kind: "rollback", to, current, planFrom, headings, remarks: [], onStart, onFinish }, context);
+  const about = { kind: "rollback", label: `to ${to.id}` } as const;
+  return goBack({ about, to, current, plan, headings, remarks: [], onStart, onFinish }, context);
 }

@@ -1,4 +1,4 @@
-/** The text that the user reads: the list of checkpoints, and what an undo or a rollback changes. */
+/** The text that the user reads: the list of checkpoints, and what an undo, a redo or a rollback changes. */
 import { escapeControls } from "@mini-hermes/five-module/layer";
 import type { Plan, Reason } from "./plan.ts";
 import type { Change, Checkpoint } from "./store.ts";
@@ -8,7 +8,10 @@ export const NOT_COVERED =
 
 const REASONS: Record<Reason, string> = {
   "changed by you": "you have changed it too",
-  "only copy": "it may be the only copy of something",
+  "another session": "another session wrote it",
+  "in the way": "a file or a folder that stays is in its way",
+  appeared: "new during a command, so it is deleted only if you pick it",
+  "not picked": "you chose to keep it",
   "not covered": "checkpoints do not cover it",
 };
 const MAX_LINES = 40;
@@ -31,6 +34,10 @@ export function describeChanges({ changes, removeFolders, makeFolders }: Plan): 
       ...list("recreate", withSlash(makeFolders)),
     ];
   }
+  return describeFiles(changes);
+}
+
+export function describeFiles(changes: Change[]): string[] {
   return ["delete", "revert", "recreate"].flatMap((verb) => {
     const paths = changes.filter((change) => verbFor(change) === verb).map(({ path }) => path);
     return list(verb, paths);
@@ -61,7 +68,7 @@ function list(verb: string, paths: string[], remark = ""): string[] {
   return names.map((name) => `  ${verb.padEnd(8)} ${name}${remark}`);
 }
 
-function verbFor({ before, after }: Change): string {
+export function verbFor({ before, after }: Change): string {
   if (!after) return "delete";
   return before ? "revert" : "recreate";
 }

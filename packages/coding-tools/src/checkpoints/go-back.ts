@@ -1,84 +1,86 @@
-/** The steps that `/undo` and `/rollback` share: show the plan, ask, save the present state, and only then change files. */
-import { ConfigError, realPath, type Session } from "@mini-hermes/five-module/layer";
+/** The steps that `/undo`, `/redo` and `/rollback` share: ask, save the present state, and only then change files. */
+import { ConfigError, realPath } from "@mini-hermes/five-module/layer";
+import { askUser, type CommandContext, describeGroups, previewOf, withoutPicking } from "./ask.ts";
 import { describeChanges, describeLeft, NOT_COVERED } from "./describe.ts";
 import { compare, type Plan } from "./plan.ts";
 import { checkCopies, restore } from "./restore.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import { type Checkpoint, type Limits, type Snapshot, storeOf } from "./store.ts";
-
-export type Confirm = (preview: string, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
-
-/** Puts a question with several answers to the user. Returns the `value` of the chosen one, or undefined to cancel. */
-export type Choose = (
-  question: { body: string; diff?: string; title: string; choices: { key: string; value: string; label: string }[] },
-  context: { signal: AbortSignal },
-) => string | undefined | Promise<string | undefined>;
-
-export interface CommandContext {
-  session: Session;
-  signal: AbortSignal;
-  limits: Limits;
-  confirm: Confirm | undefined;
-  /** The user added `--yes`, so nobody is asked. */
-  isConfirmed: boolean;
-}
+import { type ChangeLog, type Checkpoint, emptyChangeLog, readSnapshot, type Snapshot, storeOf } from "./store.ts";
 
 export interface Operation {
-  kind: "undo" | "rollback";
+  /** What the checkpoint of the present state will say about itself. */
+  about: Pick<Checkpoint, "label" | "undid" | "redid"> & { kind: "undo" | "redo" | "rollback" };
   to: Checkpoint;
   /** The project as it is now. */
   current: Snapshot;
-  planFrom(current: Snapshot): Plan;
+  plan: Plan;
   /** The first line of the preview, and the first line of the result. */
   headings: { preview: string; done: string };
   remarks: string[];
-  /** Stores what is about to happen, so that the next command knows about it if this process is killed. */
-  onStart(saved: Checkpoint, plan: Plan): Promise<void>;
+  /** Stores what is about to happen, so that it can be taken back, or be finished if this process is killed. */
+  onStart(saved: Checkpoint, log: ChangeLog): Promise<void>;
   onFinish(): Promise<void>;
 }
 
 /** Returns what to tell the user. It throws if any file could not be changed. */
 export async function goBack(operation: Operation, context: CommandContext): Promise<string> {
-  const { kind, to, headings, remarks } = operation;
-  const { session, signal, limits, confirm, isConfirmed } = context;
-  const command = kind === "undo" ? "/undo" : `/rollback ${to.id}`;
+  const { about, to, current, headings, remarks } = operation;
+  const { session, confirm, isConfirmed } = context;
+  const command = about.kind === "rollback" ? `/rollback ${to.id}` : `/${about.kind}`;
   const store = storeOf(session);
+  const target = await readSnapshot(store, to);
 
-  if (!isConfirmed) {
-    const shown = operation.planFrom(operation.current);
-    const preview = [headings.preview, ...describeChanges(shown), ...describeLeft(shown), ...remarks, NOT_COVERED];
-    if (!confirm) return [...preview, `To go ahead: ${command} --yes`].join("\n");
-    if ((await confirm(preview.join("\n"), { signal })) !== true) return "Nothing was changed.";
-  }
+  const unasked = withoutPicking(operation.plan, current);
+  if (!isConfirmed && !confirm)
+    return `${previewOf(unasked, headings.preview, remarks)}\nTo go ahead: ${command} --yes`;
+  const plan = isConfirmed
+    ? unasked
+    : await askUser(operation.plan, current, { heading: headings.preview, remarks }, context);
+  if (!plan) return "Nothing was changed.";
 
-  const nothingChanged = (error: Error): never => {
-    signal.throwIfAborted();
-    throw new ConfigError(`Nothing was changed, because the present state could not be saved first. ${error.message}`);
-  };
-  const current = await takeSnapshot({ session, limits, signal, copy: true }).catch(nothingChanged);
-  if (!isConfirmed && compare(operation.current, current).changes.length > 0) {
-    throw new ConfigError("Files changed after the preview, so nothing was rolled back. Try again.");
-  }
-  const plan = operation.planFrom(current);
-  await checkCopies(store, plan);
-  const about = { kind, label: `to ${to.id}`, undid: kind === "undo" ? to.id : undefined };
-  const saved = await saveCheckpoint(session, current, about).catch(nothingChanged);
-  await operation.onStart(saved, plan).catch(nothingChanged);
-
-  const failures = await restore(realPath(session.root), store, plan);
+  const saved = await saveFirst(operation, plan, context);
+  const { failures, warnings } = await restore(realPath(session.root), store, plan, target);
   // A file that was left may be hidden from the model, so the note lists only the files that changed.
   const changed = [...describeChanges(plan), ...failures].join("\n");
-  if (changed)
-    session.note({ origin: "checkpoints", text: `The user rolled these files back. Read them again.\n${changed}` });
+  const what = about.kind === "redo" ? "took back an undo, which changed these files" : "rolled these files back";
+  if (changed) session.note({ origin: "checkpoints", text: `The user ${what}. Read them again.\n${changed}` });
   if (failures.length > 0) {
     const next = `Fix the cause, and run ${command} again to finish. /rollback ${saved.id} returns to the state before it.`;
-    throw new ConfigError([`The ${kind} failed part of the way through:`, ...failures.slice(0, 20), next].join("\n"));
+    throw new ConfigError(
+      [`The ${about.kind} failed part of the way through:`, ...failures.slice(0, 20), next].join("\n"),
+    );
   }
   await operation.onFinish();
 
-  const result = [headings.done, ...describeChanges(plan), `/rollback ${saved.id} takes this back.`];
-  const left = describeLeft(plan);
-  if (left.length > 0) result.push("These stay as they are:", ...left);
-  // With --yes nobody has seen the preview, so its remarks come now.
-  return [...result, ...(isConfirmed ? [...remarks, NOT_COVERED] : [])].join("\n");
+  const wayBack = { undo: "/redo", redo: "/undo", rollback: `/rollback ${saved.id}` }[about.kind];
+  // With --yes nobody has seen the preview, so its two groups and its remarks come now.
+  const listed = isConfirmed ? describeGroups(plan) : describeChanges(plan);
+  const result = [headings.done, ...(changed ? listed : ["  No file was changed."]), `${wayBack} takes this back.`];
+  if (plan.left.size > 0) result.push("These stay as they are:", ...describeLeft(plan));
+  return [...result, ...warnings.slice(0, 20), ...(isConfirmed ? [...remarks, NOT_COVERED] : [])].join("\n");
+}
+
+/** Takes a checkpoint that holds everything which the plan overwrites or removes, whatever its size. */
+async function saveFirst(operation: Operation, plan: Plan, context: CommandContext): Promise<Checkpoint> {
+  const { session, signal, limits, isConfirmed } = context;
+  function nothingChanged(error: Error): never {
+    signal.throwIfAborted();
+    throw new ConfigError(`Nothing was changed, because the present state could not be saved first. ${error.message}`);
+  }
+
+  const { changes, makeFolders: madeFolders, removeFolders: removedFolders } = plan;
+  const tracked = new Set(changes.map(({ path }) => path));
+  const present = await takeSnapshot({ session, limits, signal, copy: "all", tracked }).catch(nothingChanged);
+  const changedSince = compare(operation.current, present).changes;
+  if (changedSince.some(({ path }) => !isConfirmed || tracked.has(path))) {
+    throw new ConfigError("Files changed after the preview, so nothing was rolled back. Try again.");
+  }
+  await checkCopies(storeOf(session), plan);
+
+  const saved = await saveCheckpoint(session, present, operation.about).catch(nothingChanged);
+  // We make these changes ourselves, so taking them back needs no question about who made them.
+  const known = changes.map(({ path, before, after }) => ({ path, before, after }));
+  const log = { ...emptyChangeLog(saved.at), changes: known, madeFolders, removedFolders };
+  await operation.onStart(saved, log).catch(nothingChanged);
+  return saved;
 }

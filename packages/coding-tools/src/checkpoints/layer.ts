@@ -7,15 +7,14 @@
 import { type Call, type Layer, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { backgroundCommands } from "../background.ts";
 import { isInside } from "../paths.ts";
+import type { Choose, Confirm } from "./ask.ts";
 import { checkpointCommands } from "./commands.ts";
-import type { Choose, Confirm } from "./go-back.ts";
-import { rememberFilesShown } from "./outside-sources.ts";
 import { forgetSession } from "./prune.ts";
 import { TurnRecorder } from "./recorder.ts";
 import { type Limits, listCheckpoints, storeOf } from "./store.ts";
 
 export interface CheckpointsOptions extends Partial<Limits> {
-  /** Shows the user what an undo or a rollback will change, and asks. Without it, both need `--yes`. */
+  /** Shows the user what an undo, a redo or a rollback will change, and asks. Without it, they need `--yes`. */
   confirm?: Confirm;
   /** Asks which of the files that changed during a command to undo. Without it, they are treated as with `--yes`. */
   choose?: Choose;
@@ -31,14 +30,13 @@ interface SessionState {
 }
 
 export function checkpoints(options: CheckpointsOptions = {}): Layer {
-  const { confirm, keep = 30, maxAgeDays = 14, maxFiles = 20_000, maxBytes = 200e6, maxFileBytes = 5e6 } = options;
+  const { keep = 30, maxAgeDays = 14, maxFiles = 20_000, maxBytes = 200e6, maxFileBytes = 5e6 } = options;
   const limits = { keep, maxAgeDays, maxFiles, maxBytes, maxFileBytes };
   const stateOf = perSession((): SessionState => ({}));
   const watched = new WeakMap<Call, { recorder: TurnRecorder; earlierJobs: Set<Promise<void>> }>();
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
-    await rememberFilesShown(call);
     // A command that the user typed is the user's own work, and `/undo` leaves that alone.
     if (call.approvedByUser || !mayChangeProject(call)) return;
     const recorder = recorderFor(call);
@@ -83,7 +81,7 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   return {
     name: "checkpoints",
-    commands: checkpointCommands(limits, confirm, endTurn),
+    commands: checkpointCommands({ limits, confirm: options.confirm, choose: options.choose }, endTurn),
     beforeTool,
     afterTool,
     async beforeTurn({ session, input }) {

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { statsOf } from "./snapshot.ts";
 import {
   type Checkpoint,
+  entriesOf,
   type Limits,
   listCheckpoints,
   readChangeLog,
@@ -49,9 +50,10 @@ async function retain(
 
   for (const [rank, checkpoint] of (await listCheckpoints(store)).entries()) {
     const snapshot = await readSnapshot(store, checkpoint).catch(() => undefined);
-    const fresh = new Map(
-      snapshot?.files.filter(({ hash }) => !needed.has(hash)).map(({ hash, size }) => [hash, size]),
-    );
+    // A large file that an undo saved does not count, or the next turn would delete its only copy.
+    const notCounted = new Set(snapshot?.stillCovered);
+    const files = snapshot?.files.filter(({ hash }) => !needed.has(hash));
+    const fresh = new Map(files?.map(({ path, hash, size }) => [hash, notCounted.has(path) ? 0 : size]));
     const total = [...fresh.values()].reduce((sum, size) => sum + size, bytes);
     const kept = isKept(checkpoint, rank, total);
     const { blobs, changes } = await readChangeLog(store, checkpoint);
@@ -68,10 +70,6 @@ async function retain(
     const blob = join(store, "blobs", name);
     if (released.has(name) || isOlder(blob, Date.now() - HOUR_MS)) await rm(blob, { force: true });
   }
-}
-
-async function entriesOf(folder: string): Promise<string[]> {
-  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
 }
 
 function isOlder(path: string, time: number): boolean {

@@ -1,23 +1,24 @@
 /**
- * Records what one turn changes, by scanning the project before and after each call that may write.
+ * Records what one turn changes, by scanning the project whenever a call that may write begins or ends.
  *
- * Only what changes while a call runs belongs to the turn. So a file that the user saves while the model is
- * thinking is not in the record, and `/undo` leaves it.
+ * What changed between two scans is recorded according to what was running then:
+ *
+ *     a file tool that named the file    the tool wrote it
+ *     a command or a job                 we do not know who changed it, so `/undo` will ask
+ *     nothing                            it is the user's work, and is not recorded
  */
 import { join } from "node:path";
 import { type Call, realPath, type Session } from "@mini-hermes/five-module/layer";
-import { isInside, nameFrom } from "../paths.ts";
-import { OutsideSources, type Source } from "./outside-sources.ts";
-import { compare, isSame, withParents } from "./plan.ts";
+import { isInside, nameFrom, withParents } from "../paths.ts";
+import { hasBlob } from "./blobs.ts";
+import { compare, isSame } from "./plan.ts";
 import { prune } from "./prune.ts";
-import { byPath, labelOf, saveCheckpoint, statsOf, takeSnapshot } from "./snapshot.ts";
+import { byPath, isInScope, labelOf, saveCheckpoint, takeSnapshot } from "./snapshot.ts";
 import {
   type Change,
   type ChangeLog,
-  changeLogPath,
   emptyChangeLog,
   type Limits,
-  type SavedFile,
   type Snapshot,
   storeOf,
   writeChangeLog,
@@ -31,20 +32,8 @@ export interface UnrecordedTurn {
   reason: string;
 }
 
-interface TurnCheckpoint {
-  id: number;
-  hashes: Set<string>;
-  outsideSources: OutsideSources;
-}
-
-interface RunningCall {
-  before: Snapshot;
-  /** The paths that it declared. Undefined if it may change any file. */
-  only: string[] | undefined;
-  /** By the file system's clock, which can be a few milliseconds behind `Date.now()`. */
-  startedAt: number;
-  sources: Source[];
-}
+/** The calls that are running, each with the paths that it declared. Undefined means that it may change any file. */
+type Running = Map<Call, string[] | undefined>;
 
 /** Kept in the session's state, because the checkpoint store may be the very thing that failed. */
 const UNRECORDED_KEY = "checkpoints.unrecorded";
@@ -52,9 +41,12 @@ const MAX_LISTED = 100;
 
 export class TurnRecorder {
   private readonly log: ChangeLog = emptyChangeLog(Date.now());
-  private readonly running = new Map<Call, RunningCall>();
-  private checkpoint: TurnCheckpoint | undefined;
+  private running: Running = new Map();
+  private checkpoint: { id: number; hashes: Set<string> } | undefined;
+  private lastScan: Snapshot | undefined;
   private lastFullScan: Snapshot | undefined;
+  /** Every path that the turn has seen covered. It stays covered if the turn makes it large or ignores it. */
+  private readonly tracked = new Set<string>();
   private unrecorded: UnrecordedTurn | undefined;
   private hasFailed = false;
   private queue: Promise<unknown> = Promise.resolve();
@@ -69,34 +61,16 @@ export class TurnRecorder {
 
   /** Takes the turn's checkpoint if this is its first change, and remembers the state before the call. */
   begin(call: Call): Promise<void> {
-    return this.inOrder(call.signal, async () => {
-      const only = declaredPaths(call);
-      const isFirst = !this.checkpoint;
-      const { id, hashes, outsideSources } = this.checkpoint ?? (await this.takeCheckpoint(call.signal));
-      const before = (isFirst && !only && this.lastFullScan) || (await this.scan(true, only, call.signal));
-      const newBlobs = before.files.map(({ hash }) => hash).filter((hash) => !hashes.has(hash));
-      this.log.blobs = [...new Set([...this.log.blobs, ...newBlobs])];
-
-      const store = storeOf(this.session);
-      await writeChangeLog(store, id, { ...this.log, status: "recording" });
-      const startedAt = statsOf(changeLogPath(store, id))?.mtimeMs ?? 0;
-      this.running.set(call, { before, only, startedAt, sources: await outsideSources.namedBy(call) });
-    });
+    return this.inOrder(call.signal, () =>
+      this.switchTo(new Map(this.running).set(call, declaredPaths(call)), call.signal),
+    );
   }
 
-  /** Adds to the log what has changed since `begin`, for one call or for all that are still running. */
+  /** Ends one call, or all that are still running. */
   end(ended?: Call): Promise<void> {
     return this.inOrder(undefined, async () => {
-      for (const [call, running] of this.running) {
-        if (ended && call !== ended) continue;
-        this.addChanges(running, await this.scan(false, running.only));
-        const copies = (await this.checkpoint?.outsideSources.onlyCopies(this.log.changes)) ?? [];
-        // Every call finds the earlier copies again, so each version of a file is kept once.
-        const versions = [...this.log.movedIn, ...copies].map((file) => [`${file.hash} ${file.path}`, file] as const);
-        this.log.movedIn = [...new Map(versions).values()];
-        this.running.delete(call);
-        await this.saveLog();
-      }
+      const others = new Map([...this.running].filter(([call]) => ended && call !== ended));
+      if (others.size < this.running.size) await this.switchTo(others);
     });
   }
 
@@ -104,7 +78,7 @@ export class TurnRecorder {
   wroteOutside(paths: string[]): Promise<void> {
     return this.inOrder(undefined, async () => {
       this.addUncovered(paths);
-      if (this.checkpoint) await this.saveLog();
+      if (this.checkpoint) await this.saveLog(this.checkpoint.id, this.running);
       else this.markUnrecorded(`It changed only files outside the project, such as ${paths[0]}.`);
     });
   }
@@ -127,12 +101,29 @@ export class TurnRecorder {
     return result;
   }
 
-  private async takeCheckpoint(signal: AbortSignal): Promise<TurnCheckpoint> {
+  /** One scan ends the period in which `this.running` ran, and starts the period of `next`. */
+  private async switchTo(next: Running, signal?: AbortSignal): Promise<void> {
+    const { session, limits, log, tracked, lastFullScan: previous } = this;
+    const only = this.checkpoint && scopeOf([...this.running.values(), ...next.values()]);
+    const copy = next.size > 0 ? "covered" : "none";
+    const scan = await takeSnapshot({ session, limits, signal, copy, only, previous, tracked });
+    const { id, hashes } = this.checkpoint ?? (await this.takeCheckpoint(scan));
+
+    if (this.lastScan && this.running.size > 0) this.addChanges(this.lastScan, scan);
+    for (const { path } of scan.files) tracked.add(path);
+    const newBlobs = copy === "none" ? [] : scan.files.map(({ hash }) => hash).filter((hash) => !hashes.has(hash));
+    log.blobs = [...new Set([...log.blobs, ...newBlobs])];
+    this.lastScan = scan;
+    if (!only) this.lastFullScan = scan;
+
+    await this.saveLog(id, next);
+    this.running = next;
+  }
+
+  private async takeCheckpoint(snapshot: Snapshot): Promise<{ id: number; hashes: Set<string> }> {
     const { session, label, limits } = this;
-    const snapshot = await this.scan(true, undefined, signal);
     const { id } = await saveCheckpoint(session, snapshot, { kind: "turn", label });
-    const hashes = new Set(snapshot.files.map(({ hash }) => hash));
-    this.checkpoint = { id, hashes, outsideSources: new OutsideSources(session, snapshot) };
+    this.checkpoint = { id, hashes: new Set(snapshot.files.map(({ hash }) => hash)) };
     if (this.unrecorded) forgetUnrecordedTurn(session, this.unrecorded);
     this.report(undefined);
     await prune(storeOf(session), limits).catch((error) => {
@@ -141,23 +132,25 @@ export class TurnRecorder {
     return this.checkpoint;
   }
 
-  private async scan(copy: boolean, only: string[] | undefined, signal?: AbortSignal): Promise<Snapshot> {
-    const { session, limits, lastFullScan: previous } = this;
-    const snapshot = await takeSnapshot({ session, limits, signal, copy, only, previous });
-    if (!only) this.lastFullScan = snapshot;
-    return snapshot;
-  }
-
-  private addChanges({ before, only, startedAt, sources }: RunningCall, after: Snapshot): void {
-    const { log } = this;
+  private addChanges(first: Snapshot, second: Snapshot): void {
+    const { log, session } = this;
+    const scopes = [...this.running.values()];
+    const [before, after] = [within(first, scopeOf(scopes)), within(second, scopeOf(scopes))];
     const found = compare(before, after);
-    const changes = byPath(log.changes);
+    const [changes, written] = [byPath(log.changes), byPath(log.written)];
+    const [root, store] = [realPath(session.root), storeOf(session)];
+
     for (const change of found.changes) {
-      changes.set(change.path, merge(changes.get(change.path), { ...change, byCommand: !only }));
+      const { path } = change;
+      const byCommand = !scopes.some((paths) => paths && isInScope(path, paths));
+      if (!byCommand) written.set(join(root, path), { path: join(root, path), at: after.at, session: session.id });
+      const merged = merge(changes.get(path), { ...change, byCommand, since: before.at });
+      // There is no copy if the user made the file large before the turn first changed it.
+      if (merged.before && !hasBlob(store, merged.before.hash)) found.uncovered.push(path);
+      else changes.set(path, merged);
     }
     log.changes = [...changes.values()].filter((change) => !isSame(change.before, change.after));
-    log.movedIn = [...log.movedIn, ...movedInFiles(found.changes, before, startedAt, this.session.root)];
-    for (const source of sources) source.changes.push(...found.changes);
+    log.written = [...written.values()];
 
     // Making a folder and removing it again cancel each other out.
     const { madeFolders: made, removedFolders: removed } = log;
@@ -167,16 +160,18 @@ export class TurnRecorder {
       ...without(found.removedFolders, [...removed, ...made]),
     ];
 
-    this.addUncovered([...found.uncovered, ...changedUncoveredPaths(before, after)]);
+    this.addUncovered([...found.uncovered, ...changedUncoveredPaths(before, after), ...changedAccess(before, after)]);
   }
 
   private addUncovered(paths: string[]): void {
     this.log.uncovered = [...new Set([...this.log.uncovered, ...paths])].slice(0, MAX_LISTED);
   }
 
-  private async saveLog(): Promise<void> {
-    const status = this.running.size > 0 ? "recording" : "complete";
-    if (this.checkpoint) await writeChangeLog(storeOf(this.session), this.checkpoint.id, { ...this.log, status });
+  private saveLog(id: number, running: Running): Promise<void> {
+    return writeChangeLog(storeOf(this.session), id, {
+      ...this.log,
+      status: running.size > 0 ? "recording" : "complete",
+    });
   }
 
   private markUnrecorded(reason: string): void {
@@ -207,29 +202,46 @@ function declaredPaths({ effects, session }: Call): string[] | undefined {
   return names.includes(".") ? undefined : names;
 }
 
-/** Joins two changes to one file into one. */
-function merge(earlier: Change | undefined, later: Change): Change {
-  if (!earlier) return later;
-  // Calls of child agents can overlap. Then both see the same start, or the same result.
-  const isOverlap = isSame(earlier.before, later.before) || isSame(earlier.after, later.after);
-  const followsOn = isSame(earlier.after, later.before) || isOverlap;
+function scopeOf(scopes: (string[] | undefined)[]): string[] | undefined {
+  return scopes.includes(undefined) ? undefined : scopes.flatMap((paths) => paths ?? []);
+}
+
+/** The part of a snapshot that lies in a scope. A scan can be wider than the calls that it is compared for. */
+function within(snapshot: Snapshot, scope: string[] | undefined): Snapshot {
+  const { files, folders, folderAccess, uncovered } = snapshot;
+  const isWanted = ({ path }: { path: string }): boolean => isInScope(path, scope);
   return {
-    ...later,
-    before: earlier.before,
-    byCommand: earlier.byCommand || later.byCommand,
-    alsoByUser: earlier.alsoByUser || !followsOn,
+    ...snapshot,
+    files: files.filter(isWanted),
+    folders: folders.filter((path) => isInScope(path, scope)),
+    folderAccess: folderAccess?.filter(isWanted),
+    uncovered: uncovered?.filter(isWanted),
   };
 }
 
-/** `mv` keeps a file's times. So a file that is older than the call, and is new to us, was moved here from elsewhere. */
-function movedInFiles(changes: Change[], before: Snapshot, startedAt: number, root: string): SavedFile[] {
-  const known = new Set(before.files.flatMap(({ hash, inode }) => [hash, inode]));
-  return changes.flatMap(({ after }) => {
-    const stats = after && !known.has(after.hash) && !known.has(after.inode) && statsOf(join(root, after.path));
-    // A file system that keeps no birth time reports 0.
-    const isOlder = stats && Math.min(stats.mtimeMs, stats.birthtimeMs || stats.mtimeMs) < startedAt;
-    return isOlder ? [after] : [];
+/** Joins two changes to one file into one. */
+function merge(earlier: Change | undefined, later: Change): Change {
+  if (!earlier) return later;
+  return {
+    ...earlier,
+    after: later.after,
+    byCommand: earlier.byCommand || later.byCommand,
+    alsoByUser: earlier.alsoByUser || !isSame(earlier.after, later.before),
+  };
+}
+
+/** Undo sets the owner of what it writes or makes again, and no other. So these changes are named as not covered. */
+function changedAccess(before: Snapshot, after: Snapshot): string[] {
+  const [files, folders] = [byPath(before.files), byPath(before.folderAccess)];
+  const changedFiles = after.files.filter((file) => {
+    const old = files.get(file.path);
+    return isSame(old, file) && String(old?.owner) !== String(file.owner);
   });
+  const changedFolders = (after.folderAccess ?? []).filter(({ path, owner, mode }) => {
+    const old = folders.get(path);
+    return old && (old.mode !== mode || String(old.owner) !== String(owner));
+  });
+  return [...changedFiles, ...changedFolders].map(({ path }) => `the permissions of ${path}`);
 }
 
 /** Names each changed file by its skipped folder, so a build gives "dist" and not a thousand files. */

@@ -4,23 +4,24 @@
  * Covered files are hashed and can be copied into the store. Uncovered files (ignored, private, hidden or large)
  * are only listed, so that undo can tell when a turn changed or moved one.
  */
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
-import { join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { ConfigError, isProtectedFile, oneLine, realPath, type Session, walk } from "@mini-hermes/five-module/layer";
-import { isInside, isPrivate } from "../paths.ts";
+import { isInside, isPrivate, withParents } from "../paths.ts";
+import { hashFile, putBlob } from "./blobs.ts";
 import {
   addCheckpoint,
   type Checkpoint,
+  CLOCK_STEP_MS,
   type FileInfo,
   type Limits,
   listCheckpoints,
-  putBlob,
+  type Owner,
   readSnapshot,
   type SavedFile,
   type Snapshot,
-  sha256,
   storeOf,
 } from "./store.ts";
 
@@ -28,8 +29,10 @@ export interface ScanOptions {
   session: Session;
   limits: Limits;
   signal?: AbortSignal;
-  /** Whether to copy the content of covered files into the store. */
-  copy: boolean;
+  /** Which files to copy into the store. "all" adds the `tracked` ones, which may be of any size. */
+  copy: "none" | "covered" | "all";
+  /** Paths that an earlier snapshot has a copy of. They stay covered even if they are now large or ignored. */
+  tracked?: Iterable<string>;
   /** Scan only these paths, relative to the project, and what is under them. */
   only?: string[];
   /** An earlier scan in the same turn. Files that are unchanged since then are not checked or read again. */
@@ -42,51 +45,63 @@ interface Found {
 }
 
 /** Installed packages and version control data. They are never copied, even if no `.gitignore` lists them. */
-export const TOOL_FOLDER =
-  /(^|\/)(node_modules|\.venv|__pycache__|\.pytest_cache|\.mypy_cache|\.git|\.hg|\.svn|\.jj)(\/|$)/;
+const TOOL_FOLDER = /(^|\/)(node_modules|\.venv|__pycache__|\.pytest_cache|\.mypy_cache|\.git|\.hg|\.svn|\.jj)(\/|$)/;
 /** Running tests or `git status` rewrites these, so a change in them does not count as a change. */
 const CACHE =
   /(^|\/)(__pycache__|\.\w+_cache|\.cache|\.vite[^/]*|\.hg|\.svn|\.jj|\.git\/(?!(HEAD|refs|config|hooks)\b)[^/]+)$/;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\n)+[\w+/-]{4}/;
-
-/** Some disks keep time in steps of two seconds, so a file that changes twice within one step keeps its stamp. */
-const CLOCK_STEP_MS = 2000;
-const UNCOVERED = { maxEntries: 20_000, maxEntriesPerFolder: 5000, maxHashedBytes: 10e6 };
+const MAX_UNCOVERED = { entries: 20_000, entriesPerFolder: 5000 };
 
 export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
   const { session, signal, copy } = options;
   const at = Date.now();
   const store = storeOf(session);
-  const unchanged = unchangedSince(options.previous ?? (await latestSnapshot(store)));
+  const knownHash = hashesIn(options.previous ?? (await latestSnapshot(store)));
+  const storedHashes = new Set(copy === "none" ? [] : namesIn(join(store, "blobs")));
   // The list comes first, so that a project which is too large is refused before anything is copied.
   const { covered, folders, skipped } = await listProject(options);
 
-  const storedHashes = new Set(copy ? namesIn(join(store, "blobs")) : []);
   const files: SavedFile[] = [];
-  for (const [index, found] of covered.entries()) {
-    if (index % 50 === 0) await yieldToEventLoop();
+  /** Returns false if the file cannot be read or holds a key. */
+  async function add(found: Found, needsCopy: boolean): Promise<boolean> {
+    if (files.length % 50 === 0) await yieldToEventLoop();
     signal?.throwIfAborted();
-    const known = unchanged.saved(found);
-    const isUsable = known && (!copy || storedHashes.has(known.hash));
-    const file = isUsable ? withInode(known, found) : readCovered(found, session, copy ? store : undefined);
-    if (file) files.push(file);
-    else skipped.push(found.path);
+    const { path, stats } = found;
+    let hash = knownHash(found);
+    if (!hash || (needsCopy && !storedHashes.has(hash))) {
+      hash = await hashFile(join(session.root, path), stats, {
+        session,
+        signal,
+        copyTo: needsCopy ? store : undefined,
+      });
+    }
+    const mode = stats.isSymbolicLink() ? "link" : modeOf(stats);
+    if (hash) files.push({ ...infoOf(found), hash, mode, owner: ownerOf(stats) });
+    return hash !== undefined;
   }
 
-  let bytesLeft = UNCOVERED.maxHashedBytes;
-  const uncovered = listUncovered(skipped, options).map((found): FileInfo => {
-    const { path, stats } = found;
-    if (!stats.isFile() || stats.size > bytesLeft || TOOL_FOLDER.test(path) || isPrivate(path)) return infoOf(found);
-    bytesLeft -= stats.size;
-    return { ...infoOf(found), hash: unchanged.uncovered(found)?.hash ?? hashIfVisible(found, session) };
-  });
-  return { at, files, folders, skipped, uncovered };
+  const trackedPaths = trackedAmong(skipped, options);
+  for (const found of covered) if (!(await add(found, copy !== "none"))) skipped.push(found.path);
+  const stillCovered = new Set<string>();
+  for (const path of trackedPaths) {
+    const stats = statsOf(join(session.root, path));
+    if (!stats || (await add({ path, stats }, copy === "all"))) stillCovered.add(path);
+  }
+
+  return {
+    at,
+    files,
+    folders: folders.map(({ path }) => path),
+    folderAccess: folders.map(({ path, stats }) => ({ path, owner: ownerOf(stats), mode: modeOf(stats) })),
+    skipped,
+    stillCovered: [...stillCovered],
+    uncovered: listUncovered(skipped, options).flatMap((found) => (stillCovered.has(found.path) ? [] : infoOf(found))),
+  };
 }
 
 export async function saveCheckpoint(
   session: Session,
   snapshot: Snapshot,
-  about: Pick<Checkpoint, "kind" | "label" | "undid">,
+  about: Pick<Checkpoint, "kind" | "label" | "undid" | "redid">,
 ): Promise<Checkpoint> {
   const store = storeOf(session);
   return addCheckpoint(store, {
@@ -108,19 +123,15 @@ export function byPath<T extends { path: string }>(items: T[] = []): Map<string,
   return new Map(items.map((item) => [item.path, item]));
 }
 
-/** The content of a file, or the target of a link. Undefined if it cannot be read. */
-export function contentOf(path: string, session: Session): Buffer | undefined {
-  const file = join(session.root, path);
-  try {
-    if (lstatSync(file).isSymbolicLink()) return readlinkSync(file, "buffer");
-    return isProtectedFile(file) ? undefined : readFileSync(file);
-  } catch {
-    return undefined;
-  }
+/** Whether a path is skipped in the snapshot, lies in a skipped folder, or is a folder that holds something skipped. */
+export function uncoveredIn(snapshot: Pick<Snapshot, "skipped" | "stillCovered">): (path: string) => boolean {
+  const [exactly, orAbove] = [new Set(snapshot.skipped), new Set(snapshot.skipped.flatMap(withParents))];
+  const exceptions = new Set(snapshot.stillCovered);
+  return (path) => !exceptions.has(path) && (orAbove.has(path) || withParents(path).some((step) => exactly.has(step)));
 }
 
 /** Undefined if the path does not exist or cannot be reached. */
-export function statsOf(path: string): Stats | undefined {
+export function statsOf(path: string | Buffer): Stats | undefined {
   try {
     return lstatSync(path);
   } catch {
@@ -140,7 +151,8 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
 
   const agentFolders = [realPath(session.home), realPath(session.dir)];
   const checkedStamps = new Map(previous?.files.map(({ path, stamp }) => [path, stamp]));
-  const [covered, folders, skipped]: [Found[], string[], string[]] = [[], [], []];
+  for (const path of previous?.stillCovered ?? []) checkedStamps.delete(path);
+  const [covered, folders, skipped]: [Found[], Found[], string[]] = [[], [], []];
   let bytes = 0;
   // This runs for every file at every call, and cutting the text is many times quicker than `path.relative`.
   const nameOf = (file: string): string => file.slice(root.length + 1).replaceAll(sep, "/");
@@ -163,7 +175,7 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
     const path = nameOf(entry.path);
     const stats = statsOf(entry.path);
     if (stats?.isDirectory()) {
-      folders.push(path);
+      folders.push({ path, stats });
     } else if (stats && isCovered(path, stats)) {
       covered.push({ path, stats });
       bytes += stats.size;
@@ -174,6 +186,19 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
     if (bytes > limits.maxBytes) throw tooLarge(root, `${limits.maxBytes / 1e6} MB`);
   }
   return { covered, folders, skipped };
+}
+
+/** The tracked paths that the scan has skipped, and that may be read. Each is a file or a link now, or is gone. */
+function trackedAmong(skipped: string[], { session, only, tracked = [] }: ScanOptions): string[] {
+  const isSkipped = uncoveredIn({ skipped });
+  return [...tracked].filter((path) => {
+    if (!isInScope(path, only) || !isSkipped(path)) return false;
+    const [stats, ...parents] = withParents(path).map((step) => statsOf(join(session.root, step)));
+    if (stats && !stats.isFile() && !stats.isSymbolicLink()) return false;
+    if (parents.some((parent) => parent && !parent.isDirectory())) return false;
+    const file = join(session.root, path);
+    return session.visible(file, "name") && session.visible(file, "content");
+  });
 }
 
 /** The files at or under the skipped paths, up to a limit. The user's own files come before installed packages. */
@@ -188,10 +213,11 @@ function listUncovered(skipped: string[], { session, only }: ScanOptions): Found
     const queue = [top];
     for (const path of queue) {
       const file = root + sep + path;
-      const stats = statsOf(file);
+      const isMisnamed = path.includes("\uFFFD");
+      const stats = isMisnamed ? statsOfMisnamed(file) : statsOf(file);
       if (!stats || agentFolders.includes(file) || (!only && CACHE.test(path))) continue;
-      if (stats.isDirectory()) {
-        const room = Math.min(UNCOVERED.maxEntriesPerFolder - queue.length, UNCOVERED.maxEntries - visited);
+      if (stats.isDirectory() && !isMisnamed) {
+        const room = Math.min(MAX_UNCOVERED.entriesPerFolder - queue.length, MAX_UNCOVERED.entries - visited);
         const inside = room > 0 ? namesIn(file).map((name) => `${path}/${name}`) : [];
         const wanted = inside.filter((each) => isInScope(each, only)).slice(0, room);
         visited += wanted.length;
@@ -205,49 +231,41 @@ function listUncovered(skipped: string[], { session, only }: ScanOptions): Found
 }
 
 /** True for the wanted paths, for what is under them, and for the folders that lead to them. */
-function isInScope(path: string, only: string[] | undefined): boolean {
+export function isInScope(path: string, only: string[] | undefined): boolean {
   return !only || only.some((wanted) => `${wanted}/`.startsWith(`${path}/`) || path.startsWith(`${wanted}/`));
 }
 
-/** Undefined if the file cannot be read or holds a key. With a `store`, its content is copied there. */
-function readCovered(found: Found, session: Session, store: string | undefined): SavedFile | undefined {
-  const bytes = contentOf(found.path, session);
-  if (!bytes || holdsKey(bytes, session)) return undefined;
-  const mode = found.stats.isSymbolicLink() ? "link" : found.stats.mode & 0o777;
-  return { ...infoOf(found), size: bytes.length, hash: store ? putBlob(store, bytes) : sha256(bytes), mode };
-}
-
-function hashIfVisible(found: Found, session: Session): string | undefined {
-  const bytes = session.visible(join(session.root, found.path), "content") ? contentOf(found.path, session) : undefined;
-  return bytes && sha256(bytes);
-}
-
-/** NUL bytes are removed first, so that a key in a UTF-16 file is found too. */
-function holdsKey(bytes: Buffer, session: Session): boolean {
-  const text = bytes.toString("latin1").replaceAll("\0", "");
-  return session.mask(text) !== text || PRIVATE_KEY.test(text);
-}
-
-/** A file from a snapshot of format 1 has no inode yet. */
-function withInode(file: SavedFile, found: Found): SavedFile {
-  return file.inode ? file : { ...file, ...infoOf(found) };
+/** A name that is not UTF-8 reaches us with U+FFFD in it. Only its real bytes lead to the file. */
+function statsOfMisnamed(file: string): Stats | undefined {
+  try {
+    const name = readdirSync(dirname(file), "buffer").find((bytes) => bytes.toString() === basename(file));
+    return name && statsOf(Buffer.concat([Buffer.from(dirname(file) + sep), name]));
+  } catch {
+    return undefined;
+  }
 }
 
 function infoOf({ path, stats }: Found): FileInfo {
-  return { path, size: stats.size, stamp: stampOf(stats), inode: `${stats.ino}:${stats.birthtimeMs}` };
+  return { path, size: stats.size, stamp: stampOf(stats) };
 }
 
-/** Looks a file up in an earlier snapshot. It is found only if it has not changed since. */
-function unchangedSince(snapshot: Snapshot | undefined) {
-  function lookUpIn<T extends FileInfo>(files: T[] = []): (found: Found) => T | undefined {
-    const byPath = new Map(files.map((file) => [file.path, file]));
-    return ({ path, stats }) => {
-      const file = byPath.get(path);
-      const isStampReliable = snapshot && stats.ctimeMs < snapshot.at - CLOCK_STEP_MS;
-      return isStampReliable && file?.stamp === stampOf(stats) ? file : undefined;
-    };
-  }
-  return { saved: lookUpIn(snapshot?.files), uncovered: lookUpIn(snapshot?.uncovered) };
+function ownerOf({ uid, gid }: Stats): Owner {
+  return [uid, gid];
+}
+
+function modeOf({ mode }: Stats): number {
+  return mode & 0o7777;
+}
+
+/** Looks a file's hash up in an earlier snapshot. It is found only if the file has not changed since. */
+function hashesIn(snapshot: Snapshot | undefined): (found: Found) => string | undefined {
+  const files = byPath(snapshot?.files);
+  return ({ path, stats }) => {
+    const file = files.get(path);
+    // A file that changes twice within one step of the disk's clock keeps its stamp.
+    const isStampReliable = snapshot && stats.ctimeMs < snapshot.at - CLOCK_STEP_MS;
+    return isStampReliable && file?.stamp === stampOf(stats) ? file.hash : undefined;
+  };
 }
 
 async function latestSnapshot(store: string): Promise<Snapshot | undefined> {

@@ -2,19 +2,19 @@
  * The checkpoint store: one private folder for each project and user.
  *
  *     <home>/checkpoints/<hash>/7.json           a checkpoint, which names its snapshot (since format 1)
- *     <home>/checkpoints/<hash>/7.changes.json   what the turn after it changed (since format 2)
- *     <home>/checkpoints/<hash>/blobs/<sha256>   a snapshot or a file's content, gzipped and stored once
+ *     <home>/checkpoints/<hash>/7.changes.json   what the turn, rollback or undo after it changed (since format 2)
+ *     <home>/checkpoints/<hash>/blobs/<sha256>   a snapshot or a file's content; see blobs.ts
  */
-import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import { gunzip, gzipSync } from "node:zlib";
-import { ConfigError, realPath, type Session, writeAtomic, writeAtomicSync } from "@mini-hermes/five-module/layer";
+import { dirname, join } from "node:path";
+import { ConfigError, realPath, type Session, writeAtomic } from "@mini-hermes/five-module/layer";
+import { readBlob, sha256 } from "./blobs.ts";
 
 const CHECKPOINT_VERSION = 1;
-const CHANGE_LOG_VERSION = 2;
+const CHANGE_LOG_VERSION = 3;
+/** Some disks keep a file's time in steps of two seconds. */
+export const CLOCK_STEP_MS = 2000;
 
 export interface Limits {
   /** How many checkpoints a project keeps. Default: 30. */
@@ -25,7 +25,7 @@ export interface Limits {
   maxFiles: number;
   /** A project with more bytes gets no checkpoints. Its checkpoints together hold at most twice this. Default: 200 MB. */
   maxBytes: number;
-  /** A larger file is not copied. Default: 5 MB. */
+  /** A larger file is copied only when an undo is about to overwrite or remove it. Default: 5 MB. */
   maxFileBytes: number;
 }
 
@@ -35,10 +35,12 @@ export interface Checkpoint {
   session: string;
   user: string | undefined;
   /** What came after it. "manual" means that `/checkpoint` took it. */
-  kind: "turn" | "manual" | "rollback" | "undo";
+  kind: "turn" | "manual" | "rollback" | "undo" | "redo";
   label: string;
   /** For "undo": the checkpoint of the turn that was undone. */
   undid?: number;
+  /** For "redo": the checkpoint of the turn that was brought back. */
+  redid?: number;
   /** Absent in a checkpoint of format 1, which knows only the state before its turn. */
   hasChangeLog?: true;
   /** The hash of its snapshot. */
@@ -52,8 +54,12 @@ export interface Snapshot {
   /** The covered files: those whose content a checkpoint copies. */
   files: SavedFile[];
   folders: string[];
+  /** The owner and mode of each folder. Absent before format 3. */
+  folderAccess?: { path: string; owner: Owner; mode: number }[];
   /** Files and whole folders that exist but are not covered. They are never restored, overwritten or deleted. */
   skipped: string[];
+  /** Paths at or under `skipped` that are covered all the same, because an earlier snapshot holds a copy of them. */
+  stillCovered?: string[];
   /** The files at or under `skipped`, so that we notice when one changes or moves. Absent in format 1. */
   uncovered?: FileInfo[];
 }
@@ -63,19 +69,20 @@ export interface FileInfo {
   size: number;
   /** Changes whenever the file does, so an unchanged file need not be read again. */
   stamp: string;
-  /** The inode number and birth time, which stay the same when the file is moved. Absent in format 1. */
-  inode?: string;
-  /** The SHA-256 of the content, if the file was read. */
-  hash?: string;
 }
 
 export interface SavedFile extends FileInfo {
+  /** The SHA-256 of the content. */
   hash: string;
   /** Permission bits, or "link" when the content is a link's target. */
   mode: number | "link";
+  /** Absent before format 3. */
+  owner?: Owner;
 }
 
-/** What one turn, or one rollback, changed. */
+export type Owner = [user: number, group: number];
+
+/** What one turn, rollback or undo changed. */
 export interface ChangeLog {
   /**
    * "recording": a tool call was running when this was written, so the list may be incomplete.
@@ -89,8 +96,8 @@ export interface ChangeLog {
   removedFolders: string[];
   /** Paths that changed but are not covered, so the change cannot be undone. */
   uncovered: string[];
-  /** Files that were moved here from a place that is not covered, as they were when they arrived. */
-  movedIn: SavedFile[];
+  /** When a file tool last wrote each real path, so that another session does not undo that write as its own. */
+  written: { path: string; at: number; session: string }[];
   /** Blobs that were stored during the turn and are not in its checkpoint. */
   blobs: string[];
 }
@@ -100,8 +107,10 @@ export interface Change {
   path: string;
   before: SavedFile | undefined;
   after: SavedFile | undefined;
-  /** A shell command or another tool without declared effects made it, so its content could come from anywhere. */
+  /** The file changed while a command, a job or a tool without declared effects ran. Anyone may have changed it. */
   byCommand?: boolean;
+  /** When the file was last known to be as in `before`. Absent before format 3. */
+  since?: number;
   /** Someone else changed the file between two of the turn's calls. */
   alsoByUser?: boolean;
 }
@@ -145,14 +154,15 @@ export async function readSnapshot(store: string, { snapshot }: Checkpoint): Pro
 }
 
 export function emptyChangeLog(since: number): ChangeLog {
-  const lists = { changes: [], madeFolders: [], removedFolders: [], uncovered: [], movedIn: [], blobs: [] };
+  const lists = { changes: [], madeFolders: [], removedFolders: [], uncovered: [], written: [], blobs: [] };
   return { status: "complete", since, ...lists };
 }
 
 /** The log is written before any file changes, so a missing log is an empty one. A damaged log counts as incomplete. */
-export async function readChangeLog(store: string, { id, at }: Checkpoint): Promise<ChangeLog> {
+export async function readChangeLog(store: string, { id, at, kind }: Checkpoint): Promise<ChangeLog> {
   const path = changeLogPath(store, id);
-  if (!existsSync(path)) return emptyChangeLog(at);
+  // Before format 3 an undo had no log, so `/redo` has to skip it.
+  if (!existsSync(path)) return { ...emptyChangeLog(at), status: kind === "undo" ? "skipped" : "complete" };
   return { ...emptyChangeLog(at), status: "recording", ...(await readRecord<ChangeLog>(path, CHANGE_LOG_VERSION)) };
 }
 
@@ -161,31 +171,31 @@ export function writeChangeLog(store: string, id: number, log: ChangeLog): Promi
   return writeAtomic(changeLogPath(store, id), text, { mode: 0o600 });
 }
 
-export function changeLogPath(store: string, id: number): string {
+function changeLogPath(store: string, id: number): string {
   return join(store, `${id}.changes.json`);
 }
 
-/** Synchronous and without `fsync`, which is several times quicker for thousands of small files. */
-export function putBlob(store: string, bytes: Buffer): string {
-  const hash = sha256(bytes);
-  if (!existsSync(join(store, "blobs", hash))) {
-    writeAtomicSync(join(store, "blobs", hash), gzipSync(bytes, { level: 1 }), { mode: 0o600, flush: false });
+/**
+ * Returns a test for the changes of one turn: did another session's file tools write that file meanwhile, or later?
+ * It looks in every store, because another user, or an agent that was started in a subfolder, has a different one.
+ */
+export async function othersChanges(session: Session, { id, at }: Checkpoint): Promise<(change: Change) => boolean> {
+  const [store, root] = [storeOf(session), realPath(session.root)];
+  const logs: (ChangeLog | undefined)[] = [];
+  for (const folder of await entriesOf(dirname(store))) {
+    for (const file of await entriesOf(folder)) {
+      if (!file.endsWith(".changes.json") || file === changeLogPath(store, id)) continue;
+      const savedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      if (savedAt >= at - CLOCK_STEP_MS) logs.push(await readRecord<ChangeLog>(file, Number.POSITIVE_INFINITY));
+    }
   }
-  return hash;
+  const writes = logs.flatMap((log) => (log?.status === "undone" ? [] : (log?.written ?? [])));
+  const byOthers = writes.filter((write) => write.session !== session.id);
+  return ({ path, since = at }) => byOthers.some((write) => write.at >= since && write.path === join(root, path));
 }
 
-export async function readBlob(store: string, hash: string): Promise<Buffer> {
-  const file = join(store, "blobs", hash);
-  if (!/^[0-9a-f]{64}$/.test(hash) || !existsSync(file)) throw new ConfigError(`The stored copy ${file} is missing.`);
-  const bytes = await promisify(gunzip)(await readFile(file)).catch(() => undefined);
-  if (bytes && sha256(bytes) === hash) return bytes;
-  // If the damaged blob stayed, every later checkpoint would take it for a good copy.
-  await rm(file, { force: true });
-  throw new ConfigError(`The stored copy ${file} is damaged.`);
-}
-
-export function sha256(content: Buffer | string): string {
-  return createHash("sha256").update(content).digest("hex");
+export async function entriesOf(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
 }
 
 async function readRecord<T>(file: string, newestVersion: number): Promise<T | undefined> {

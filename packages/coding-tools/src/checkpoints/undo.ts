@@ -1,15 +1,17 @@
 /** `/undo`: finds the last turn that changed anything, and takes back that turn's changes and no others. */
 import { ConfigError, realPath, type Session } from "@mini-hermes/five-module/layer";
+import type { CommandContext } from "./ask.ts";
 import { describeChanges, describeLeft, NOT_COVERED, whatFollowed } from "./describe.ts";
-import { type CommandContext, goBack } from "./go-back.ts";
+import { goBack } from "./go-back.ts";
 import { type Plan, planRollback, planUndo } from "./plan.ts";
 import { forgetUnrecordedTurn, unrecordedTurns } from "./recorder.ts";
 import { removeTemporaryFiles } from "./restore.ts";
-import { contentOf, takeSnapshot } from "./snapshot.ts";
+import { byPath, takeSnapshot } from "./snapshot.ts";
 import {
   type ChangeLog,
   type Checkpoint,
   listCheckpoints,
+  othersChanges,
   readChangeLog,
   readSnapshot,
   type Snapshot,
@@ -17,9 +19,14 @@ import {
   writeChangeLog,
 } from "./store.ts";
 
-interface LastTurn {
+interface Logged {
   checkpoint: Checkpoint;
   log: ChangeLog;
+}
+
+interface LastTurn extends Logged {
+  /** When it ran, or when `/redo` brought it back. */
+  at: number;
   /** How many later turns were passed because they changed nothing. */
   passed: number;
   /** When the next turn began whose changes the user chose to keep. */
@@ -37,7 +44,7 @@ export async function undo(context: CommandContext, skip: boolean): Promise<stri
   const last = await findLastTurn(context);
   const [unrecorded] = unrecordedTurns(session);
 
-  if (unrecorded && (!last || unrecorded.at >= last.checkpoint.at)) {
+  if (unrecorded && (!last || unrecorded.at >= last.at)) {
     const turn = whatFollowed({ kind: "turn", label: unrecorded.label });
     if (!skip) return cannotUndo(turn, [unrecorded.reason]);
     forgetUnrecordedTurn(session, unrecorded);
@@ -47,7 +54,7 @@ export async function undo(context: CommandContext, skip: boolean): Promise<stri
 
   const turn = whatFollowed(last.checkpoint);
   if (skip) {
-    await setStatus(session, last, "skipped");
+    await setStatus(session, last.checkpoint, "skipped");
     return skipped(turn);
   }
   if (last.log.status === "recording") {
@@ -64,22 +71,12 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
   const { checkpoint, log, passed, until } = last;
   const { session } = context;
   const turn = whatFollowed(checkpoint);
-  const start = await readSnapshot(storeOf(session), checkpoint);
   const isUnfinished = log.status === "undoing";
-  if (isUnfinished) {
-    const paths = (checkpoint.hasChangeLog ? log.changes : start.files).map(({ path }) => path);
-    await removeTemporaryFiles(realPath(session.root), paths);
-  }
-
-  const read = (path: string): Buffer | undefined => contentOf(path, session);
-  const planFrom = (now: Snapshot): Plan =>
-    checkpoint.hasChangeLog ? planUndo(now, start, log, read) : planRollback(now, start, []);
-  const current = await takeSnapshot({ ...context, copy: false });
-  const plan = planFrom(current);
+  const { current, plan } = await planFromLog(last, context);
   const hasWork = plan.changes.length > 0 || (plan.left.size === 0 && describeChanges(plan).length > 0);
   if (!hasWork && !isUnfinished) {
     if (plan.left.size > 0) return cannotUndo(turn, ["Every file that it changed has to stay:", ...describeLeft(plan)]);
-    await setStatus(session, last, "undone");
+    await setStatus(session, checkpoint, "undone");
     return `Nothing was changed: the files are already as they were before ${turn}. The next /undo goes further back.`;
   }
 
@@ -88,13 +85,50 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
   if (passed > 0)
     remarks.push(`${passed === 1 ? "One later turn" : `${passed} later turns`} changed no files in the project.`);
   const headings = { preview: `Undoing ${turn} changes these files:`, done: `Rolled back ${turn}:` };
-  async function onFinish(): Promise<void> {
-    await setStatus(session, last, "undone");
-    if (checkpoint.kind === "turn")
-      await session.announceUndo?.({ sessionId: checkpoint.session, since: log.since, until });
+  async function onStart(saved: Checkpoint, undoLog: ChangeLog): Promise<void> {
+    const whole = isUnfinished ? await withFirstAttempt(undoLog, saved, session) : undoLog;
+    await writeChangeLog(storeOf(session), saved.id, whole);
+    await setStatus(session, checkpoint, "undoing");
   }
-  const onStart = (): Promise<void> => setStatus(session, last, "undoing");
-  return goBack({ kind: "undo", to: checkpoint, current, planFrom, headings, remarks, onStart, onFinish }, context);
+  async function onFinish(): Promise<void> {
+    await setStatus(session, checkpoint, "undone");
+    // If `/redo` brought the turn back, the other layers were told when it was first undone.
+    const isNews = checkpoint.kind === "turn" && last.at === checkpoint.at;
+    if (isNews) await session.announceUndo?.({ sessionId: checkpoint.session, since: log.since, until });
+  }
+  const about = { kind: "undo", label: `to ${checkpoint.id}`, undid: checkpoint.id } as const;
+  return goBack({ about, to: checkpoint, current, plan, headings, remarks, onStart, onFinish }, context);
+}
+
+/** Scans the project, and plans how to take back what followed the checkpoint. */
+export async function planFromLog(
+  { checkpoint, log }: Logged,
+  context: CommandContext,
+): Promise<{ current: Snapshot; plan: Plan }> {
+  const { session } = context;
+  const start = checkpoint.hasChangeLog ? undefined : await readSnapshot(storeOf(session), checkpoint);
+  const tracked = (start?.files ?? log.changes).map(({ path }) => path);
+  if (log.status === "undoing") await removeTemporaryFiles(realPath(session.root), tracked);
+  const current = await takeSnapshot({ ...context, copy: "none", tracked });
+  if (start) return { current, plan: planRollback(current, start, []) };
+  return { current, plan: planUndo(current, log, await othersChanges(session, checkpoint)) };
+}
+
+export async function setStatus(session: Session, checkpoint: Checkpoint, status: ChangeLog["status"]): Promise<void> {
+  const log = await readChangeLog(storeOf(session), checkpoint);
+  await writeChangeLog(storeOf(session), checkpoint.id, { ...log, status }).catch((error) => {
+    throw new ConfigError(`This could not be recorded. Fix the cause, and run the command again. ${error.message}`);
+  });
+}
+
+/** Adds what an unfinished undo had already changed to the log of the one that finishes it, so one `/redo` does both. */
+async function withFirstAttempt(log: ChangeLog, saved: Checkpoint, session: Session): Promise<ChangeLog> {
+  const all = await listCheckpoints(storeOf(session));
+  const attempt = all.find(({ id, undid }) => id < saved.id && undid === saved.undid);
+  if (!attempt) return log;
+  const first = await readChangeLog(storeOf(session), attempt);
+  await setStatus(session, attempt, "skipped");
+  return { ...first, status: "complete", changes: [...byPath([...first.changes, ...log.changes]).values()] };
 }
 
 /** The newest turn or rollback of this session that changed something, or an unfinished undo of any session. */
@@ -105,11 +139,14 @@ async function findLastTurn(context: CommandContext): Promise<LastTurn | undefin
   let passed = 0;
   let until: number | undefined;
 
-  for (const checkpoint of all.filter(({ kind }) => kind === "turn" || kind === "rollback")) {
+  for (const entry of all) {
+    // A redo stands for the turn that it brought back.
+    const checkpoint = entry.kind === "redo" ? all.find(({ id }) => id === entry.redid) : entry;
+    if (checkpoint?.kind !== "turn" && checkpoint?.kind !== "rollback") continue;
     const log = await readChangeLog(store, checkpoint);
-    const found = { checkpoint, log, passed, until };
+    const found = { checkpoint, log, at: entry.at, passed, until };
     if (log.status === "undoing") return found;
-    if (checkpoint.session !== session.id || log.status === "undone" || wasUndoneInFormat1(checkpoint, all)) continue;
+    if (entry.session !== session.id || log.status === "undone" || wasUndoneInFormat1(checkpoint, all)) continue;
     if (log.status === "skipped") until = log.since;
     else if (await changedAnything(checkpoint, log, context)) return found;
     else passed++;
@@ -122,20 +159,13 @@ async function changedAnything(checkpoint: Checkpoint, log: ChangeLog, context: 
     const lists = [log.changes, log.madeFolders, log.removedFolders, log.uncovered];
     return log.status === "recording" || lists.some((list) => list.length > 0);
   }
-  const start = await readSnapshot(storeOf(context.session), checkpoint);
-  return planRollback(await takeSnapshot({ ...context, copy: false }), start, []).changes.length > 0;
+  return (await planFromLog({ checkpoint, log }, context)).plan.changes.length > 0;
 }
 
 /** In format 1, an undo took back everything from its target up to itself. */
 function wasUndoneInFormat1({ id, session }: Checkpoint, all: Checkpoint[]): boolean {
   const undos = all.filter((each) => each.session === session && !each.hasChangeLog);
   return undos.some((each) => each.undid !== undefined && each.undid <= id && id <= each.id);
-}
-
-function setStatus(session: Session, { checkpoint, log }: LastTurn, status: ChangeLog["status"]): Promise<void> {
-  return writeChangeLog(storeOf(session), checkpoint.id, { ...log, status }).catch((error) => {
-    throw new ConfigError(`The undo could not be recorded. Fix the cause, and run /undo again. ${error.message}`);
-  });
 }
 
 function cannotUndo(turn: string, reasons: string[]): string {
