@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import { codingContext, codingTools, permissions } from "@mini-hermes/coding-tools";
 import { deny } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
@@ -97,10 +97,10 @@ describe("the git tool", () => {
     p.git("tag", "tagged-blob", blob);
     p.git("mv", "config.txt", "secrets/config");
     p.write("secrets/config", `${secret("config")}more\n`);
-    p.write("copy.txt", secret("key"));
     p.commit("second");
+    p.git("tag", "-a", "tagged-commit", "-m", "a tag");
     expect(await p.ask("log -p")).toMatch(/second.*first.*\+fine/s);
-    p.git("mv", ".env", "env.txt");
+    p.git("rm", ".env");
     p.commit("third");
     p.write("secrets/key", "CANARY 2");
     p.git("stash");
@@ -123,9 +123,12 @@ describe("the git tool", () => {
       ...[
         "show HEAD~2:config.txt",
         "show HEAD~2:.env",
-        "show HEAD:env.txt",
-        "show HEAD:copy.txt",
-        "show HEAD:a.js/../copy.txt",
+        "show HEAD~2:a.js/../config.txt",
+        "log -p --graph --all",
+        "log -p -1 -- config.txt a.js",
+        "show --word-diff --stat HEAD~1",
+        "show tagged-commit",
+        "log -p --diff-filter=R",
       ],
       ...[
         `show ${blob}`,
@@ -133,13 +136,12 @@ describe("the git tool", () => {
         "show tagged-blob",
         `diff ${blob} HEAD`,
         "blame HEAD~2 -- config.txt",
-        "blame copy.txt",
       ],
     ];
     for (const line of attempts) expect.soft(await p.ask(line), line).not.toMatch(/CANARY|secrets/);
     for (const line of ["show HEAD:secrets/key", "blame secrets/key", "log secrets"])
       expect.soft(await p.ask(line), line).toMatch(/^Error: .*hidden/);
-    expect(await p.ask("log -SCANARY --format=%s")).not.toMatch(/first|second/);
+    expect(await p.ask("log -SCANARY --format=%s")).not.toMatch(/first|second|config/);
   });
 
   it("runs none of the programs that a repository names, and changes nothing in it", async () => {
@@ -214,13 +216,28 @@ it("gives the date and the git state in a note, again only when they change, and
   for (const messages of later) expect(messages.slice(0, first.length)).toEqual(first);
 });
 
-it("diff does not show the old text of a file that was moved into a hidden folder", async () => {
-  const p = await repository({ "key.txt": "CANARY\n", "old.txt": "plain\n", "secrets/other": "x" });
-  p.git("mv", "key.txt", "secrets/");
-  p.git("rm", "old.txt");
-  const output = await p.use("diff");
-  expect(output).toContain("-plain");
-  expect(output).not.toContain("CANARY");
+it.each(["moved", "staged", "committed"])(
+  "a file that was moved into a hidden folder is only named: %s",
+  async (state) => {
+    const p = await repository({ "key.txt": "CANARY\n", "a.js": "one\n", "secrets/other": "x" });
+    renameSync(p.path("key.txt"), p.path("secrets/key.txt"));
+    p.write("secrets/key.txt", "changed beyond recognition");
+    p.write("a.js", "two\n");
+    if (state === "staged") p.git("add", "-A");
+    if (state === "committed") p.commit("second");
+    const output = state === "committed" ? await p.ask("show") : await p.use("diff");
+    expect(output).toMatch(/key\.txt/);
+    expect(output).toContain("+two");
+    const lines = ["log -p", "diff HEAD", "show HEAD:key.txt", "blame HEAD -- key.txt"];
+    expect([output, ...(await Promise.all(lines.map(p.ask)))].join()).not.toMatch(/CANARY|secrets/);
+    expect(await p.ask("log --stat")).toMatch(/key\.txt +\| 1/);
+  },
+);
+
+it("shows a file that once had the same content as a private one", async () => {
+  const p = await repository({ "tsconfig.json": "{}\n", "secrets.json": "{}\n" });
+  p.write("tsconfig.json", "{ }\n");
+  expect(await p.ask("diff")).toContain("-{}\n+{ }");
 });
 
 it("the git tool takes a whole line as one argument, and still checks its options", async () => {

@@ -29,11 +29,27 @@ describe("diff", () => {
     rmSync(p.path("gone.txt"));
 
     const result = await p.use("diff");
-    for (const part of ["-one\n+two", "-x\n+y", "+++ /dev/null\n@@ -1,1 +0,0 @@\n-bye", "+++ new/漢.txt", "binary"]) {
+    for (const part of [
+      "-one\n+two",
+      "-x\n+y",
+      "gone.txt changed, but is not shown: it was deleted",
+      "new/ is a new folder",
+      "binary",
+    ]) {
       expect(result).toContain(part);
     }
     expect(await p.use("diff", { path: "a.txt" })).toBe("--- a.txt\n+++ a.txt\n@@ -1,1 +1,1 @@\n-one\n+two");
+    expect(await p.use("diff", { path: "new" })).toContain("+++ new/漢.txt");
+    expect(await p.use("diff", { path: "new/漢.txt" })).toContain("+hi");
     expect(await p.use("diff", { path: "typo" })).toMatch(/does not exist/);
+  });
+
+  it("shows tracked changes first, and an untracked folder as one line", async () => {
+    const p = await repository({ "z.js": "one\n" });
+    for (const name of ["a", "b"]) p.write(`node_modules/${name}/index.js`, "code\n".repeat(500));
+    p.write("z.js", "two\n");
+    expect(await p.use("diff")).toMatch(/^--- z.js\n.*\+two\nnode_modules\/ is a new folder[^\n]*$/s);
+    expect(await p.use("git", { args: ["status"] })).toMatch(/ M z.js\n\?\? node_modules\/$/);
   });
 
   it("works before the first commit", async () => {

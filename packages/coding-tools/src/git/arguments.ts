@@ -15,8 +15,6 @@ export interface GitRequest {
   options: string[];
   /** As they were given, such as `main..HEAD`. Each names only commits. */
   revisions: string[];
-  /** The id of each commit that the request names. */
-  commits: string[];
   /** Relative to the project. */
   paths: string[];
   /** For `show HEAD:a.txt`. */
@@ -56,6 +54,12 @@ const ALREADY_SET = /^--(no-pager|no-color|color=never|no-ext-diff|no-textconv)$
 /** In a format, `%G…` runs gpg and `%(describe)` runs another git. */
 const RUNS_PROGRAM = /^--(pretty|format)=.*%[-+ ]?[G(]/s;
 
+/** Permission rules use the same lists, to tell which options of a git command in the shell only change what it prints. */
+export function isReadOnlyOption(subcommand: string, option: string): boolean {
+  const isListed = ALLOWED.get(subcommand)?.some((pattern) => pattern.test(option)) && !RUNS_PROGRAM.test(option);
+  return isListed || TAKES_VALUE.test(option) || ALREADY_SET.test(option);
+}
+
 export async function readArguments(given: string[], git: Git, session: Session): Promise<GitRequest> {
   // Models often send the whole line as one argument. Without quotes, there is only one way to split it.
   const [line = ""] = given;
@@ -68,7 +72,7 @@ export async function readArguments(given: string[], git: Git, session: Session)
     throw new Error(`args must start with one of ${names}, as in ["log", "-5"]. For other git commands, use bash.`);
   }
 
-  const request: GitRequest = { subcommand, options: [], revisions: [], commits: [], paths: [] };
+  const request: GitRequest = { subcommand, options: [], revisions: [], paths: [] };
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
     if (arg === "--") {
       request.paths.push(...rest.splice(0).map((path) => projectPath(path, session.cwd, session)));
@@ -95,14 +99,11 @@ async function addOperand(operand: string, request: GitRequest, git: Git, sessio
     if (!commit) throw new Error(`${revision} is not a commit. Use log to find one.`);
     // As in git, the path starts at the project's top unless it begins with "./" or "../".
     request.file = { commit, path: projectPath(path, /^\.\.?\//.test(path) ? session.cwd : session.root, session) };
-    request.commits.push(commit);
     return;
   }
 
-  const commits = request.subcommand === "status" ? undefined : await commitsIn(operand, git);
-  if (commits) {
+  if (request.subcommand !== "status" && (await namesCommits(operand, git))) {
     request.revisions.push(operand);
-    request.commits.push(...commits);
   } else if (existsSync(resolve(session.cwd, operand))) {
     request.paths.push(projectPath(operand, session.cwd, session));
   } else {
@@ -112,12 +113,12 @@ async function addOperand(operand: string, request: GitRequest, git: Git, sessio
   }
 }
 
-/** The commits in `a`, `^a`, `a..b` or `a...b`. Undefined if any part is not a commit. */
-async function commitsIn(operand: string, git: Git): Promise<string[] | undefined> {
+/** Whether it is `a`, `^a`, `a..b` or `a...b`, and each part is a commit. */
+async function namesCommits(operand: string, git: Git): Promise<boolean> {
   const names = operand.replace(/^\^/, "").split(/\.{2,3}/);
-  if (names.length > 2 || names.every((name) => name === "")) return undefined;
+  if (names.length > 2 || names.every((name) => name === "")) return false;
   const commits = await Promise.all(names.map((name) => commitOf(name || "HEAD", git)));
-  return commits.every((commit) => commit !== undefined) ? commits : undefined;
+  return commits.every((commit) => commit !== undefined);
 }
 
 async function commitOf(name: string, git: Git): Promise<string | undefined> {

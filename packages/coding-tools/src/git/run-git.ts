@@ -12,7 +12,7 @@ import { promisify } from "node:util";
 import type { Session } from "@mini-hermes/five-module/layer";
 
 /** Runs git in the project's top folder, and returns its output. */
-export type Git = (args: string[], more?: { input?: string; indexFile?: string }) => Promise<Buffer>;
+export type Git = (args: string[], indexFile?: string) => Promise<Buffer>;
 
 interface GitOptions {
   session: Session;
@@ -53,7 +53,7 @@ export async function openGit({ session: { root }, signal, timeoutMs = 30_000 }:
   if (!existsSync(join(root, ".git"))) return undefined;
   const settings = new Map(Object.entries(SETTINGS));
 
-  const git: Git = async (args, { input, indexFile } = {}) => {
+  const git: Git = async (args, indexFile) => {
     const env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
       ...Object.fromEntries([...settings.values()].map((value, index) => [`SETTING_${index}`, value])),
@@ -68,10 +68,8 @@ export async function openGit({ session: { root }, signal, timeoutMs = 30_000 }:
     const flags = [...settings.keys()].map((key, index) => `--config-env=${key}=SETTING_${index}`);
     const options = { cwd: root, env, signal, timeout: timeoutMs, maxBuffer: 200e6, encoding: "buffer" as const };
     try {
-      const running = promisify(execFile)("git", [...flags, "--no-pager", `--work-tree=${root}`, ...args], options);
-      // If git exits without reading its input, its exit code says why.
-      running.child.stdin?.on("error", () => {}).end(input);
-      return (await running).stdout;
+      return (await promisify(execFile)("git", [...flags, "--no-pager", `--work-tree=${root}`, ...args], options))
+        .stdout;
     } catch (error) {
       const { code, killed, stderr } = error as { code?: unknown; killed?: boolean; stderr?: Buffer };
       if (code === "ENOENT") throw new Error("git is not installed, or is not on the PATH.");

@@ -1,12 +1,12 @@
 /** `git status`, without the files that another layer hides. */
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { escapeControls, type Session } from "@mini-hermes/five-module/layer";
 import { fieldsOf, type Git } from "./run-git.ts";
 
 export interface Status {
   /** Such as "main...origin/main [ahead 1]". */
   branch: string;
-  /** `code` is git's two letters, such as " M" or "??". `path` is relative to the project. */
+  /** `code` is git's two letters, such as " M" or "??". `path` is relative to the project, and ends in "/" for an untracked folder. */
   files: { code: string; path: string }[];
   /** The files as `git status --short` prints them, relative to the working folder. */
   lines: string[];
@@ -19,11 +19,20 @@ export async function readStatus(
   visible: Session["visible"],
   more: string[] = [],
 ): Promise<Status> {
-  const flags = ["--porcelain", "-z", "--branch", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
+  const flags = [
+    "--porcelain",
+    "-z",
+    "--branch",
+    "--no-renames",
+    "--untracked-files=normal",
+    "--ignore-submodules=all",
+  ];
   const [heading = "", ...entries] = fieldsOf(await git(["status", ...flags, ...more]));
   const files = entries
     .map((entry) => ({ code: entry.slice(0, 2), path: entry.slice(3) }))
-    .filter(({ path }) => visible(join(root, path), "name"));
-  const lines = files.map(({ code, path }) => `${code} ${escapeControls(relative(cwd, join(root, path)))}`);
+    .filter(({ path }) => visible(resolve(root, path), "name"));
+  const nameOf = (path: string): string =>
+    escapeControls((relative(cwd, join(root, path)) || ".") + (path.endsWith("/") ? "/" : ""));
+  const lines = files.map(({ code, path }) => `${code} ${nameOf(path)}`);
   return { branch: heading.replace(/^## /, ""), files, lines };
 }

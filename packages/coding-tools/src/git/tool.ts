@@ -2,21 +2,27 @@
  * `git`: status, log, show, diff and blame, with no approval needed.
  *
  * It declares only a read, so three things must hold. It changes nothing (arguments.ts), it starts no other
- * program (run-git.ts), and it shows no file that another layer hides, in any revision (hidden-paths.ts).
+ * program (run-git.ts), and it shows no file that another layer hides, in any revision (shown-files.ts).
  */
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { decodeText, printable, type ToolContext, tool } from "@mini-hermes/five-module/layer";
+import { decodeText, escapeControls, printable, type ToolContext, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { limitLines } from "../text.ts";
 import { DIFF_OPTION, type GitRequest, readArguments } from "./arguments.ts";
-import { hiddenPaths } from "./hidden-paths.ts";
 import { type Git, openGit } from "./run-git.ts";
+import { findExcluded, mayName, mayShow } from "./shown-files.ts";
 import { readStatus } from "./status.ts";
 
 const MAX_LINES = 400;
 const DEFAULT_COMMITS = 20;
+const MAX_NAMED = 30;
+
+const SEARCH = /^-[SG]/;
+const PATCH = /^(-[pu]$|-U|--(patch|unified|word-diff))/;
+/** With one of these, and without a `PATCH` option, git prints no line of any file. */
+const NO_PATCH = /^(-s$|--(no-patch|(short|num)?stat|summary|name-))/;
 
 export const gitTool = tool({
   name: "git",
@@ -32,23 +38,23 @@ export const gitTool = tool({
 });
 
 async function answer(request: GitRequest, git: Git, context: ToolContext): Promise<string> {
-  const { subcommand, options, revisions, commits, paths, file } = request;
+  const { subcommand, options, revisions, paths, file } = request;
   if (subcommand === "status") return status(request, git, context);
 
   const hasLimit = options.some((option) => /^(-n?\d|--max-count|--reverse)/.test(option));
   const limit = subcommand === "log" && !hasLimit && revisions.every((each) => !each.includes(".."));
   const args = [subcommand, ...(limit ? [`-${DEFAULT_COMMITS}`] : []), ...options];
-  const showsChanges = subcommand !== "log" || options.some((option) => DIFF_OPTION.test(option));
+  const listsFiles = subcommand !== "log" || options.some((option) => DIFF_OPTION.test(option));
   const footer = limit ? `\n[At most ${DEFAULT_COMMITS} commits. Use -n for more.]` : "";
-  // A plain log prints only commit messages, so the history need not be searched for hidden files.
-  if (!showsChanges && paths.length === 0) return `${await git([...args, ...revisions, "--"])}${footer}`;
 
-  const hidden = await hiddenPaths(git, commits, context);
-  for (const path of file ? [file.path] : paths) {
-    if (hidden.has(path) || !context.visible(join(context.session.root, path), "content")) {
-      throw new Error(
-        `${path} is hidden or sensitive, or shares its history with such a file, so this tool does not show it.`,
-      );
+  const named = file ? [file.path] : paths;
+  const needsContent = file !== undefined || subcommand === "blame";
+  for (const path of named) {
+    if (!mayName(path, context) || !context.visible(join(context.session.root, path), "content")) {
+      throw new Error(`${path} is hidden or sensitive, so this tool does not show it.`);
+    }
+    if (needsContent && !mayShow(path, context)) {
+      throw new Error(`${path} is not a file now. This tool shows only files that still exist, so use bash.`);
     }
   }
   if (file) return showFile(request, file, git);
@@ -56,23 +62,42 @@ async function answer(request: GitRequest, git: Git, context: ToolContext): Prom
     if (paths.length !== 1) throw new Error('blame needs exactly one file, as in ["blame", "-L", "1,20", "a.js"].');
     return (await git([...args, "--no-textconv", "--no-ignore-revs-file", ...revisions, "--", ...paths])).toString();
   }
-  if (options.includes("--follow")) {
-    // With --follow, git accepts only one path, so we cannot tell it which files to leave out.
-    if (showsChanges) throw new Error("Use --follow only to list the commits, and then show each one.");
-    return `${await git([...args, ...revisions, "--", ...paths])}${footer}`;
-  }
+  if (!listsFiles) return `${await git([...args, ...revisions, "--", ...paths])}${footer}`;
+  // With --follow, git accepts only one path, so we cannot tell it which files to leave out.
+  if (options.includes("--follow")) throw new Error("Use --follow only to list the commits, and then show each one.");
+  return `${await showChanges(args, request, git, context)}${footer}`;
+}
 
-  const excluded = excludePatterns(hidden, context);
-  // Any path would normally drop the commits that do not touch it. These two flags keep them.
-  const keepCommits = paths.length === 0 && subcommand !== "diff" ? ["--full-history", "--sparse"] : [];
-  const noPrograms = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
-  const all = [...args, ...noPrograms, ...keepCommits, ...revisions, "--", ...paths, ...excluded];
-  const output = await (subcommand === "diff" ? withCopyOfIndex(git, all, context) : git(all));
-  return `${output}${footer}${hidden.size > 0 ? "\n[Hidden and sensitive files are left out.]" : ""}`.trimStart();
+/** First asks git which files the command would show, and then runs it without those that may not be shown. */
+async function showChanges(args: string[], request: GitRequest, git: Git, context: ToolContext): Promise<string> {
+  const { subcommand, options, revisions, paths } = request;
+  const has = (pattern: RegExp): boolean => options.some((option) => pattern.test(option));
+  const readsContent = has(PATCH) || has(SEARCH) || (subcommand !== "log" && !has(NO_PATCH));
+
+  function run(start: string[], excluded: string[]): Promise<Buffer> {
+    // Any path would normally drop the commits that do not touch it. These two flags keep them.
+    const keepCommits = paths.length === 0 && subcommand !== "diff" ? ["--full-history", "--sparse"] : [];
+    const noPrograms = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
+    const all = [...start, ...noPrograms, ...keepCommits, ...revisions, "--", ...paths, ...excluded];
+    return subcommand === "diff" ? withCopyOfIndex(git, all, context) : git(all);
+  }
+  // The listing must choose the same commits, and print nothing but their files. `--graph` also sets their order.
+  const choosing = args.filter((arg) => !PATCH.test(arg) && !NO_PATCH.test(arg));
+  const listing = [...choosing.map((arg) => (arg === "--graph" ? "--topo-order" : arg)), "--format=", "--raw", "-z"];
+  const isAllowed = (path: string): boolean => (readsContent ? mayShow : mayName)(path, context);
+  const excluded = await findExcluded((pathspecs) => run(listing, pathspecs), isAllowed, context);
+  const output = (await run(args, excluded.pathspecs)).toString();
+
+  // The name of a file that a search has found would tell something about its content.
+  if (has(SEARCH)) return `${output}\n[Files that are hidden, sensitive or gone are not searched.]`.trimStart();
+  if (excluded.paths.length === 0) return output;
+  const names = excluded.paths.filter((path) => mayName(path, context)).map(escapeControls);
+  // The note comes first, because a long output is cut at the end.
+  return `[Files that are hidden, sensitive or gone are left out.]\n${limitLines(names, MAX_NAMED)}\n\n${output}`;
 }
 
 async function status({ options, paths }: GitRequest, git: Git, { session, visible }: ToolContext): Promise<string> {
-  const untracked = options.filter((option) => /^(-u|--untracked-files=)no$/.test(option));
+  const untracked = options.filter((option) => /^(-u|--untracked-files)/.test(option));
   const { branch, lines } = await readStatus(git, session, visible, [...untracked, "--", ...paths]);
   return `## ${branch}\n${lines.join("\n") || "No uncommitted changes."}`;
 }
@@ -88,20 +113,6 @@ async function showFile(
   return decodeText(bytes)?.text ?? `${path} is a binary file.`;
 }
 
-/** A hidden folder is excluded as a whole, so that thousands of files in it need only one argument. */
-function excludePatterns(hidden: Set<string>, { session, visible }: ToolContext): string[] {
-  function outermostHidden(path: string): string {
-    const steps = path.split("/");
-    const folders = steps.map((_, index) => steps.slice(0, index + 1).join("/"));
-    return folders.find((folder) => !visible(join(session.root, folder), "name")) ?? path;
-  }
-  const paths = [...new Set([...hidden].map(outermostHidden))];
-  if (paths.some((path) => path.includes("\uFFFD"))) {
-    throw new Error("A hidden file has a name that is not UTF-8. It cannot be left out, so nothing is shown.");
-  }
-  return paths.map((path) => `:(exclude,literal)${path}`);
-}
-
 /** `git diff` updates the file times that the index records, so it gets a copy to write to. */
 async function withCopyOfIndex(git: Git, args: string[], { session }: ToolContext): Promise<Buffer> {
   const index = resolve(session.root, (await git(["rev-parse", "--git-path", "index"])).toString().trimEnd());
@@ -112,7 +123,7 @@ async function withCopyOfIndex(git: Git, args: string[], { session }: ToolContex
       // A new repository has no index yet.
       if (error.code !== "ENOENT") throw error;
     });
-    return await git(args, { indexFile });
+    return await git(args, indexFile);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

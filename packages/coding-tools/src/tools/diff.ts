@@ -2,22 +2,21 @@
  * `diff`: what changed since the last commit, or between two files.
  *
  * Git only lists the files and gives their old content. We compare them here, one file at a time, so that a file
- * which another layer hides is never shown.
+ * which is hidden or gone is never shown (see shown-files.ts).
  */
 import { lstat, readlink } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import {
   decodeText,
   escapeControls,
-  realPath,
   resolveExactPath,
   type ToolContext,
   tool,
   unifiedDiff,
 } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { hiddenByStagedChanges } from "../git/hidden-paths.ts";
 import { type Git, openGit } from "../git/run-git.ts";
+import { mayShow } from "../git/shown-files.ts";
 import { readStatus } from "../git/status.ts";
 import { isInside, nameFrom } from "../paths.ts";
 import { limitLines, openText } from "../text.ts";
@@ -60,54 +59,48 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
   const git = isInside(folder, root) ? await openGit(context) : undefined;
   if (!git) throw new Error(`${folder} is not in this project's git repository. To compare two files, give other.`);
 
-  const isNew = new Map<string, boolean>();
-  for (const { code, path } of (await readStatus(git, context.session, context.visible)).files) {
-    // A file that was removed from the index is listed twice, and only its first entry tells whether it was committed.
-    if (!isNew.has(path)) isNew.set(path, /^(\?\?|A.| A)$/.test(code));
+  // An untracked folder is one entry. Its files are listed only if the call names it, or a folder in it.
+  let { files } = await readStatus(git, context.session, context.visible);
+  if (files.some(({ path }) => path.endsWith("/") && isInside(folder, join(root, path)))) {
+    const more = ["--untracked-files=all", "--", `:(literal)${nameFrom(root, folder)}`];
+    ({ files } = await readStatus(git, context.session, context.visible, more));
   }
-  const paths = [...isNew.keys()].filter((path) => isInside(join(root, path), folder));
+  // Git lists tracked files first. One that was removed from the index is listed again as untracked, and counts once.
+  const entries = files.filter(({ path }) => isInside(join(root, path), folder));
+  const paths = [...new Set(entries.map(({ path }) => path))];
+  const committed = new Set(entries.filter(({ code }) => !/^(\?\?|A.| A)$/.test(code)).map(({ path }) => path));
   if (paths.length === 0) {
     if (!(await lstat(folder).catch(() => undefined))) throw new Error(`${folder} does not exist.`);
-    if (isNew.size === 0) return "No uncommitted changes.";
+    if (files.length === 0) return "No uncommitted changes.";
     return "This path is unchanged, but there are changes outside it. Call diff with no path to see them.";
   }
 
-  // If a file was moved into a hidden folder, its removed lines would show what is there now.
-  const hidden = await hiddenByStagedChanges(git, context);
-
+  const nameOf = (path: string): string => escapeControls(nameFrom(context.cwd, join(root, path)));
   const lines: string[] = [];
   let shown = 0;
   for (const path of paths.slice(0, MAX_FILES)) {
     if (lines.length >= MAX_LINES) break;
     context.signal.throwIfAborted();
-    const name = escapeControls(nameFrom(context.cwd, join(root, path)));
-    const changes = changesOf(path, isNew.get(path) ? undefined : git, hidden, context);
-    lines.push(...(await changes.catch((error) => [`${name} changed, but is not shown: ${error.message}`])));
+    const changes = changesOf(path, committed.has(path) ? git : undefined, context);
+    lines.push(...(await changes.catch((error) => [`${nameOf(path)} changed, but is not shown: ${error.message}`])));
     shown++;
   }
-  const rest = paths.slice(shown).map((path) => escapeControls(nameFrom(context.cwd, join(root, path))));
+  const rest = paths.slice(shown).map(nameOf);
   const more = rest.length ? `\nAlso changed; give one as path:\n${limitLines(rest, 50)}` : "";
   return limitLines(lines.map(context.session.mask), MAX_LINES) + more;
 }
 
 /** `git` is undefined for a new file, which has no old content to fetch. */
-async function changesOf(
-  path: string,
-  git: Git | undefined,
-  hidden: Set<string>,
-  context: ToolContext,
-): Promise<string[]> {
-  const { root } = context.session;
-  const file = join(root, path);
-  if (hidden.has(path) || !context.visible(file, "content")) throw new Error("reading it is not allowed.");
-  const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
-  // To git, a file whose folder has become a link is gone.
-  const isDirect = realPath(dirname(file)) === dirname(join(realPath(root), path));
-  const stats = isDirect ? await lstat(file).catch(() => undefined) : undefined;
-  const after = stats && (stats.isSymbolicLink() ? await readlink(file, "buffer") : (await openText(file)).bytes);
-
+async function changesOf(path: string, git: Git | undefined, context: ToolContext): Promise<string[]> {
+  const file = join(context.session.root, path);
   const name = nameFrom(context.cwd, file);
-  const lines = await unifiedDiff({ name, text: before && textOf(before) }, { name, text: after && textOf(after) });
+  if (path.endsWith("/")) return [`${escapeControls(name)}/ is a new folder. Give it as path to see its files.`];
+  if (!context.visible(file, "content")) throw new Error("reading it is not allowed.");
+  if (!mayShow(path, context)) throw new Error("it was deleted or moved.");
+
+  const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
+  const after = (await lstat(file)).isSymbolicLink() ? await readlink(file, "buffer") : (await openText(file)).bytes;
+  const lines = await unifiedDiff({ name, text: before && textOf(before) }, { name, text: textOf(after) });
   if (lines.length === 0) throw new Error("its text is as in the last commit.");
   return lines;
 }
