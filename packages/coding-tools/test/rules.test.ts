@@ -222,3 +222,103 @@ it("understands a rule that ends in a colon and a star", async () => {
   for (const command of ["git status", "npm run test", "npm run test:unit"]) expect(await p.sh(command)).toBe("ran");
   for (const command of ["git push origin", "gitk", "git log > a"]) expect(await p.sh(command)).toMatch(/^DENIED/);
 });
+
+describe("options in a family of commands", () => {
+  const allowTools = ["git diff", "git commit", "npm test", "grep", "go build", "git add"].map(
+    (start) => `bash(${start} *)`,
+  );
+  const harmless = [
+    "git diff --stat -U5 HEAD -- src",
+    "git commit -am 'a b'",
+    "npm test -- -t a",
+    "grep -in a src/a.js",
+  ];
+  const others = [
+    ...["git diff --output=data/notes.db", "git diff --output data", "git diff --outp=a", "git diff --ext-diff"],
+    ...[
+      "git commit --amend --no-verify",
+      "git commit -anm x",
+      "npm test --script-shell=a",
+      "npm test -- --outputFile=a",
+    ],
+    ...["npm test @options", "grep -r a .", "go build -o a", "git add -f a"],
+  ];
+
+  it.each(["rule", "always", "session"])("ask unless they are listed, after a %s", async (how) => {
+    const p = await guarded(how === "rule" ? { allowTools } : {}, how === "rule" ? "once" : how);
+    await p.sh("git diff; git commit; npm test; grep a b; go build; git add a");
+    p.questions.length = 0;
+    for (const command of [...harmless, ...others]) await p.sh(command);
+    expect(p.questions.map(({ command }) => command)).toEqual(others);
+  });
+
+  it("are covered by a rule that spells them out, and are found behind a wider rule or a file's name", async () => {
+    const p = await guarded({ allowTools: ["bash(git *)", "bash(npm test --reporter=*)", "bash(make *)"] });
+    p.write("--output=a", "");
+    for (const command of ["npm test --reporter=dot", "make -j4", "git diff src/*"])
+      expect(await p.sh(command)).toBe("ran");
+    for (const command of ["npm test --reporter=dot --script-shell=a", "git log --output=a", "git diff *"]) {
+      expect.soft(await p.sh(command), command).toMatch(/^DENIED/);
+    }
+  });
+});
+
+describe("one thing is not asked twice", () => {
+  it.each(["always", "session"])("after the answer %s, in bash, in run_tests and after cd", async (answer) => {
+    const questions = [];
+    const ask = ({ command }) => questions.push(command) && answer;
+    const p = await project({ "src/a": "" }, [
+      fakeShell,
+      codingTools({ testCommand: "echo test" }),
+      permissions({ ask }),
+    ]);
+    await p.use("run_tests");
+    for (const command of ["echo test", "cd src && echo test", "cd .. && echo test"]) await p.use("bash", { command });
+    expect(questions).toEqual(["echo test", "cd .. && echo test"]);
+  });
+
+  it("under a rule, whose relative paths are judged again after cd", async () => {
+    const approvals = permissions({ allowTools: ["bash(echo test)", "bash(cat .env)"] });
+    const p = await project({ "src/a": "" }, [fakeShell, codingTools({ testCommand: "echo test" }), approvals]);
+    const sh = (command) => p.use("bash", { command });
+    expect([await p.use("run_tests"), await sh("cd src && echo test")]).toEqual(["Passed: echo test\ntest", "ran"]);
+    for (const command of ["cd src && cat .env", "cd .git && echo test", "cd src > a && echo test"]) {
+      expect.soft(await sh(command), command).toMatch(/^DENIED/);
+    }
+  });
+});
+
+describe("a rule that asks, in Claude Code's spelling", () => {
+  it.each(["Read(*.txt)", "Read(/sub/**)", "Read(./sub/s.txt)", "Read(sub)", "Read(sub/)", "Read(s[u]{b,c}/?.txt)"])(
+    "holds for read and grep: %s",
+    async (rule) => {
+      const p = await guarded({ askTools: [rule] });
+      p.write("sub/s.txt", "CANARY");
+      expect(await p.use("read", { path: "sub/s.txt" })).toMatch(/^DENIED/);
+      expect(await p.use("grep", { pattern: "CAN.RY" })).not.toContain("CANARY");
+      expect(await p.use("read", { path: "AGENTS.md" })).toContain("one");
+    },
+  );
+
+  it.each(["Edit(src/**)", "Write(*.js)", "Edit"])("holds for write and edit: %s", async (rule) => {
+    const p = await guarded({ askTools: [rule] });
+    expect(await p.use("write", { path: "src/b.js", content: "" })).toMatch(/^DENIED/);
+    expect(await p.use("edit", { path: "src/a.js", old_text: "a", new_text: "b" })).toMatch(/^DENIED/);
+  });
+
+  it.each(["mcp__docs__*", "mcp__docs"])("covers a server's tools, and so does one that allows: %s", async (rule) => {
+    const toolsOf = (effects) => ({
+      name: "mcp",
+      tools: ["mcp__docs__get", "mcp__docs2__get"].map((name) =>
+        tool({ name, description: "", parameters: z.object({}), effects, run: () => "ran" }),
+      ),
+    });
+    const results = async (p) =>
+      [await p.use("mcp__docs__get"), await p.use("mcp__docs2__get")].map((text) => text.slice(0, 3));
+    expect(await results(await project({}, [toolsOf(() => []), permissions({ askTools: [rule] })]))).toEqual([
+      "DEN",
+      "ran",
+    ]);
+    expect(await results(await project({}, [toolsOf(), permissions({ allowTools: [rule] })]))).toEqual(["ran", "DEN"]);
+  });
+});

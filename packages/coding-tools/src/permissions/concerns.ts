@@ -9,9 +9,9 @@ import {
   type Session,
 } from "@mini-hermes/five-module/layer";
 import { isInside, isPrivate, isStartupFile, nameFrom } from "../paths.ts";
-import { type CommandLine, projectFolder } from "./command-line.ts";
-import { familyOf } from "./families.ts";
-import { exactRule, matchesPath, type Rule, uncoveredCommands } from "./rules.ts";
+import { type Command, type CommandLine, projectFolder, resolveTargets } from "./command-line.ts";
+import { familyOf, filesOpenedBy, type IsFree } from "./families.ts";
+import { exactRule, matchesPath, type Rule, shellOf, uncoveredCommands } from "./rules.ts";
 
 /** One thing that needs approval. */
 export interface Concern {
@@ -73,7 +73,9 @@ function effectConcerns(effect: ResolvedEffect, { name, command, session }: Call
   return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant, rule }];
 }
 
-async function commandConcerns(line: CommandLine, { name, session }: Call, rules: Rule[]): Promise<Concern[]> {
+async function commandConcerns(line: CommandLine, call: Call, rules: Rule[]): Promise<Concern[]> {
+  const { session } = call;
+  const name = shellOf(call.name);
   function concern(scope: string, key: string[], rule: string | undefined): Concern {
     return { reason: "runs a shell command", scope, grant: JSON.stringify([...key, name, session.cwd]), rule };
   }
@@ -85,12 +87,23 @@ async function commandConcerns(line: CommandLine, { name, session }: Call, rules
   const uncovered = await uncoveredCommands(line, rules, isFree);
   if (!uncovered || uncovered.length > MAX_LINE.commands) return exactly;
 
-  const families = new Set(uncovered.map((command) => familyOf(command, isFree)));
+  const isNeeded = (command: Command): boolean =>
+    line.commands.length === 1 || !isCdInProject(command, session, isFree);
+  const families = new Set(uncovered.filter(isNeeded).map((command) => familyOf(command, isFree)));
   if (families.has(undefined)) return exactly;
-  // The rule `grep *` would also cover `grep -r`, which the family does not.
-  const ruleFor = (family: string): string | undefined =>
-    family === "grep" ? exactly[0]?.rule : `${name}(${family} *)`;
-  return [...families].flatMap((family) => (family ? concern(`${family} …`, ["family", family], ruleFor(family)) : []));
+  return [...families].flatMap((family) =>
+    family ? concern(`${family} …`, ["family", family], `${name}(${family} *)`) : [],
+  );
+}
+
+/** Such a `cd` needs no approval of its own. The paths of the commands after it are judged from the new folder. */
+function isCdInProject(command: Command, { root }: Session, isFree: IsFree): boolean {
+  const [program, target, ...more] = command.words;
+  if (program?.text !== "cd" || !target?.literal || target.text.startsWith("-")) return false;
+  if ([more, command.assignments, command.input, filesOpenedBy(command)].some((list) => list.length > 0)) return false;
+  return resolveTargets([`${target.value}/`], command.folders).every(
+    (path) => path && isInside(path, realPath(root)) && isFree(path),
+  );
 }
 
 /** The guard for `restricted`. No answer and no rule overrides it. */

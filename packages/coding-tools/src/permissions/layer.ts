@@ -16,7 +16,7 @@ import {
 import { type CommandLine, readCommandLine } from "./command-line.ts";
 import { type Concern, concernsOf, confine, maySearch } from "./concerns.ts";
 import { dangerIn } from "./destructive.ts";
-import { matchesAnyCommand, matchesPath, parseRule, type Rule, rulesFor } from "./rules.ts";
+import { matchesAnyCommand, matchesPath, parseRule, type Rule, rulesFor, widenPath } from "./rules.ts";
 import { permissionsCommand, readSavedRules, saveRules } from "./saved-rules.ts";
 
 export interface PermissionsOptions {
@@ -57,7 +57,10 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   const allowRules = (options.allowTools ?? []).map(parseRule);
   const askRules = (options.askTools ?? []).map(parseRule);
   // `read(notes/**)` is about those files, so grep and git must not show them without a question either.
-  const askToRead = options.yes ? [] : rulesFor("read", askRules).filter(({ pattern }) => pattern !== undefined);
+  const pathsOf = (tool: string): Rule[] => rulesFor(tool, askRules).filter(({ pattern }) => pattern !== undefined);
+  const askToRead = options.yes ? [] : pathsOf("read").flatMap(widenPath);
+  // In the same way, a rule for `edit` or `write(notes/**)` is about every tool that writes.
+  const askToWrite = [...rulesFor("edit", askRules), ...pathsOf("write")].flatMap(widenPath);
   // This is not in `session.state`, which is stored: "for this session" must end when the program does.
   const memoryOf = perSession(() => ({ grants: new Map<string, string>(), lastProblem: "" }));
 
@@ -84,7 +87,7 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   // #endregion before-tool
 
   async function isSetToAsk(call: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
-    return readsMatchingPath(call, askToRead) || matchesCall(call, line, rules);
+    return usesPath(call, "R", askToRead) || usesPath(call, "W", askToWrite) || matchesCall(call, line, rules);
   }
 
   /** `concerns` is what an answer may allow beyond this one call. */
@@ -134,7 +137,7 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     beforeTool,
     visible(path, call, part) {
       if (part === "name") return true;
-      const wasAsked = readsMatchingPath(call, askToRead);
+      const wasAsked = usesPath(call, "R", askToRead);
       if (!wasAsked && askToRead.some((rule) => matchesPath(rule, realPath(path), call.session))) return false;
       return maySearch(path, call, options.restricted);
     },
@@ -143,8 +146,8 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   };
 }
 
-function readsMatchingPath({ effects = [], session }: Call, rules: Rule[]): boolean {
-  const paths = effects.filter(({ access }) => access === "R").flatMap((effect) => [effect.path, effect.realPath]);
+function usesPath({ effects = [], session }: Call, wanted: "R" | "W", rules: Rule[]): boolean {
+  const paths = effects.filter(({ access }) => access === wanted).flatMap((effect) => [effect.path, effect.realPath]);
   return rules.some((rule) => paths.some((path) => matchesPath(rule, path, session)));
 }
 
@@ -152,7 +155,7 @@ async function matchesCall({ effects, session }: Call, line: CommandLine | undef
   if (rules.some(({ pattern }) => pattern === undefined)) return true;
   if (line) return matchesAnyCommand(line, rules);
   const paths = effects?.flatMap((effect) => [effect.path, effect.realPath]);
-  return rules.some((rule) => !paths || paths.some((path) => matchesPath(rule, path, session)));
+  return rules.flatMap(widenPath).some((rule) => !paths || paths.some((path) => matchesPath(rule, path, session)));
 }
 
 /** "Always" is offered only if every concern has a rule, and no rule would put a key into a file. */

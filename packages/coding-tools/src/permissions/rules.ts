@@ -2,7 +2,7 @@
  * Permission rules, as written in `allowTools`, in `askTools` and in the saved answers.
  *
  *     run_tests           every call of that tool
- *     bash(npm test *)    a command; `*` stands for any arguments
+ *     bash(npm test *)    a command; `*` stands for paths, words and harmless options (see families.ts)
  *     write(../notes/**)  a path, relative to the project; `*` stays within one folder, and `**` does not
  *
  * `\*` stands for a star itself.
@@ -12,9 +12,10 @@ import type { ShellWord } from "@mini-hermes/agent-ignore/shell-syntax";
 import { ConfigError, escapeControls, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { isInside, isPrivate } from "../paths.ts";
 import { type Command, type CommandLine, readCommandLine } from "./command-line.ts";
-import { filesOpenedBy, type IsFree, isHarmless, joinWords } from "./families.ts";
+import { filesOpenedBy, type IsFree, isHarmless, joinWords, unlistedOptions } from "./families.ts";
 
 export interface Rule {
+  /** In lower case. It may have wildcards too. */
   tool: string;
   /** Undefined if the rule is about every call of the tool. Each wildcard in it is the character `WILDCARD`. */
   pattern: string | undefined;
@@ -30,7 +31,7 @@ export function parseRule(text: string): Rule {
     throw new ConfigError(`"${escapeControls(text)}" is not a permission rule. ${example}`);
   }
   const marked = pattern?.trim().replace(/\\?\*/g, (star) => (star === "*" ? WILDCARD : "*"));
-  return { tool, pattern: marked === WILDCARD ? undefined : marked };
+  return { tool: tool.toLowerCase().replaceAll("*", WILDCARD), pattern: marked === WILDCARD ? undefined : marked };
 }
 
 /** The rule for exactly this command or path. Undefined if it would not be readable on one line. */
@@ -39,9 +40,33 @@ export function exactRule(tool: string, text: string): string | undefined {
   return isReadable ? `${tool}(${text.replaceAll("*", "\\*")})` : undefined;
 }
 
+/** The name that rules and answers use for a tool's commands. `run_tests` runs its command just as `bash` would. */
+export function shellOf(tool: string): string {
+  return tool === "run_tests" ? "bash" : tool;
+}
+
 /** Letter case is ignored in the tool's name, because other agents write `Bash(…)`. */
 export function rulesFor(tool: string, rules: Rule[]): Rule[] {
-  return rules.filter((rule) => rule.tool.toLowerCase() === tool.toLowerCase());
+  const name = tool.toLowerCase();
+  return rules.filter((rule) => {
+    if (rule.pattern !== undefined && shellOf(rule.tool) === shellOf(name)) return true;
+    // Both `mcp__server__*` and `mcp__server` stand for all the tools of an MCP server.
+    return matchesText(rule.tool, name) || (/^mcp__(?!.*__)/.test(rule.tool) && name.startsWith(`${rule.tool}__`));
+  });
+}
+
+/**
+ * Every way to read a path in a rule that asks. Claude Code writes them as `.gitignore` does: `*.txt` is in any folder,
+ * `/sub` starts at the project's top, and a folder stands for its files. If in doubt, such a rule should ask.
+ */
+export function widenPath({ tool, pattern }: Rule): Rule[] {
+  if (pattern === undefined) return [{ tool, pattern }];
+  const anyDepth = WILDCARD + WILDCARD;
+  const path = pattern.replace(/\?|\[[^/\]]+\]|\{[^/}]+\}/g, WILDCARD).replace(/(?<=.)\/$/, "");
+  const places = [path];
+  if (path.startsWith("/")) places.push(`.${path}`);
+  else if (path.startsWith("./") || !path.includes("/")) places.push(`${anyDepth}/${path}`);
+  return places.map((place) => ({ tool, pattern: `${place}/${anyDepth}` }));
 }
 
 // #region uncovered-commands
@@ -57,10 +82,13 @@ export async function uncoveredCommands(
   if (rules.some(({ pattern }) => pattern === line.text.trim())) return [];
   if (!line.isPlainList || line.commands.length === 0) return undefined;
   const patterns = await commandPatterns(rules);
-  return line.commands.filter((command) => !patterns.some((pattern) => covers(pattern, command, isFree)));
+  return line.commands.filter((command) => {
+    const isAfterCd = command.folders !== line.commands[0]?.folders;
+    return !patterns.some((pattern) => covers(pattern, command, isFree, isAfterCd));
+  });
 }
 
-function covers(pattern: Command, command: Command, isFree: IsFree): boolean {
+function covers(pattern: Command, command: Command, isFree: IsFree, isAfterCd: boolean): boolean {
   const words = [...command.assignments, ...command.words];
   const allowedWords = [...pattern.assignments, ...pattern.words];
   if (command.input.length > 0 || command.assignments.length !== pattern.assignments.length) return false;
@@ -72,8 +100,14 @@ function covers(pattern: Command, command: Command, isFree: IsFree): boolean {
     pattern.redirections.some((allowed) => allowed.access === access && matchesWords([allowed.target], [target]));
   if (!redirections.every(isInRule)) return false;
 
-  // Nor does it stand for a variable, a sensitive path, or a path outside the project.
-  const spelledOut = [...allowedWords, ...pattern.redirections.map(({ target }) => target)];
+  // Nor does it stand for an option that the command's family does not list.
+  const ruleOptions = pattern.words.filter(({ text }) => /^-+\w/.test(text));
+  const isOptionInRule = (option: ShellWord): boolean => ruleOptions.some(({ text }) => matchesText(text, option.text));
+  if (!unlistedOptions(command).every(isOptionInRule)) return false;
+
+  // Nor for a variable, a sensitive path, or a path outside the project. After `cd`, a relative path is another file.
+  const ruleWords = [...allowedWords, ...pattern.redirections.map(({ target }) => target)];
+  const spelledOut = ruleWords.filter(({ text }) => !isAfterCd || /^[/~]/.test(text));
   const used = [...words, ...redirections.map(({ target }) => target)];
   return used.every((word) => isSpelledOut(word, spelledOut) || isHarmless(word, command, isFree));
 }
