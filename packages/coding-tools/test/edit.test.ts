@@ -157,3 +157,24 @@ it("does not open a database that the program holds", async () => {
   expect(await p.use("edit", { path: "memory.db", old_text: "a", new_text: "b" })).toMatch(/is a database/);
   expect(await p.use("diff", { path: "b", other: "memory.db" })).toMatch(/is a database/);
 });
+
+it("refuses an edit in the list that names a file of its own", async () => {
+  const p = await project({ "a.js": "x", "b.js": "x" }, [codingTools()]);
+  const edits = [{ path: "b.js", old_text: "x", new_text: "y" }];
+  expect(await p.use("edit", { path: "a.js", edits })).toMatch(/For another file, call edit again/);
+  expect([p.read("a.js"), p.read("b.js")]).toEqual(["x", "x"]);
+});
+
+it("splits one very long line at every match", async () => {
+  const p = await project({ a: `${"a=1;".repeat(75_000)}\r\n` }, [codingTools()]);
+  await p.use("edit", { path: "a", old_text: ";", new_text: ";\n", replace_all: true });
+  expect(p.read("a") === `${"a=1;\r\n".repeat(75_000)}\r\n`).toBe(true);
+});
+
+it.each([
+  ["const price =\u00A01;\n", "const price = 1;", "The file has U+00A0 (a no-break space)"],
+  [`${"long and unrelated words; ".repeat(9)}a\u200Bb = 1;\n`, "ab = 1", "The file has U+200B"],
+  ["say('hello world');\n", "say(\u2018hello world\u2019);", "old_text has U+2018 (\u2018), U+2019 (\u2019)"],
+])("names the character that made an edit miss: %#", async (content, from, hint) => {
+  expect((await edit(content, from, "x")).result).toContain(hint);
+});

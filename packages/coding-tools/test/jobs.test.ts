@@ -124,3 +124,12 @@ it("wakes an idle front end when a job ends, and marks a failed job", async () =
   await eventually(() => expect(p.events).toContainEqual({ type: "note_waiting", origin: "jobs" }));
   expect((await p.agent.callTool("job", { action: "tail" })).failed).toBe(true);
 });
+
+it("sends the model back once if the program ends with the turn, and reports a job that is killed", async () => {
+  const p = await project({}, [jobs({ waitBeforeAnswer: true })]);
+  await p.turn("go", call("job_start", { command: SERVER }), "It is running.", "I will not wait.");
+  expect(p.model.requests).toHaveLength(3);
+  expect(p.model.requests[2].messages.at(-1).content).toMatch(/still running.*\nJob 1 is running/);
+  await p.agent.close();
+  expect(p.texts("notice")).toEqual([expect.stringMatching(/^Job 1 was killed before it had finished/)]);
+});

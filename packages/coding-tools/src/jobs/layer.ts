@@ -10,6 +10,7 @@ import {
   perSession,
   type Session,
   type ToolContext,
+  type Turn,
   tool,
 } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
@@ -36,8 +37,9 @@ const JobRequest = z.object({
 });
 
 const FINISHED_KEPT = 50;
+const thisTurn = perSession(() => ({ wasReminded: false }));
 
-export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
+export function jobs({ maxRunning = 8, waitBeforeAnswer = false }: JobsOptions = {}): Layer {
   const allLists = new Set<JobList>();
   const listOf = perSession((owner): JobList => ({ owner, jobs: [] }));
 
@@ -75,12 +77,27 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
 
     backgroundCommands(session).add(job.done);
     void job.done.then(() => backgroundCommands(session).delete(job.done));
+    if (waitBeforeAnswer) return `Started job ${id}. It is killed when you answer, so first wait for it or stop it.`;
     return `Started job ${id}. Its result will arrive by itself; there is no need to poll.`;
   }
   // #endregion start
 
-  async function stopAll(lists: JobList[]): Promise<void> {
+  /** Only once in a turn, because the model may have decided that the job does not matter. */
+  function remindOnce({ session }: Turn): string | undefined {
+    const running = jobsOfSession(session).filter((job) => !job.result);
+    if (!waitBeforeAnswer || session.depth > 0 || running.length === 0 || thisTurn(session).wasReminded)
+      return undefined;
+    thisTurn(session).wasReminded = true;
+    const advice =
+      "The program ends when you answer, and kills them. Use the job tool to wait for each one or to stop it.";
+    return [`These jobs are still running. ${advice}`, ...running.map(headline)].join("\n");
+  }
+
+  async function stopAll(lists: JobList[], session: Session): Promise<void> {
     const all = lists.flatMap((list) => list.jobs.splice(0));
+    for (const job of all.filter(({ result }) => !result)) {
+      session.notice(headline({ ...job, result: "was killed before it had finished" }));
+    }
     for (const list of lists) allLists.delete(list);
     for (const job of all) job.watchers++;
     await Promise.all(all.map((job) => job.stop()));
@@ -123,12 +140,16 @@ export function jobs({ maxRunning = 8 }: JobsOptions = {}): Layer {
       // Notes must go to the session object that is open now, also for jobs from before it was last left.
       for (const list of [listOf(session), ...listsOfSession(session)]) list.owner = session;
     },
+    beforeTurn({ session }) {
+      thisTurn(session).wasReminded = false;
+    },
+    beforeAnswer: remindOnce,
     status(session) {
       const running = jobsInProject(session).filter((job) => !job.result);
       return [`Jobs: ${running.length || "none"} running`, ...running.map(headline)].join("\n");
     },
-    sessionDeleted: (id, session) => stopAll(listsOfSession(session, id)),
-    close: (session) => stopAll(listsOfSession(session)),
+    sessionDeleted: (id, session) => stopAll(listsOfSession(session, id), session),
+    close: (session) => stopAll(listsOfSession(session), session),
   };
 }
 

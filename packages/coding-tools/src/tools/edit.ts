@@ -18,7 +18,11 @@ import { findSplices, type Replacement, type Splice } from "./replace.ts";
 const DIFF_LINES = 40;
 
 const oneEdit = z.object({ old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() });
-const parameters = z.object({ path: z.string(), ...oneEdit.partial().shape, edits: z.array(oneEdit).optional() });
+// zod would drop an unknown key, so an edit that has a `path` of its own would change the wrong file.
+const listedEdit = z.strictObject(oneEdit.shape, {
+  error: "Each of edits takes only old_text, new_text and replace_all. For another file, call edit again.",
+});
+const parameters = z.object({ path: z.string(), ...oneEdit.partial().shape, edits: z.array(listedEdit).optional() });
 type Arguments = z.output<typeof parameters>;
 
 /** A file's bytes, with their text and encoding. */

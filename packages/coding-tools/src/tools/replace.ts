@@ -19,7 +19,6 @@ export interface Splice {
   text: string;
 }
 
-const LINE_END = /\r\n?|\n/g;
 const MAX_NEAREST_LINES = 20;
 /** How alike the nearest lines must be, from 0 to 1. Showing lines that are less alike would mislead the model. */
 const MIN_LIKENESS = 0.35;
@@ -41,12 +40,12 @@ export function findSplices(text: string, replacement: Replacement, mask: (text:
   // Only the part that differs is rewritten, so the lines around it keep their own endings.
   const { head, tail } = sharedEnds(from, to);
   const middle = to.slice(head, to.length - tail);
-  const offsetOf = offsetsIn(text);
+  const [offsetOf, lineEndingAt] = [offsetsIn(text), lineEndingsIn(text)];
   const splices: Splice[] = [];
   for (let at = first; at >= 0; at = plain.indexOf(from, at + from.length)) {
     const start = offsetOf(at + head);
     const end = offsetOf(at + from.length - tail);
-    splices.push({ start, end, text: middle.replaceAll("\n", () => lineEndingAt(text, start)) });
+    splices.push({ start, end, text: middle.replaceAll("\n", () => lineEndingAt(start)) });
   }
   return splices;
 }
@@ -78,11 +77,15 @@ function offsetsIn(text: string): (plainOffset: number) => number {
   };
 }
 
-/** The ending of the line at this offset. A last line that has none takes the first line's. */
-function lineEndingAt(text: string, offset: number): string {
-  LINE_END.lastIndex = offset;
-  // A search that finds nothing resets `lastIndex` to 0, so the second one starts at the top.
-  return (LINE_END.exec(text) ?? LINE_END.exec(text))?.[0] ?? "\n";
+/** Gives the ending of the line at an offset, asked for in rising order. A last line without one takes the first's. */
+function lineEndingsIn(text: string): (offset: number) => string {
+  const endings = text.matchAll(/\r\n?|\n/g);
+  const first = endings.next().value;
+  let next = first;
+  return (offset) => {
+    while (next && next.index < offset) next = endings.next().value;
+    return (next ?? first)?.[0] ?? "\n";
+  };
 }
 
 function matchingLines(text: string, part: string): string {
@@ -106,13 +109,34 @@ function nearestLines(text: string, wanted: string): string {
   }
 
   const best = scores.reduce((a, b) => Math.max(a, b));
-  if (best === 0 || best < MIN_LIKENESS * target.filter(({ size }) => size).length) {
-    return "Nothing in the file is like it. Read the file again.";
-  }
-  const first = Math.max(0, scores.indexOf(best) - 1);
-  const shown = lines.slice(first, scores.indexOf(best) + target.length + 1);
+  const isAlike = best > 0 && best >= MIN_LIKENESS * target.filter(({ size }) => size).length;
+  // A short quotation is not like a long line, even if only its spaces or punctuation differ from a part of that line.
+  const letters = lettersOf(wanted.trim().split("\n")[0] ?? "");
+  const at = isAlike ? scores.indexOf(best) : lines.findIndex((line) => letters && lettersOf(line).includes(letters));
+  if (at < 0) return "Nothing in the file is like it. Read the file again.";
+
+  const first = Math.max(0, at - 1);
+  const shown = lines.slice(first, at + target.length + 1);
   const range = shown.length > 1 ? `lines are ${first + 1}-${first + shown.length}` : `line is ${first + 1}`;
-  return `It must match exactly, spaces and tabs too. The nearest ${range}:\n${limitLines(shown, MAX_NEAREST_LINES + 2)}`;
+  const found = lines.slice(at, at + target.length).join("\n");
+  const hints = nameCharacters("The file", found, wanted) + nameCharacters("old_text", wanted, found);
+  return `It must match exactly, spaces and tabs too. ${hints}The nearest ${range}:\n${limitLines(shown, MAX_NEAREST_LINES + 2)}`;
+}
+
+/** Names the non-ASCII characters that only one text has, because a model cannot tell U+00A0 from a space by sight. */
+function nameCharacters(whose: string, text: string, other: string): string {
+  // `Lo` holds the scripts that have no letter case, such as Chinese, whose characters do not look like ASCII.
+  const unusual = [...new Set(text.match(/[^\p{ASCII}\p{Lo}]/gu))].filter((character) => !other.includes(character));
+  const names = unusual.slice(0, 5).map((character) => {
+    const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+    if (character === "\u00A0") return `${code} (a no-break space)`;
+    return `${code} (${/[\p{Z}\p{C}\p{M}]/u.test(character) ? "a special space or an invisible mark" : character})`;
+  });
+  return names.length > 0 ? `${whose} has ${names.join(", ")}. ` : "";
+}
+
+function lettersOf(text: string): string {
+  return text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 function letterPairs(line: string): Set<string> {
