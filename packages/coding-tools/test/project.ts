@@ -7,8 +7,7 @@ import { scriptedModel } from "@mini-hermes/scripted-model";
 import { onTestFinished } from "vitest";
 
 /** A real agent in a new folder, `<top>/project`, whose scripted model makes the calls that a test asks for. */
-export async function project(files, layers, options = {}) {
-  const top = options.top ?? mkdtempSync(join(tmpdir(), "coding-"));
+export async function project(files, layers, { top = mkdtempSync(join(tmpdir(), "coding-")), ...options } = {}) {
   const [cwd, home] = [join(top, "project"), join(top, "home")];
   const path = (name) => join(cwd, name);
   function write(name, content) {
