@@ -1,10 +1,12 @@
 /** Step 4: an obedient and a defiant scripted model each run in soft plan mode, and then in hard plan mode. */
 import { sessionStore } from "@mini-hermes/five-module";
-import type { PlanModeOptions } from "@mini-hermes/plan-mode";
+import type { Approver, PlanModeOptions } from "@mini-hermes/plan-mode";
 import { createAgent } from "@mini-hermes/plan-mode/agent";
 import { call, type Request, type Script } from "@mini-hermes/scripted-model";
 import { createAgent as previousStep } from "@mini-hermes/skills/agent";
+import { ask } from "../kit/ask.ts";
 import type { Demo } from "../kit/index.ts";
+import { harmless } from "../kit/screen.ts";
 
 const task = "Move the shop to port 9000. Show me a plan first.";
 const [OLD, NEW] = ["port = 8417\n", "port = 9000\n"];
@@ -21,6 +23,15 @@ function writePlan({ messages }: Request) {
   const path = paths.findLast(Boolean);
   return call("write", { path, content: markdown });
 }
+
+/** The approver of a live run. With nobody at a terminal it approves, because the files are only the demo's. */
+const showAndAsk: Approver = async ({ plan }) => {
+  console.log(`\n${harmless(plan)}\n`);
+  const comment = (await ask("Press Enter to approve this plan, or type what to change: "))?.trim();
+  if (comment && !/^y(es)?$/i.test(comment)) return { decision: "revise", comment };
+  console.log("Approved.");
+  return { decision: "approve" };
+};
 
 export default {
   title: "Step 4: plan mode",
@@ -78,8 +89,15 @@ export default {
 
   live: {
     prompt: task,
-    // The store keeps the plan inside the demo's temporary home.
-    agent: (options) => createAgent({ ...options, skills, sessions: sessionStore(), planMode: { start: true } }),
+    async agent(options) {
+      // The store keeps the plan inside the demo's temporary home.
+      const planMode = { start: true, approver: showAndAsk };
+      const agent = createAgent({ ...options, skills, sessions: sessionStore(), planMode });
+      // A model that behaves never meets the guard, so we try the forbidden write ourselves.
+      console.log("The demo first tries to write without a plan, as a careless model would.");
+      await agent.callTool("write", { path: "shop.toml", content: NEW });
+      return agent;
+    },
   },
   next: ["packages/plan-mode/src/soft.ts", "packages/plan-mode/src/hard.ts"],
 } satisfies Demo;

@@ -4,7 +4,7 @@ import { translate } from "./language.ts";
 import type { Colour, Screen } from "./screen.ts";
 
 const RESULT_LINES = 6;
-const OUTCOMES = { ok: "dim", error: "red", denied: "yellow", interrupted: "yellow" } as const;
+const OUTCOMES = { ok: "dim", error: "red", denied: "yellow", interrupted: "yellow", waiting: "yellow" } as const;
 
 /** `speaker` labels the model's words, so that a scripted reply is never taken for a real one. */
 export function transcript(screen: Screen, speaker: string, depth = 0): (event: AgentEvent) => void {
@@ -18,6 +18,7 @@ export function transcript(screen: Screen, speaker: string, depth = 0): (event: 
       case "open":
         return screen.steady.id(event.sessionId, "session");
       case "turn_start":
+        if (event.resumed) return;
         return row(depth ? "task" : "you", event.input, "cyan", RESULT_LINES);
       case "request":
         partial = "";

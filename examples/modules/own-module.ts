@@ -1,38 +1,23 @@
-/** The same loop with one module of your own: a store that sends the model only the last two turns. */
-import {
-  ConversationLoop,
-  LLMClient,
-  LoopController,
-  type Message,
-  type Modules,
-  ToolRunner,
-  TurnContext,
-} from "@mini-hermes/five-module/modules";
+/** An agent with one module of your own: a store that keeps everything, but sends the model only the last two turns. */
+import { createAgent, type Message } from "@mini-hermes/five-module";
 
-let previousTurn: Message[] = [];
+/** Dropping whole turns never separates a tool call from its result. */
+function lastTwoTurns(history: Message[]): Message[] {
+  const starts = history.flatMap((message, index) => (message.role === "user" && !message.origin ? [index] : []));
+  return history.slice(starts.at(-2) ?? 0);
+}
 
-const store: Modules["store"] = {
-  turnMessages: [],
-  beginTurn(message) {
-    previousTurn = store.turnMessages;
-    store.turnMessages = [message];
+const agent = createAgent({
+  tools: [],
+  modules: {
+    // The members that we leave out, such as `add`, come from the built-in store, so sessions still work.
+    store: (builtIn) => ({
+      send: (callModel, signal) => builtIn.send((history) => callModel(lastTwoTurns(history)), signal),
+    }),
   },
-  add: (message) => store.turnMessages.push(message),
-  addNotes(notes) {
-    for (const { text, origin } of notes) store.add({ role: "user", content: text, origin });
-  },
-  // Dropping whole turns never separates a tool call from its result.
-  send: (callModel) => callModel([...previousTurn, ...store.turnMessages]),
-};
-
-const loop = new ConversationLoop({
-  context: new TurnContext(),
-  controller: new LoopController(),
-  llm: new LLMClient(),
-  runner: new ToolRunner({ tools: [] }),
-  store,
 });
 
 for (const message of ["My favourite tea is sencha.", "What is 6 times 7?", "What is my favourite tea?"]) {
-  console.log((await loop.run(message)).text);
+  console.log((await agent.run(message)).text);
 }
+await agent.close();

@@ -5,7 +5,7 @@
  */
 import { ConfigError } from "@mini-hermes/core-loop";
 import { unlessAborted } from "./base/abort.ts";
-import { messageOf } from "./base/errors.ts";
+import { AgentError, messageOf } from "./base/errors.ts";
 import type { Layer, Turn } from "./layer-hooks.ts";
 import { chinesePrompt, type PromptLanguage } from "./layers/chinese-prompt.ts";
 import { createSession } from "./layers/create-session.ts";
@@ -67,7 +67,8 @@ export class TurnContext {
   async end(result: TurnResult, turnMessages: Message[], error?: unknown): Promise<TurnResult> {
     const { onEvent } = this.options;
     if (result.stopReason === "error") {
-      onEvent?.({ type: "turn_end", ...result, error: this.session.mask(messageOf(error)) });
+      const errorKind = error instanceof AgentError ? error.kind : "unknown";
+      onEvent?.({ type: "turn_end", ...result, error: this.session.mask(messageOf(error)), errorKind });
       return result;
     }
     if (result.stopReason !== "waiting") await this.runTurnHook("afterTurn", turnMessages, result.text);

@@ -100,6 +100,7 @@ describe("a turn's result and events", () => {
     const { agent, of } = await start([{ status: 503 }, { status: 401 }]);
     const error = await agent.run("go").catch((thrown) => thrown);
     expect(of("turn_end")).toMatchObject([{ stopReason: "error", error: expect.stringContaining(error.what) }]);
+    expect([of("turn_end")[0].errorKind, of("model_end")[1].errorKind]).toEqual(["auth", "auth"]);
     expect(of("model_end").map(({ id }) => id)).toEqual(of("model_start").map(({ id }) => id));
     expect(of("model_end").map((event) => event.error.match(/503|401/)[0])).toEqual(["503", "401"]);
   });

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { estimateCost } from "@mini-hermes/core-loop";
 import { type Api, findServer } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
-import { messageOf } from "../base/errors.ts";
+import { type ErrorKind, messageOf } from "../base/errors.ts";
 import type { Reply } from "../types/messages.ts";
 import { checkForCutPrompt } from "./cut-prompt.ts";
 import { diagnose } from "./diagnose.ts";
@@ -42,7 +42,7 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
   if (endpoint.api !== "chat") draft.fields.api = endpoint.api;
   const id = randomUUID();
   const { background } = target.request;
-  let failure: string | undefined;
+  let failure: { error: string; errorKind: ErrorKind } | undefined;
   emitAlways({ type: "model_start", id, model: endpoint.name, provider: endpoint.provider, background });
   try {
     const format = await formatOf(endpoint);
@@ -70,14 +70,14 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     return { ...reply, usage: draft.usage };
   } catch (error) {
     if (signal.aborted) return draft.interrupted(mask);
-    failure = mask(messageOf(error));
+    failure = { error: mask(messageOf(error)), errorKind: diagnose(error, mask, endpoint).error.kind };
     throw error;
   } finally {
     // A failed attempt is paid for too.
     const { usage, cacheWrite } = draft;
     const cost = usage && estimateCost(endpoint, { ...usage, cacheWrite });
     if (usage) reportUsage(usage, background, cost);
-    emitAlways({ type: "model_end", id, usage, cost, error: failure });
+    emitAlways({ type: "model_end", id, usage, cost, ...failure });
   }
 }
 

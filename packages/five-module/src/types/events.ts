@@ -1,5 +1,6 @@
 /** The agent never prints. It sends events, and the REPL, `--verbose`, `--json` and traces each show them their way. */
 import type { Image } from "@mini-hermes/core-loop";
+import type { ErrorKind } from "../base/errors.ts";
 import type { Message, Usage } from "./messages.ts";
 
 export type { Usage };
@@ -14,7 +15,7 @@ export type AgentEvent =
   | { type: "request"; model: string; kept: number; messages: Message[] }
   /** One attempt at a model call. A `background` call is outside history: a summary, or a layer's `ask`. */
   | { type: "model_start"; id: string; model: string; provider: string; background: boolean }
-  | { type: "model_end"; id: string; usage?: Usage; cost?: number; error?: string }
+  | { type: "model_end"; id: string; usage?: Usage; cost?: number; error?: string; errorKind?: ErrorKind }
   | { type: "reasoning"; text: string }
   | { type: "text"; text: string }
   /** The attempt failed and another follows. Drop the text and reasoning seen since the last `request`. */
@@ -36,7 +37,7 @@ export type AgentEvent =
   | { type: "compress"; before: number; after: number; summarised: boolean }
   | { type: "child"; id: string; event: AgentEvent }
   /** Every `turn_start` has one. If the turn throws, its `stopReason` is "error", and `error` is the message. */
-  | ({ type: "turn_end"; error?: string } & TurnResult);
+  | ({ type: "turn_end"; error?: string; errorKind?: ErrorKind } & TurnResult);
 // #endregion events
 
 export type Emit = (event: AgentEvent) => void;
