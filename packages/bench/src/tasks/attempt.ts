@@ -1,13 +1,10 @@
-/** One attempt at one task, by the real `mini-hermes` command: a process for each turn, all in one session. */
-import { existsSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
+/** One attempt at one task: the agent takes each turn in a scratch copy of the project, and the judge tests the result. */
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AgentEvent, Usage } from "@mini-hermes/five-module";
 import { createTwoFilesPatch } from "diff";
 import { type Files, readFiles, writeFiles } from "./files.ts";
 import { judge, type Verdict } from "./judge.ts";
-import { type Ended, runProcess } from "./run-process.ts";
 import type { Task } from "./task.ts";
 
 export interface Attempt {
@@ -30,38 +27,40 @@ export interface TurnTrace {
   ending: "done" | "budget" | "interrupted" | "timeout" | "error";
   stderr: string;
   events: AgentEvent[];
+  /** Set for a program that reports no events. What it printed is then the whole trace. */
+  stdout?: string;
 }
 
+export interface Turn {
+  prompt: string;
+  cwd: string;
+  /** A folder for the agent's own files. It is empty at the start of a task. */
+  home: string;
+  /** The same for all the turns of a task. */
+  session: string;
+  timeoutMs: number;
+}
+
+/** An agent, as far as the tasks are concerned. */
+export type RunTurn = (turn: Turn) => Promise<TurnTrace>;
+
 export interface AttemptOptions {
-  /** For the command, such as `--model`. */
-  flags: string[];
+  runTurn: RunTurn;
   turnTimeoutMs: number;
   /** Emptied first. The prompt names this folder, so one path for all tasks keeps the model's cache warm. */
   scratch: string;
 }
 
-const BIN = fileURLToPath(new URL("../../../cli/src/bin.ts", import.meta.url));
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-const NODE = [process.execPath, "--import", TSX, "--conditions=mini-hermes-source"] as const;
-/** With an empty home, these keep the user's own skills, memories and servers out of the score. */
-const BARE = ["--no-skills", "--no-memory"];
-const BAD_CONFIGURATION = 2;
-/** These repeat what `reply`, `tool_end` and `result` hold. */
-const REPEATS = new Set(["text", "reasoning", "tool_progress"]);
-
-export async function attempt(task: Task, { flags, turnTimeoutMs, scratch }: AttemptOptions): Promise<Attempt> {
+export async function attempt(task: Task, { runTurn, turnTimeoutMs, scratch }: AttemptOptions): Promise<Attempt> {
   rmSync(scratch, { recursive: true, force: true });
-  const cwd = join(scratch, "project");
+  const [cwd, home] = [join(scratch, "project"), join(scratch, "home")];
   writeFiles(cwd, task.project);
-  const env = { ...process.env, MINI_HERMES_HOME: join(scratch, "home") };
+  mkdirSync(home);
   const started = performance.now();
 
   const turns: TurnTrace[] = [];
   for (const prompt of task.turns) {
-    const args = ["--json", "--yes", ...BARE, "-C", cwd, "--session", task.name, ...flags, "--", prompt];
-    const ended = await runProcess([...NODE, BIN, ...args], { cwd: scratch, env, timeoutMs: turnTimeoutMs });
-    if (ended.code === BAD_CONFIGURATION) throw new Error(ended.stderr.trim() || ended.stdout.trim());
-    turns.push(traceOf(prompt, ended));
+    turns.push(await runTurn({ prompt, cwd, home, session: task.name, timeoutMs: turnTimeoutMs }));
   }
   const seconds = Math.round(performance.now() - started) / 1000;
 
@@ -70,15 +69,6 @@ export async function attempt(task: Task, { flags, turnTimeoutMs, scratch }: Att
   const { name, title, language, project } = task;
   const diff = diffOf(project, work);
   return { task: name, title, language: language.name, verdict, ...cost(turns), seconds, turns, diff };
-}
-
-function traceOf(prompt: string, { stdout, stderr, timedOut, code }: Ended): TurnTrace {
-  // A process that was killed may leave half a line at the end.
-  const lines = stdout.split("\n").slice(0, -1);
-  const events = lines.map((line): AgentEvent => JSON.parse(line)).filter(({ type }) => !REPEATS.has(type));
-  const stopReason = events.findLast((event) => event.type === "turn_end")?.stopReason;
-  const ending = timedOut ? "timeout" : (stopReason ?? (code === 130 ? "interrupted" : "error"));
-  return { prompt, ending, stderr, events };
 }
 
 /** Counted from events, so that a child's calls, and those of a turn that timed out, are included. */

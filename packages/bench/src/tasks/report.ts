@@ -8,6 +8,8 @@ export interface Report {
   version: 1;
   /** True when the replies were scripted, so that the score says nothing about any model. */
   scripted: boolean;
+  /** Set if the agent was not our command. Such a program reports no model calls or tokens. */
+  program?: { model: string };
   startedAt: string;
   machine: string;
   maxSteps: number;
@@ -25,10 +27,11 @@ export async function writeReport(report: Report, folder: string): Promise<strin
   return `${path}.html`;
 }
 
-export function score({ attempts, scripted, skipped }: Report): string {
+export function score({ attempts, scripted, program, skipped }: Report): string {
   const solved = attempts.filter(({ verdict }) => verdict.solved).length;
   const models = [...new Set(attempts.flatMap(({ models }) => models))].join(", ") || "no model";
-  const by = scripted ? "the scripted model, which replays the reference solutions and measures no skill" : models;
+  let by = program ? `your agent, on ${program.model}` : models;
+  if (scripted) by = "the scripted model, which replays the reference solutions and measures no skill";
   return `${solved} of ${attempts.length} solved by ${by}.${skipped.length ? ` Skipped: ${skipped.join(", ")}.` : ""}`;
 }
 
@@ -42,29 +45,31 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding
 .good { color: #1a8f45; } .bad { color: #d9453d; }`;
 
 function page(report: Report): string {
-  const { attempts, startedAt, machine, maxSteps, turnTimeoutSeconds } = report;
-  const columns = ["Task", "Result", "Checks", "Turns ended", "Steps", "Tokens in", "Tokens out", "Seconds"];
+  const { attempts, program, startedAt, machine, maxSteps, turnTimeoutSeconds } = report;
+  const counted = program ? [] : ["Model calls", "Tokens in", "Tokens out"];
+  const columns = ["Task", "Result", "Checks", "Turns ended", ...counted, "Seconds"];
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>mini-hermes coding tasks</title><style>${STYLE}</style>
 <h1>Coding tasks</h1>
 <p><strong>${text(score(report))}</strong></p>
-<p>${text(`${startedAt}. ${machine}. Each turn had ${maxSteps} steps and ${turnTimeoutSeconds} s.`)}</p>
+<p>${text(`${startedAt}. ${machine}. Each turn had ${maxSteps} model calls and ${turnTimeoutSeconds} s.`)}</p>
 <table><tr>${columns.map((name) => `<th>${name}</th>`).join("")}</tr>
-${attempts.map(row).join("\n")}</table>
+${attempts.map((attempt) => row(attempt, report)).join("\n")}</table>
 ${attempts.map(section).join("\n")}
 </html>
 `;
 }
 
-function row({ task, verdict, turns, steps, usage, seconds }: Attempt): string {
+function row({ task, verdict, turns, steps, usage, seconds }: Attempt, { program }: Report): string {
+  const counted = program ? [] : [steps, usage.input, usage.output];
   const cells = [
     `<a href="#${text(task)}">${text(task)}</a>`,
     verdict.solved ? `<b class="good">solved</b>` : `<b class="bad">failed</b>`,
     `${verdict.passed}/${verdict.checks}`,
     text(turns.map(({ ending }) => ending).join(", ")),
-    ...[steps, usage.input, usage.output, Math.round(seconds)].map((count) => count.toLocaleString("en")),
+    ...[...counted, Math.round(seconds)].map((count) => count.toLocaleString("en")),
   ];
   return `<tr>${cells.map((cell) => `<td>${cell}</td>`).join("")}</tr>`;
 }
@@ -79,9 +84,11 @@ function section({ task, title, turns, diff, verdict }: Attempt): string {
   ].join("\n");
 }
 
-function turn({ prompt, ending, events, stderr }: TurnTrace, index: number): string {
+function turn({ prompt, ending, events, stdout, stderr }: TurnTrace, index: number): string {
   const parts = [`<h3>Turn ${index + 1} (${text(ending)})</h3>`, said("User", prompt), ...events.map(step)];
-  return [...parts, stderr.trim() && folded("stderr", stderr)].filter(Boolean).join("\n");
+  if (stderr.trim()) parts.push(stdout === undefined ? folded("stderr", stderr) : said("stderr", `\n${stderr}`));
+  if (stdout?.trim()) parts.push(said("stdout", `\n${stdout}`));
+  return parts.filter(Boolean).join("\n");
 }
 
 function step(event: AgentEvent): string {
