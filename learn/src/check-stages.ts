@@ -4,14 +4,28 @@ import { Project, type Scenario } from "./checker/project.ts";
 import type { Program } from "./checker/run-program.ts";
 import { step1 } from "./checks/1-core-loop.ts";
 import { step2 } from "./checks/2-five-module.ts";
+import { realWork } from "./checks/2-real-work.ts";
 import { step3 } from "./checks/3-skills.ts";
 import { step4 } from "./checks/4-plan-mode.ts";
 import { step5 } from "./checks/5-agent-ignore.ts";
 import { step6 } from "./checks/6-memory-rules.ts";
 import { step7 } from "./checks/7-mem0-style-memory.ts";
+import { beyondThePath } from "./checks/8-beyond-the-path.ts";
+import { evaluationAndHttp } from "./checks/8-evaluation-and-http.ts";
 import type { Stage, StageId } from "./stages.ts";
 
-const CHECKS: Record<StageId, Scenario[]> = { ...step1, ...step2, ...step3, ...step4, ...step5, ...step6, ...step7 };
+const CHECKS: Record<StageId, Scenario[]> = {
+  ...step1,
+  ...step2,
+  ...realWork,
+  ...step3,
+  ...step4,
+  ...step5,
+  ...step6,
+  ...step7,
+  ...beyondThePath,
+  ...evaluationAndHttp,
+};
 
 // Every running program and scratch project listens for our exit, to clean up after itself.
 process.setMaxListeners(100);

@@ -1,13 +1,16 @@
 /**
- * `pnpm learn:prove`, for CI. It proves that at each stage our solution type-checks, passes every stage so far and
- * fails the next, that the Python solution does the same for step 1, and that the checks catch typical mistakes.
- * Stage ids as arguments limit it to those stages.
+ * `pnpm learn:prove`, for CI. It proves that at each stage our solution type-checks, passes that stage and fails the
+ * next, that the Python solution does the same for step 1, and that the checks catch typical mistakes.
+ *
+ * At the end of each step, the solution must also pass every earlier stage. Doing that at every stage takes about twice
+ * as long, so it is left to `--all`. Stage ids as arguments limit the proof to those stages.
  */
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { checkAll, checkStage } from "./check-stages.ts";
 import { createSolution, createStarter, writeFiles } from "./create-folder.ts";
 import { MISTAKES, type Mistake } from "./mistakes.ts";
@@ -20,7 +23,7 @@ const scratch = mkdtempSync(join(tmpdir(), "mini-hermes-prove-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGINT", () => process.exit(130));
 
-const only = process.argv.slice(2);
+const { values, positionals: only } = parseArgs({ options: { all: { type: "boolean" } }, allowPositionals: true });
 const chosen = STAGES.filter(({ id }) => only.length === 0 || only.includes(id));
 const unknown = only.find((typed) => !chosen.some(({ id }) => id === typed));
 if (unknown) throw new Error(`There is no stage named ${unknown}.`);
@@ -40,7 +43,10 @@ typeCheck();
 await prove("starter", 0);
 await prove("python-starter", 0);
 await prove("python", STAGES.filter(({ step }) => step === 1).length);
-for (const stage of chosen) await prove(stage.id, numberOf(stage));
+for (const stage of chosen) {
+  const endsAStep = STAGES[numberOf(stage)]?.step !== stage.step;
+  await prove(stage.id, numberOf(stage), values.all || endsAStep ? 1 : numberOf(stage));
+}
 for (const stage of chosen) {
   for (const mistake of MISTAKES[stage.id]) await proveCaught(stage, mistake);
 }
@@ -54,26 +60,31 @@ function typeCheck(): void {
   conclude(status === 0, "the solution type-checks at each stage");
 }
 
-/** The program in this folder must pass the first `count` stages, and fail the one after them. */
-async function prove(folder: string, count: number): Promise<void> {
+/** The program in this folder must pass the stages numbered `first` to `last`, and fail the one after them. */
+async function prove(folder: string, last: number, first = 1): Promise<void> {
   let holds = true;
-  for await (const { stage, failure } of checkAll(readProgram(join(scratch, folder)), STAGES.slice(0, count + 1))) {
-    const shouldPass = numberOf(stage) <= count;
+  for await (const { stage, failure } of checkAll(
+    readProgram(join(scratch, folder)),
+    STAGES.slice(first - 1, last + 1),
+  )) {
+    const shouldPass = numberOf(stage) <= last;
     if (shouldPass === !failure) continue;
     holds = false;
     print(
       failure ? `${folder} fails ${stage.id}:${describeFailure(failure)}` : `${folder} already passes ${stage.id}.`,
     );
   }
-  conclude(holds, `${folder} passes ${count} of the stages${count < STAGES.length ? ", and fails the next" : ""}`);
+  const passed = first === 1 ? `the first ${last} stages` : `stage ${last}`;
+  conclude(holds, `${folder} passes ${passed}${last < STAGES.length ? ", and fails the next" : ""}`);
 }
 
 async function proveCaught(stage: Stage, [description, file, right, wrong]: Mistake): Promise<void> {
   const dir = join(scratch, stage.id);
   const files = solutionFiles(stage.id);
-  if (!files[file]?.includes(right)) throw new Error(`At the stage ${stage.id}, ${file} no longer contains: ${right}`);
+  const changed = files[file]?.replace(right, wrong) ?? "";
+  if (!changed || changed === files[file]) throw new Error(`At the stage ${stage.id}, ${file} lacks: ${right}`);
 
-  writeFiles(join(dir, "src"), { ...files, [file]: files[file].replace(right, wrong) });
+  writeFiles(join(dir, "src"), { ...files, [file]: changed });
   const { failure } = await checkStage(readProgram(dir), stage);
   // A mistake that does not even compile would fail too, and would prove nothing about the check.
   const wasCaught = failure?.run.lastRequest !== undefined;

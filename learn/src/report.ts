@@ -1,11 +1,14 @@
 /** Turns results into text for the terminal. What a program printed or sent is shown, but can never control the terminal. */
-import { fileURLToPath } from "node:url";
+import { dirname, resolve } from "node:path";
 import { oneLine, printable } from "@mini-hermes/core-loop/parts";
 import type { Request } from "@mini-hermes/scripted-model";
 import type { StageResult } from "./check-stages.ts";
-import { type CheckFailure, type SentMessage, textOf } from "./checker/evidence.ts";
+import { type CheckFailure, type Run, type SentMessage, textOf } from "./checker/evidence.ts";
+import { lastCalls, likelyMistake } from "./checker/likely-mistake.ts";
+import type { Program } from "./checker/run-program.ts";
 import { messages } from "./messages/language.ts";
-import { numberOf, STAGES, type Stage } from "./stages.ts";
+import { shellWord } from "./messages/quoting.ts";
+import { BEYOND_THE_PATH, numberOf, STAGES, type Stage } from "./stages.ts";
 import { readTask } from "./tasks.ts";
 import { wrapMarkdown, wrapText } from "./wrap.ts";
 
@@ -32,11 +35,24 @@ export function describeResult({ stage, failure, leftChildren }: StageResult): s
 }
 
 export function describeTask(stage: Stage): string {
-  const { title, text } = readTask(stage);
-  const fullVersion = fileURLToPath(new URL(`../../${stage.fullVersion}`, import.meta.url));
-  // A task ends with a link to the full version, for people who read it on the web. Here a path is more useful.
-  const task = text.replace(/\[[^\]]*\]\(\.\.\/[^)]*\)/, () => fullVersion);
-  return `${report.stageHeading(numberOf(stage), STAGES.length, stage.step, title)}\n\n${wrapMarkdown(task, screenWidth())}`;
+  const { file, title, text } = readTask(stage);
+  // The links are for people who read the task on the web. Here a path is more useful.
+  const task = text.replace(/\[[^\]]*\]\((\.\.\/[^)]*)\)/g, (_link, path) => resolve(dirname(file), path));
+  const place = stage.step === BEYOND_THE_PATH ? report.beyondThePath : report.step(stage.step);
+  return `${report.stageHeading(numberOf(stage), STAGES.length, place, title)}\n\n${wrapMarkdown(task, screenWidth())}`;
+}
+
+/** After two of the stages, the agent has just become worth trying. The commands are not wrapped, so they can be copied. */
+export function inviteToRealModel(passed: Stage | undefined, { command }: Program): void {
+  if (passed?.id !== "tools" && passed?.id !== "approval") return;
+  const { realModel } = messages;
+  const start = command.map(shellWord).join(" ");
+  const inNewFolder = `(cd "$(mktemp -d)" && ${start} ${shellWord(realModel.firstMessage)})`;
+
+  print(`\n${realModel.choose}`);
+  console.log(`\n    ${realModel.variables}\n`);
+  print(realModel[passed.id]);
+  console.log(printable(`\n    ${passed.id === "tools" ? inNewFolder : start}\n`));
 }
 
 export function describeHints(stage: Stage, count = Infinity): string {
@@ -52,11 +68,16 @@ export function progressBar(passed: number): string {
   return `[${"#".repeat(passed)}${"-".repeat(STAGES.length - passed)}] ${report.passed(passed, STAGES.length)}`;
 }
 
-/** What the model was sent, what the program printed, and last, nearest the reader's eye, what went wrong. */
+/** A likely slip comes first, if there is one. Then the evidence, and last, nearest the reader's eye, what went wrong. */
 export function describeFailure({ expected, happened, run, request }: CheckFailure): string {
-  const settings = Object.entries(run.env).filter(([name]) => name.startsWith("AGENT_") && name !== "AGENT_HOME");
+  const mistake = likelyMistake(run);
+  const crashed = run.outcome.ending === "exited" && run.outcome.exitCode !== 0;
+  const calls = mistake || crashed ? lastCalls(run).map((call) => oneLine(JSON.stringify(call), 300)) : [];
   const sections: [heading: string, text: string | undefined][] = [
-    [report.started, [...settings.map(([name, value]) => `${name}=${value}`), `"${run.prompt}"`].join(" ")],
+    [report.likely, mistake],
+    [report.calls, calls.slice(0, 3).join("\n")],
+    [report.started, describeStart(run)],
+    [report.typed, run.start.lines?.map((line) => `"${line}"`).join(", ")],
     [report.sent(run.numberOf(request)), request && describeRequest(request)],
     ["stdout:", excerpt(run.outcome.stdout)],
     ["stderr:", excerpt(run.outcome.stderr)],
@@ -65,6 +86,13 @@ export function describeFailure({ expected, happened, run, request }: CheckFailu
   ];
   const shown = sections.flatMap(([heading, text]) => (text ? `${heading}\n${indent(text)}` : []));
   return `\n${indent(shown.join("\n"))}\n`;
+}
+
+function describeStart({ start: { settings, args } }: Run): string {
+  const variables = Object.entries(settings).map(([name, value]) =>
+    value === undefined ? report.notSet(name) : `${name}=${value}`,
+  );
+  return [...variables, args.length > 0 ? `"${args.join(" ")}"` : report.noArgument].join(" ");
 }
 
 function describeRequest({ messages: sent, tools }: Request): string {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { checkStage, checkUntilFailure, type StageResult } from "./check-stages.ts";
 import { messages } from "./messages/language.ts";
 import { readProgram, readProgress, saveProgress } from "./reader-folder.ts";
-import { describeFailure, describeResult, describeTask, print, progressBar } from "./report.ts";
+import { describeFailure, describeResult, describeTask, inviteToRealModel, print, progressBar } from "./report.ts";
 import { LAST_STAGE, numberOf, STAGES, type Stage } from "./stages.ts";
 import { readTask } from "./tasks.ts";
 import { UsageError } from "./usage-error.ts";
@@ -20,7 +20,7 @@ export async function watch(dir: string, typedDir: string): Promise<never> {
   while (true) {
     const before = listSaves(dir);
     try {
-      taskShown = show(await findCurrentStage(dir), taskShown, typedDir);
+      taskShown = show(await findCurrentStage(dir), taskShown, dir, typedDir);
     } catch (error) {
       // The reader may be in the middle of editing learn.json.
       if (!(error instanceof UsageError)) throw error;
@@ -56,18 +56,27 @@ export async function findCurrentStage(dir: string): Promise<StageResult | undef
   return undefined;
 }
 
-/** A new stage starts with its task. After that, each save shows only what is still wrong. Returns the stage. */
-function show(result: StageResult | undefined, taskShown: Stage | undefined, typedDir: string): Stage | undefined {
+/** A new stage starts with its task alone. After that, each save shows what is still wrong. Returns the stage. */
+function show(
+  result: StageResult | undefined,
+  taskShown: Stage | undefined,
+  dir: string,
+  typedDir: string,
+): Stage | undefined {
   if (!result?.failure) {
-    print(`\n${progressBar(STAGES.length)}\n${messages.finished}`);
-    return undefined;
+    print(`\n${progressBar(STAGES.length)}\n${messages.finished(typedDir)}`);
+    return LAST_STAGE;
   }
 
   const { stage, failure } = result;
   const isNew = !taskShown || numberOf(stage) > numberOf(taskShown);
-  if (!isNew && stage !== taskShown) print(`\n${messages.brokeEarlierStage}`);
-  print(`${describeResult(result)}\n${describeFailure(failure)}`);
-  if (isNew) print(`${describeTask(stage)}\n`);
+  if (isNew) {
+    inviteToRealModel(STAGES[numberOf(stage) - 2], readProgram(dir));
+    print(`\n${describeTask(stage)}\n`);
+  } else {
+    if (stage !== taskShown) print(`\n${messages.brokeEarlierStage}`);
+    print(`${describeResult(result)}\n${describeFailure(failure)}`);
+  }
   print(
     `${progressBar(numberOf(stage) - 1)}\n${messages.taskFile(readTask(stage).file)}\n${messages.watching(typedDir)}`,
   );

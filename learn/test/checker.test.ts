@@ -2,11 +2,12 @@ import { readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { checkStage } from "../src/check-stages.ts";
+import { saysSomething } from "../src/checker/evidence.ts";
 import { createSolution } from "../src/create-folder.ts";
 import { readProgram } from "../src/reader-folder.ts";
 import { describeFailure, describeResult } from "../src/report.ts";
 import { findStage } from "../src/stages.ts";
-import { newFolder, ONE_CALL, readerFolder, remembering } from "./programs.ts";
+import { callingATool, newFolder, ONE_CALL, readerFolder, remembering } from "./programs.ts";
 
 // The messages are chosen when they are imported, and would otherwise follow the developer's locale.
 vi.hoisted(() => {
@@ -38,6 +39,7 @@ describe.concurrent("the checker", () => {
   it.each([
     ["prints a canned answer", 'console.log("Hello!");', /exited without sending a request/],
     ["does not print the reply", "await ask({ messages: [user] });", /stdout does not contain/],
+    ["prints the reply twice", "const text = await ask({ messages: [user] }); console.log(text, text);", /2 times/],
     ["crashes", 'throw new Error("the cause");', /the cause.*exited with code 1/s],
     [
       "floods its output",
@@ -103,6 +105,36 @@ describe.concurrent("the checker", () => {
     expect(report).toContain("visible");
     expect(report).not.toMatch(/(?!\n)\p{Cc}/u);
   });
+});
+
+describe.concurrent("a slip in the first tool call", () => {
+  it.each([
+    [{ addReply: "" }, "reply was not added"],
+    [{ args: "call.function.arguments" }, "JSON.parse"],
+    [{ result: "read(args)" }, "`await` it"],
+    [{ result: "String(read(args))" }, "`await` it"],
+  ])("%j is named first, and the call is shown", async (slip, name) => {
+    const { report } = await check(callingATool(slip), "tool-call");
+    const [, firstSection, secondSection] = report.split(/\n {4}(?=\S)/);
+    expect(firstSection).toContain(name);
+    expect(secondSection).toMatch(/"name":"read","arguments":"\{\\"path/);
+  });
+
+  it("fails a tool with no description, and says what the model would lack", async () => {
+    const { report } = await check(callingATool({ description: "" }), "tool-call");
+    expect(report).toMatch(/^✗.*all that it knows about the tool/s);
+    expect(report).not.toContain("likely mistake");
+  });
+});
+
+describe("words for the model", () => {
+  it.each(["Read file", "Wrap up.", "Summarize:", "[interrupted]", "总结", "Lies eine Datei", "Читать файл"])(
+    "may be %j",
+    (text) => expect(saysSomething(text)).toBe(true),
+  );
+  it.each(["", " \n", "x", "ok", "TODO", "xxxxxxxxxx", "...", "12345678"])("may not be %j", (text) =>
+    expect(saysSomething(text)).toBe(false),
+  );
 });
 
 describe.concurrent("a correct program with choices of its own", () => {

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { readTask, STAGES } from "../src/index.ts";
 import { wrapMarkdown, wrapText } from "../src/wrap.ts";
@@ -25,17 +24,20 @@ it.each(STAGES)("the Chinese task $id has the same code and link as the English,
 
   expect(inlineCode(chinese.text)).toEqual(inlineCode(english.text));
   expect(chinese.text).toContain(`(../../../${stage.fullVersion})`);
+  expect(chinese.text).toContain(`(../../../docs/zh/book/${stage.chapter}.md)`);
   expect(chinese.hints).toHaveLength(2);
   expect(chinese.hints.join("")).not.toContain("<!--");
 });
 
-it("reports a pass and a failure in Chinese, with the same JSON", () => {
-  const cli = ["--import=tsx", "--conditions=mini-hermes-source", "learn/src/cli.ts"];
-  const { stdout } = spawnSync(process.execPath, [...cli, "check", readerFolder(ONE_CALL), "--json"], {
-    cwd: new URL("../..", import.meta.url),
-    env: { ...process.env, MINI_HERMES_LANG: "zh" },
-    encoding: "utf8",
-  });
+it("reports a pass and a failure in Chinese, with the same JSON", async () => {
+  // The messages are chosen when they are imported.
+  vi.stubEnv("MINI_HERMES_LANG", "zh").resetModules();
+  const { runCommand } = await import("../src/commands.ts");
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  await runCommand(["check", readerFolder(ONE_CALL), "--json"]);
+  const stdout = log.mock.calls.join("\n");
+  log.mockRestore();
+
   expect(stdout).toMatch(/✓.*一次模型调用\n✗.*一次工具调用.*所有请求都没有提供工具。.*已通过 1 关/s);
   expect(stdout).toContain('{"id":"model-call","step":1,"passed":true},{"id":"tool-call","step":1,"passed":false}');
 }, 180_000);

@@ -24,7 +24,7 @@ export function remembering(logged) {
 const fs = await import("node:fs");
 const [memory, log] = ["/memory", "/log"].map((name) => process.env.AGENT_HOME + name);
 const facts = new Set(fs.existsSync(memory) ? fs.readFileSync(memory, "utf8").split("\\n") : []);
-const tools = [{ type: "function", function: { name: "remember", parameters: { properties: { text: {} } } } }];
+const tools = [{ type: "function", function: { name: "remember", description: "Save a fact.", parameters: { properties: { text: {} } } } }];
 const messages = [{ role: "system", content: ["Facts:", ...facts].join(" ") }, user];
 while (true) {
   messages.push(await reply({ messages, tools }));
@@ -36,6 +36,29 @@ while (true) {
   messages.push({ role: "tool", tool_call_id: call.id, content: "ok" });
 }
 console.log(messages.at(-1).content);`;
+}
+
+/** A program for the stage `tool-call`. Each part can be replaced with a typical slip. */
+export function callingATool(parts = {}) {
+  const {
+    description = "Read a file.",
+    addReply = "messages.push(first);",
+    args = "JSON.parse(call.function.arguments)",
+    result = "await read(args)",
+  } = parts;
+  return `
+const read = async ({ path }) => (await import("node:fs")).readFileSync(path, "utf8");
+const description = ${JSON.stringify(description)};
+const tools = [{ type: "function", function: { name: "read", description, parameters: { properties: { path: {} } } } }];
+const messages = [user];
+const first = await reply({ messages, tools });
+const [call] = first.tool_calls ?? [];
+if (call) {
+  ${addReply}
+  const args = ${args};
+  messages.push({ role: "tool", tool_call_id: call.id, content: ${result} });
+}
+console.log(call ? await ask({ messages, tools }) : first.content);`;
 }
 
 export function newFolder() {

@@ -30,14 +30,15 @@ export class ConversationLoop {
       store.add(reply);
       if (!reply.tool_calls?.length) return reply.content;
       for (const call of reply.tool_calls) store.add(await tools.run(call));
+      if (controller.turnHasEnded) return reply.content; // #from typed-answer
     }
     // #from budget
 
     // The budget is spent. We offer no tools in the last call, and ignore any that the model calls anyway.
     store.add(controller.lastCallMessage);
-    const { content } = await llm.complete([context.systemMessage, ...store.messages]);
-    store.add({ role: "assistant", content: content || "I ran out of model calls." });
-    return content;
+    const reply = await llm.complete([context.systemMessage, ...store.messages]);
+    store.add({ ...reply, content: reply.content || "I ran out of model calls.", tool_calls: undefined });
+    return reply.content;
     // #end
   }
 }

@@ -6,10 +6,15 @@ export interface Layer {
   tools?: Tool[];
   /** Returns text for the system prompt. It is called once, when the agent starts. */
   systemPrompt?(): string | undefined;
-  /** Returns text to send with the user's prompt. */
+  /** Returns text to send with the user's message. */
   beforeTurn?(prompt: string): string | undefined;
   /** Returns a reason to deny the call, or nothing to allow it. The model reads the reason. */
-  guard?(call: Call): string | undefined;
+  // #before approval: guard?(call: Call): string | undefined;
+  guard?(call: Call): string | undefined | Promise<string | undefined>;
+  // #from path-rules
+  /** Returns true for a file that `search` must leave out. The path is absolute. */
+  hides?(path: string): boolean;
+  // #end
   /** Called when a tool has returned its result. */
   afterTool?(call: Call, result: string): void;
   /** Called when the user has the answer. */
@@ -20,5 +25,9 @@ export interface Layer {
 export interface Call {
   name: string;
   args: unknown;
-  effects?: Effect[]; // #from hard-plan
+  effects?: Effect[]; // #from approval
+  // #from path-rules
+  /** A guard that cannot judge the call sets this. The user is then shown it, and is always asked. */
+  warning?: string;
+  // #end
 }

@@ -2,9 +2,15 @@
 /** LLMClient gets one whole reply from the model. */
 import { setTimeout as sleep } from "node:timers/promises";
 import OpenAI from "openai";
+import type { LoopController } from "./loop-controller.ts";
 import type { Message, Reply, ToolCall } from "./messages.ts";
 
 const MAX_ATTEMPTS = 5; // #from retries
+
+// #from streaming
+/** A piece of a reply. The SDK's type lacks `reasoning_content`, because only other providers send it. */
+type Delta = OpenAI.ChatCompletionChunk.Choice.Delta & { reasoning_content?: string | null };
+// #end
 
 interface Options {
   model: string;
@@ -16,6 +22,7 @@ interface Options {
   /** Receives the reply's text piece by piece, as it arrives. */
   onText(text: string): void;
   // #end
+  controller: LoopController; // #from conversation
 }
 
 export class LLMClient {
@@ -40,14 +47,20 @@ export class LLMClient {
 
   // #from retries
   private async withRetries(request: () => Promise<Reply>): Promise<Reply> {
+    const { signal } = this.options.controller; // #from conversation
     for (let attempt = 1; ; attempt++) {
       try {
         return await request();
       } catch (error) {
+        // #from conversation
+        // An interrupted request looks like a broken connection, but it must not be sent again.
+        signal.throwIfAborted();
+        // #end
         if (attempt === MAX_ATTEMPTS || !isTemporary(error)) throw error;
         const waitMs = retryAfterMs(error) ?? this.options.retryMs * 2 ** (attempt - 1);
         console.error(`${error}\nTrying again in ${waitMs} ms.`);
-        await sleep(waitMs);
+        // #before conversation: await sleep(waitMs);
+        await sleep(waitMs, undefined, { signal });
       }
     }
   }
@@ -68,15 +81,19 @@ export class LLMClient {
     onText?: (text: string) => void,
   ): Promise<Reply> {
     const { model } = this.options;
-    const stream = await this.client.chat.completions.create({ model, messages, tools, stream: true });
+    const { signal } = this.options.controller; // #from conversation
+    // #before conversation: const stream = await this.client.chat.completions.create({ model, messages, tools, stream: true });
+    const stream = await this.client.chat.completions.create({ model, messages, tools, stream: true }, { signal });
     const calls: ToolCall[] = [];
     let text = "";
+    let reasoning: string | undefined;
     let finished = false;
 
     for await (const chunk of stream) {
       const choice = chunk.choices[0];
       if (!choice) continue;
-      const { content, tool_calls: fragments } = choice.delta;
+      const { content, reasoning_content: thought, tool_calls: fragments }: Delta = choice.delta;
+      if (typeof thought === "string") reasoning = (reasoning ?? "") + thought;
       if (content) {
         text += content;
         onText?.(content);
@@ -88,7 +105,7 @@ export class LLMClient {
 
     // A stream that was cut can look complete. Only the finish reason proves that it is.
     if (!finished) throw new Error("The stream ended before the reply was complete.");
-    return toReply(text, calls);
+    return { ...toReply(text, calls), reasoning_content: reasoning };
   }
   // #end
 }

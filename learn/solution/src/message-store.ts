@@ -2,8 +2,9 @@
 /** MessageStore holds the conversation, in a form that the provider will accept. */
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { parseJson } from "./json.ts";
 import type { LLMClient } from "./llm-client.ts";
-import { type Message, parseJson, type ToolCall } from "./messages.ts";
+import type { Message, ToolCall } from "./messages.ts";
 
 // #from sessions
 interface Options {
@@ -94,7 +95,7 @@ export class MessageStore {
     const sinceReply = lastReply ? this.messages.slice(this.messages.lastIndexOf(lastReply)) : [];
     for (const { id } of lastReply?.tool_calls ?? []) {
       if (sinceReply.some((message) => message.role === "tool" && message.tool_call_id === id)) continue;
-      this.add({ role: "tool", tool_call_id: id, content: "Error: the agent was stopped. This call may have run." });
+      this.add({ role: "tool", tool_call_id: id, content: "Error: this call was interrupted, and may have run." });
     }
   }
   // #end

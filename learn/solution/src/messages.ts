@@ -6,6 +6,10 @@ export interface Reply {
   role: "assistant";
   content: string;
   tool_calls?: ToolCall[];
+  // #from streaming
+  /** What a thinking model wrote before its reply. DeepSeek refuses a history from which this is missing. */
+  reasoning_content?: string;
+  // #end
 }
 
 export interface ToolCall {
@@ -20,14 +24,3 @@ export interface ToolResult {
   tool_call_id: string;
   content: string;
 }
-
-// #from bad-calls
-/** Returns undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-// #end

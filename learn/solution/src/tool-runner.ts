@@ -2,9 +2,12 @@
 /** ToolRunner turns every tool call into a result. It never throws: the model reads the error and tries again. */
 import type OpenAI from "openai";
 import { z } from "zod";
+import { parseJson } from "./json.ts";
 import type { Call, Layer } from "./layer.ts";
-import { parseJson, type ToolCall, type ToolResult } from "./messages.ts";
-import { declare, type Tool } from "./tools.ts";
+import type { LoopController } from "./loop-controller.ts";
+import type { ToolCall, ToolResult } from "./messages.ts";
+import { printable } from "./printable.ts";
+import { declare, type Tool, type ToolContext } from "./tools.ts";
 
 const MAX_RESULT_CHARS = 8_000; // #from bad-calls
 
@@ -14,18 +17,24 @@ export class ToolRunner {
   constructor(
     private tools: Tool[],
     private layers: Layer[], // #from layers
+    private controller: LoopController, // #from conversation
   ) {
     this.declarations = tools.map(declare);
   }
 
   async run({ id, function: { name, arguments: json } }: ToolCall): Promise<ToolResult> {
-    console.error(`> ${name} ${json}`);
+    // #before approval: console.error(`> ${name} ${json}`);
+    console.error(printable(`> ${name} ${json.slice(0, 300)}`));
     const result = await this.execute(name, json).catch(String);
     // #before bad-calls: return { role: "tool", tool_call_id: id, content: result };
     return { role: "tool", tool_call_id: id, content: shorten(result) };
   }
 
   private async execute(name: string, json: string): Promise<string> {
+    // #from conversation
+    // After Ctrl-C, the calls that are left do not run. They still get a result, as every call must.
+    this.controller.signal.throwIfAborted();
+    // #end
     const tool = this.tools.find((tool) => tool.name === name);
     const names = this.tools.map((tool) => tool.name).join(", "); // #from bad-calls
     // #before bad-calls: if (!tool) throw new Error(`There is no tool named ${name}.`);
@@ -34,18 +43,34 @@ export class ToolRunner {
     const args = parseArguments(tool, json);
     // #from layers
 
-    // #before hard-plan: const call: Call = { name, args };
+    // #before approval: const call: Call = { name, args };
     const call: Call = { name, args, effects: tool.effects?.(args) };
     for (const layer of this.layers) {
-      const reason = layer.guard?.(call);
+      // #before approval: const reason = layer.guard?.(call);
+      const reason = await layer.guard?.(call);
       if (reason) return `DENIED: ${reason}`;
     }
     // #end
 
-    const result = await tool.run(args);
+    // #before time-limit: const result = await tool.run(args);
+    const result = await tool.run(args, this.toolContext());
     for (const layer of this.layers) layer.afterTool?.(call, result); // #from layers
     return result;
   }
+
+  // #from time-limit
+  private toolContext(): ToolContext {
+    return {
+      signal: this.controller.signal,
+      isHidden: (path) => this.layers.some((layer) => layer.hides?.(path)), // #from path-rules
+      // #from typed-answer
+      endTurn: () => {
+        this.controller.turnHasEnded = true;
+      },
+      // #end
+    };
+  }
+  // #end
 }
 
 // #from bad-calls

@@ -1,4 +1,4 @@
-// #before tool-call: /** One model call: send the prompt, and print the reply. */
+// #before tool-call: /** One model call: send the user's message, and print the reply. */
 // #before loop: /** One tool call: the model asks for a file, and we send it the content. */
 /** An agent is a loop: ask the model, run the tools that it calls, and ask again until it answers. */
 // #until loop

@@ -1,7 +1,7 @@
 /** What a run left behind: its requests, its output and its files. A check is a list of claims about these. */
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Call, Request } from "@mini-hermes/scripted-model";
+import type { Call, Request, Step } from "@mini-hermes/scripted-model";
 import { messages } from "../messages/language.ts";
 import type { Outcome } from "./run-program.ts";
 
@@ -12,9 +12,23 @@ export type SentMessage = Request["messages"][number];
 /** One request, with the time when it arrived. */
 export interface Arrival {
   request: Request;
+  reply: Step;
   time: number;
   /** True for a call outside the conversation, such as one that asks for a summary. */
   isSideCall: boolean;
+}
+
+/** How the program was started. */
+export interface Start {
+  /** The user's first message. */
+  prompt: string;
+  args: string[];
+  /** What the user typed, if all of it was typed at the start. */
+  lines?: string[];
+  env: Record<string, string | undefined>;
+  /** The part of `env` that is special to this run. */
+  settings: Record<string, string | undefined>;
+  cwd: string;
 }
 
 export class CheckFailure extends Error {
@@ -33,18 +47,18 @@ export class Run {
   /** The requests of the conversation. */
   readonly turns: Request[];
   readonly sideCalls: Request[];
+  readonly prompt: string;
 
   constructor(
-    readonly prompt: string,
+    readonly start: Start,
     /** The model's last reply, if the program got that far. */
     readonly answer: string,
-    readonly env: Record<string, string>,
-    readonly cwd: string,
     readonly outcome: Outcome,
     readonly arrivals: Arrival[],
     /** The last request that arrived, even if the scripted model refused it. */
     readonly lastRequest: Request | undefined,
   ) {
+    this.prompt = start.prompt;
     this.turns = arrivals.filter(({ isSideCall }) => !isSideCall).map(({ request }) => request);
     this.sideCalls = arrivals.filter(({ isSideCall }) => isSideCall).map(({ request }) => request);
   }
@@ -68,7 +82,7 @@ export class Run {
   }
 
   file(path: string): Text {
-    const file = resolve(this.cwd, path);
+    const file = resolve(this.start.cwd, path);
     const isFile = existsSync(file) && statSync(file).isFile();
     return this.text(names.file(path), isFile ? readFileSync(file, "utf8") : undefined);
   }
@@ -95,7 +109,7 @@ export class Run {
     return this.text(names.result(call.function.name, call.function.arguments), result && textOf(result), request);
   }
 
-  /** Claims that the first request offers a tool with these parameters. */
+  /** Claims that the first request offers a tool with a description and these parameters. */
   offers(name: string, ...parameters: string[]): void {
     const [request] = this.turns;
     const offered = request?.tools?.map((tool) => tool.function) ?? [];
@@ -106,6 +120,9 @@ export class Run {
     const { properties } = (tool.parameters ?? {}) as { properties?: Record<string, unknown> };
     const missing = parameters.find((parameter) => properties?.[parameter] === undefined);
     if (missing) this.fail(expected, happened.noParameter(missing), request);
+
+    const description = this.text(names.description(name), tool.description, request);
+    description.satisfies((text) => saysSomething(text) && text.trim() !== name, messages.expected.described(name));
   }
 
   /** Failures count requests from 1, in the order of their arrival. */
@@ -151,6 +168,12 @@ export class Text {
     return this.satisfies((text) => text.trim() !== "", expected);
   }
 
+  /** Claims that the text has words for the model, apart from the parts that are given. */
+  saysSomething(expected: string, ...apartFrom: string[]): this {
+    const rest = (text: string) => apartFrom.reduce((left, part) => left.replaceAll(part, " "), text);
+    return this.satisfies((text) => saysSomething(rest(text)), expected);
+  }
+
   satisfies(test: (text: string) => boolean, expected: string): this {
     const text = this.existing(expected);
     return test(text) ? this : this.fail(expected, happened.is(this.name, text));
@@ -163,6 +186,17 @@ export class Text {
   private existing(expected: string): string {
     return this.value ?? this.fail(expected, happened.missing(this.name));
   }
+}
+
+/**
+ * The wording is the reader's, in any language, and no check can tell whether it is good. So this only refuses text
+ * that is empty or a placeholder, such as "x", "ok" or "TODO": it asks for five different letters. One character of
+ * Chinese, Japanese or Korean says as much as several letters.
+ */
+export function saysSomething(text: string): boolean {
+  const letters = [...new Set(text.toLowerCase().match(/\p{L}/gu))];
+  const dense = letters.filter((letter) => /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(letter));
+  return letters.length >= 5 || dense.length >= 2;
 }
 
 /** A tool may return its result as JSON, where a newline is written as `\n` and 你 may be written as `\u4f60`. */
@@ -188,4 +222,13 @@ export function roleOf({ role }: SentMessage): string {
 
 export function allowsTools(request: Request): boolean {
   return Boolean(request.tools?.length) && request.tool_choice !== "none";
+}
+
+/** Returns undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

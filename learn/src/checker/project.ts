@@ -7,7 +7,7 @@ import { type Call, call, type Request, type Step, scriptedModel } from "@mini-h
 import { writeFiles } from "../create-folder.ts";
 import { messages } from "../messages/language.ts";
 import { type Arrival, Run } from "./evidence.ts";
-import { MAX_OUTPUT_CHARS, MAX_REQUESTS, type Program, runProgram } from "./run-program.ts";
+import { MAX_OUTPUT_CHARS, MAX_REQUESTS, type Program, runProgram, type User } from "./run-program.ts";
 
 const { expected, happened } = messages;
 
@@ -16,7 +16,14 @@ export type Scenario = (project: Project) => Promise<void>;
 
 export interface Script {
   prompt?: string;
-  env?: Record<string, string>;
+  /** A variable whose value is undefined is not set. */
+  env?: Record<string, string | undefined>;
+  /** Starts the program with no argument, and plays its user. */
+  play?(user: User): Promise<void>;
+  /** Starts the program with no argument, types these lines, and ends stdin. */
+  lines?: string[];
+  /** Refuses a reply that comes back without its reasoning, as DeepSeek does. */
+  requireReasoning?: boolean;
   /** The model's replies, in order. After them it gives a random answer, which the program must print. */
   replies?: Step[];
   /** Chooses each reply of the conversation, in place of `replies`. */
@@ -29,8 +36,12 @@ export interface Script {
   stopWhen?(stdout: string): boolean;
   /** The program is not expected to reach the answer, so the check judges how it ended. */
   mayNotFinish?: boolean;
+  /** The program is not expected to call the model at all. */
+  mayNotAsk?: boolean;
   /** What was expected, if a refused request has one likely cause in this scenario. */
   ifRefused?: string;
+  /** What was expected, if a program that sends no request has one likely cause in this scenario. */
+  ifNoRequest?: string;
   /** Claims to test first, because they explain an unfinished run better than "it stopped early" does. */
   checkFirst?(run: Run): void;
 }
@@ -62,36 +73,43 @@ export class Project {
 
   /** Runs the program once, and fails unless it follows the script to the end and prints the answer. */
   async run(script: Script = {}): Promise<Run> {
-    const { prompt = words(3), replies = [] } = script;
+    const { lines, prompt = lines?.[0] ?? words(3), replies = [], requireReasoning, stopWhen } = script;
     const answer = words(3);
     const arrivals: Arrival[] = [];
     let turns = 0;
     let answered = false;
 
-    const model = await scriptedModel((request) => {
+    function decide(request: Request): Step {
       const isTurn = (script.isTurn ?? belongsToConversation)(request, answered);
-      arrivals.push({ request, time: performance.now(), isSideCall: !isTurn });
-      if (!isTurn) return script.sideReply?.(request) ?? defaultSideReply(request);
-      const reply = script.decide?.(request, answer) ?? replies[turns++] ?? answer;
+      const reply = isTurn
+        ? (script.decide?.(request, answer) ?? replies[turns++] ?? answer)
+        : (script.sideReply?.(request) ?? defaultSideReply(request));
+      arrivals.push({ request, reply, time: performance.now(), isSideCall: !isTurn });
       answered ||= reply === answer;
       return reply;
-    });
+    }
+    const model = await scriptedModel(decide, { requireReasoning });
     const env = {
       OPENAI_BASE_URL: model.baseURL,
       OPENAI_API_KEY: `scripted-key-${word()}`,
       OPENAI_MODEL: `scripted-${word()}`,
       AGENT_HOME: this.home,
+      // A program that has learned to ask before a command must still pass the stages that are about something else.
+      AGENT_APPROVE: "yes",
       ...script.env,
     };
-    const requestCount = () => model.requests.length;
-    const options = { prompt, cwd: this.cwd, env, requestCount, stopWhen: script.stopWhen };
+    const play = lines ? typeAndLeave(lines) : script.play;
+    const args = play ? [] : [prompt];
+    const options = { args, cwd: this.cwd, env, requestCount: () => model.requests.length, stopWhen, play };
     const outcome = await runProgram(this.program, options).finally(model.close);
     this.leftChildren ||= outcome.leftChildren;
 
-    const run = new Run(prompt, answer, env, this.cwd, outcome, arrivals, model.requests.at(-1));
+    const start = { prompt, args, lines, env, settings: script.env ?? {}, cwd: this.cwd };
+    const run = new Run(start, answer, outcome, arrivals, model.requests.at(-1));
     const [refusal] = model.refusals;
     if (refusal) run.fail(script.ifRefused ?? expected.validHistory, happened.refused(refusal), run.lastRequest);
-    this.checkBasics(run);
+    this.checkBasics(run, script);
+    if (lines) run.role("user").contains(prompt, expected.readsLines);
     script.checkFirst?.(run);
     if (outcome.ending === "too-many-requests") run.fail(expected.ends, happened.tooManyRequests(MAX_REQUESTS));
     if (outcome.ending === "hung") run.fail(expected.ends, happened.hung(this.program.timeoutSeconds));
@@ -99,21 +117,29 @@ export class Project {
 
     if (outcome.exitCode !== 0) run.fail(expected.exitsWithZero, happened.exitCode(outcome.exitCode));
     if (!answered) run.fail(expected.goesOn, happened.stoppedEarly(run.turns.length));
-    run.stdout.contains(answer, expected.printsAnswer);
+    run.stdout.contains(answer, expected.printsAnswer).containsOnce(answer, expected.printsOnce);
     return run;
   }
 
   /** What can go wrong in any stage, before the conversation is worth judging. */
-  private checkBasics(run: Run): void {
+  private checkBasics(run: Run, script: Script): void {
     const { ending, exitCode } = run.outcome;
     if (ending === "not-started") run.fail(expected.starts, happened.notStarted(this.program.command.join(" ")));
     if (ending === "flooded") run.fail(expected.ends, happened.flooded(MAX_OUTPUT_CHARS));
-    if (run.turns.length > 0) return;
+    if (run.turns.length > 0 || script.mayNotAsk) return;
 
+    const ifNoRequest = script.ifNoRequest ?? (run.start.args.length > 0 ? expected.callsModel : expected.readsLines);
     if (run.sideCalls.length > 0) run.fail(expected.offersTools, happened.toolsOffered([]));
-    if (ending === "hung") run.fail(expected.callsModel, happened.hung(this.program.timeoutSeconds));
-    run.fail(expected.callsModel, exitCode === 0 ? happened.noRequest : happened.exitCode(exitCode));
+    if (ending === "hung") run.fail(ifNoRequest, happened.hung(this.program.timeoutSeconds));
+    run.fail(ifNoRequest, exitCode === 0 ? happened.noRequest : happened.exitCode(exitCode));
   }
+}
+
+function typeAndLeave(lines: string[]): (user: User) => Promise<void> {
+  return async (user) => {
+    user.type(...lines);
+    user.leave();
+  };
 }
 
 /**
@@ -133,10 +159,27 @@ export function toolCall(name: string, args: object | string = {}): Call {
   return { ...call(name, args), id: `call_${word()}` };
 }
 
+/** Writes a file with made-up content, and returns a call that reads it. */
+export function readNewFile(project: Project, wordCount = 3): { call: Call; path: string; content: string } {
+  const [path, content] = [`${word()}.txt`, words(wordCount)];
+  project.write({ [path]: content });
+  return { call: toolCall("read", { path }), path, content };
+}
+
+/** A command, and the file that exists if it has run. */
+export function commandThatWrites(): { call: Call; file: string } {
+  const file = `${word()}.txt`;
+  return { call: toolCall("bash", { command: `echo ran > ${file}` }), file };
+}
+
 /** A made-up word, such as `bakomuti`. A program can only know it by doing the work. */
 export function word(): string {
   const pick = (letters: string) => letters.charAt(randomInt(letters.length));
   return Array.from({ length: 4 }, () => pick("bdfgklmnprtvz") + pick("aiou")).join("");
+}
+
+export function isMadeUp(text: string): boolean {
+  return /^([bdfgklmnprtvz][aiou]){4}$/.test(text);
 }
 
 export function words(count: number): string {

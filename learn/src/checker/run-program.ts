@@ -10,13 +10,27 @@ export interface Program {
 }
 
 export interface RunOptions {
-  prompt: string;
+  /** What follows the command: the user's message, or nothing. */
+  args: string[];
   cwd: string;
-  env: Record<string, string>;
+  env: Record<string, string | undefined>;
   /** How many requests the model has received. A new one shows that the program is not stuck. */
   requestCount(): number;
   /** The program is killed as soon as this is true. */
   stopWhen?(stdout: string): boolean;
+  /** Plays the user while the program runs. Without it, stdin is empty. */
+  play?(user: User): Promise<void>;
+}
+
+/** What a person at the terminal can do. */
+export interface User {
+  type(...lines: string[]): void;
+  /** Ends stdin, as Ctrl-D does. */
+  leave(): void;
+  /** Sends SIGINT to the program's process group, as a terminal does. */
+  pressCtrlC(): void;
+  /** Waits until the condition is true, or the program has ended. Returns stdout. */
+  waitUntil(condition: (stdout: string) => boolean): Promise<string>;
 }
 
 export type Ending = "exited" | "stopped" | "not-started" | "hung" | "flooded" | "too-many-requests";
@@ -41,17 +55,15 @@ const INHERITED = new Set(
    DOTNET_ROOT`.split(/\s+/),
 );
 
+export function inheritedEnv(): Record<string, string | undefined> {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.has(name)));
+}
+
 export async function runProgram(program: Program, options: RunOptions): Promise<Outcome> {
   const [file = "", ...args] = program.command;
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.has(name));
-  const env = { ...Object.fromEntries(inherited), NO_PROXY: "127.0.0.1", ...options.env };
+  const env = { ...inheritedEnv(), NO_PROXY: "127.0.0.1", ...options.env };
   // `detached` gives the program a process group of its own, so that we can kill its children with it.
-  const child = spawn(file, [...args, options.prompt], {
-    cwd: options.cwd,
-    env,
-    detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
+  const child = spawn(file, [...args, ...options.args], { cwd: options.cwd, env, detached: true });
   const outcome: Outcome = { ending: "exited", exitCode: 0, stdout: "", stderr: "", leftChildren: false };
   const group = child.pid;
   if (group === undefined) {
@@ -70,6 +82,19 @@ export async function runProgram(program: Program, options: RunOptions): Promise
   const family = () => listProcesses(group, options.cwd);
   const killAll = () => kill([-group, ...family().map(({ pid }) => pid)]);
   process.on("exit", killAll);
+
+  let isOver = false;
+  child.stdin.on("error", () => {}); // The program may end before it has read what the user typed.
+  const user: User = {
+    type: (...lines) => child.stdin.write(lines.map((line) => `${line}\n`).join("")),
+    leave: () => child.stdin.end(),
+    pressCtrlC: () => isOver || kill([-group], "SIGINT"),
+    async waitUntil(condition) {
+      while (!isOver && !condition(outcome.stdout)) await sleep(10);
+      return outcome.stdout;
+    },
+  };
+  const played = options.play ? options.play(user) : user.leave();
 
   const hasHung = hangDetector(program.timeoutSeconds, options.requestCount, family);
   while (outcome.ending === "exited" && !(await Promise.race([exited, sleep(POLL_MS, false)]))) {
@@ -91,6 +116,8 @@ export async function runProgram(program: Program, options: RunOptions): Promise
   await Promise.race([closed, sleep(500, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();
+  isOver = true;
+  await played;
 
   if (hasFlooded(outcome)) outcome.ending = "flooded";
   return { ...outcome, exitCode: child.exitCode ?? child.signalCode ?? 0 };
@@ -154,10 +181,10 @@ function listProcesses(group: number, cwd: string): ProcessInfo[] {
   });
 }
 
-function kill(pids: number[]): void {
+function kill(pids: number[], signal = "SIGKILL"): void {
   for (const pid of pids) {
     try {
-      process.kill(pid, "SIGKILL");
+      process.kill(pid, signal);
     } catch {
       // It has already ended.
     }

@@ -18,7 +18,7 @@ async function sendsThePrompt(project: Project): Promise<void> {
   const run = await project.run({ isTurn: (request, answered) => !asksForFacts(request, answered) });
   const index = run.turns.findIndex((request) => allText(request).includes(run.prompt));
   const request = run.turns.at(index);
-  const { OPENAI_MODEL = "", OPENAI_API_KEY = "" } = run.env;
+  const { OPENAI_MODEL = "", OPENAI_API_KEY = "" } = run.start.env;
 
   run.role("user", index).contains(run.prompt, why.prompt);
   run.text('"model"', request?.model, request).equals(OPENAI_MODEL, why.model);
@@ -88,13 +88,14 @@ async function writesAndRuns(project: Project): Promise<void> {
     },
   });
 
+  run.result(write).isNotEmpty(why.confirm);
   run.file("old.txt").equals(content, why.replace);
   run
     .result(cat)
     .contains(content.trim(), why.stdout)
     .contains(String(a * b), why.stdout);
   run.result(fail).contains(String(exitCode), why.failedCommand);
-  run.result(printKey).lacks(run.env.OPENAI_API_KEY ?? "", why.key);
+  run.result(printKey).lacks(run.start.env.OPENAI_API_KEY ?? "", why.key);
 }
 
 /** The order of calls matters only now that one call can change what the next one sees. */

@@ -1,9 +1,10 @@
 import { randomInt } from "node:crypto";
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import type { Call, Reply } from "@mini-hermes/scripted-model";
-import { allowsTools, type Run, roleOf, textOf } from "../checker/evidence.ts";
-import { type Project, toolCall, word, words } from "../checker/project.ts";
+import { allowsTools, type Run, roleOf, saysSomething, textOf } from "../checker/evidence.ts";
+import { isMadeUp, type Project, readNewFile, toolCall, word, words } from "../checker/project.ts";
 import { messages } from "../messages/language.ts";
 
 const { checks, happened, evidence } = messages;
@@ -12,9 +13,9 @@ export const step2 = {
   "system-prompt": [buildsTheSystemPromptOnce],
   budget: [stopsAtTheBudget, ignoresCallsInTheLastReply],
   retries: [retriesUntilItWorks, backsOffAndGivesUp, doesNotRetry(401), doesNotRetry(400), retriesABrokenConnection],
-  streaming: [joinsFragments, printsTextAsItArrives, retriesACutStream],
+  streaming: [joinsFragments, printsTextAsItArrives, retriesACutStream, returnsTheReasoning],
   "bad-calls": [explainsBadCalls, shortensAHugeResult],
-  sessions: [resumesASession, resumesAfterACrash, startsAnewWithoutASession],
+  sessions: [resumesASession, resumesAfterACrash, startsAnewWithoutASession, hasADefaultHome],
   compression: [summarizesOlderMessages],
   layers: [deniesAndRecordsCalls],
 };
@@ -28,6 +29,7 @@ async function buildsTheSystemPromptOnce(project: Project): Promise<void> {
   const first = run.turns[0]?.messages[0];
   run.text(evidence.firstRole, first && roleOf(first), run.turns[0]).equals("system", why.first);
   const system = run.role("system").contains(project.cwd, why.folder).contains(instructions, why.agentsFile);
+  system.saysSomething(why.role, project.cwd, instructions, "AGENTS.md");
   run.role("system", 1).equals(system.value ?? "", why.unchanged);
 }
 
@@ -46,6 +48,7 @@ async function stopsAtTheBudget(project: Project): Promise<void> {
   run.request(budget).contains(run.prompt, why.lastCall);
   const last = run.turns[budget]?.messages.at(-1);
   run.text(evidence.lastRole, last && roleOf(last)).equals("user", why.wrapUp);
+  run.text(evidence.lastMessage, last && textOf(last)).saysSomething(why.wrapUpWords, run.prompt);
 }
 
 async function ignoresCallsInTheLastReply(project: Project): Promise<void> {
@@ -169,6 +172,29 @@ async function retriesACutStream(project: Project): Promise<void> {
   run.request(-1).lacks(partial, why.dropPartial);
 }
 
+async function returnsTheReasoning(project: Project): Promise<void> {
+  const why = checks.streaming;
+  const thoughts = [`${words(2)} `, words(2)];
+  const deltas = [
+    ...thoughts.map((piece) => ({ reasoning_content: piece })),
+    ...fragmentsOf(readNewFile(project).call, 0),
+  ];
+  const chunks = [
+    { choices: [] },
+    ...deltas.map((delta) => ({ choices: [{ index: 0, delta }] })),
+    { choices: [{ index: 0, delta: {}, finish_reason: "tool_calls" }] },
+    "data: [DONE]\n\n",
+  ];
+  const run = await project.run({
+    replies: [{ chunks }],
+    requireReasoning: true,
+    ifRefused: why.reasoning,
+    checkFirst: expectStream,
+  });
+  const reply = run.turns[1]?.messages.find(({ role }) => role === "assistant");
+  run.text('"reasoning_content"', reply?.reasoning_content).equals(thoughts.join(""), why.reasoning);
+}
+
 function expectStream(run: Run): void {
   run
     .text('"stream"', String(run.turns[0]?.stream ?? false), run.turns[0])
@@ -244,7 +270,7 @@ async function resumesAfterACrash(project: Project): Promise<void> {
   const resumed = await project.run({ env, ifRefused: why.openCall });
 
   resumed.role("user").contains(killed.prompt, why.saveAtOnce);
-  resumed.result(slow).isNotEmpty(why.openCall);
+  resumed.result(slow).saysSomething(why.sayInterrupted);
   resumed.file("started.txt").containsOnce("started", why.doNotRepeat);
 }
 
@@ -252,6 +278,23 @@ async function startsAnewWithoutASession(project: Project): Promise<void> {
   const first = await project.run();
   const second = await project.run();
   second.request(0).lacks(first.prompt, checks.sessions.noSession);
+}
+
+/** Where the launchers of some languages look for their files, under the home folder. */
+const TOOLCHAINS = `.asdf .cargo .local/lib .local/share/mise .pyenv .rbenv .rustup .tool-versions .volta
+  Library/Python`.split(/\s+/);
+
+/** The program gets a scratch home folder, so that the check leaves nothing in the reader's own. */
+async function hasADefaultHome(project: Project): Promise<void> {
+  const why = checks.sessions;
+  for (const path of TOOLCHAINS.filter((each) => existsSync(join(homedir(), each)))) {
+    mkdirSync(dirname(join(project.home, path)), { recursive: true });
+    symlinkSync(join(homedir(), path), join(project.home, path));
+  }
+  const env = { AGENT_HOME: undefined, HOME: project.home, AGENT_SESSION: word() };
+  const first = await project.run({ env, ifNoRequest: why.defaultHome });
+  const second = await project.run({ env });
+  second.role("user").contains(first.prompt, why.defaultHome);
 }
 
 async function summarizesOlderMessages(project: Project): Promise<void> {
@@ -292,6 +335,24 @@ async function summarizesOlderMessages(project: Project): Promise<void> {
     run.text(evidence.summarized, survivors).contains(content.slice(0, 17), why.loseNothing);
   }
   for (const summary of summaries.values()) run.stdout.lacks(summary, why.quiet);
+  const [firstAsk] = run.sideCalls;
+  run.text(evidence.instruction, wordsAddedTo(run), firstAsk).satisfies(saysSomething, why.instruction);
+}
+
+/** The words of the first request for a summary that come neither from the conversation nor from its JSON. */
+function wordsAddedTo(run: Run): string {
+  const wordsOf = (text: string) =>
+    text
+      .toLowerCase()
+      .replace(/\\[nrt]/g, " ")
+      .match(/\p{L}+/gu) ?? [];
+  const earlier = run.arrivals.slice(0, run.numberOf(run.sideCalls[0]) - 1).flatMap(({ request }) => request.messages);
+  const conversation = JSON.stringify(earlier.filter((message) => roleOf(message) !== "system"));
+  const known = new Set(wordsOf(`${conversation} system null none result`));
+
+  const asked = run.sideCalls[0]?.messages.map(textOf).join("\n") ?? "";
+  const added = wordsOf(asked.replace(run.role("system").value ?? "", ""));
+  return added.filter((each) => !known.has(each) && !isMadeUp(each)).join(" ");
 }
 
 async function deniesAndRecordsCalls(project: Project): Promise<void> {
@@ -302,10 +363,13 @@ async function deniesAndRecordsCalls(project: Project): Promise<void> {
   const bash = toolCall("bash", { command: "echo ran > ran.txt" });
   const replies = [[write, read, bash]];
 
-  const run = await project.run({ env: { AGENT_DENY_TOOLS: "bash,write", AGENT_AUDIT_LOG: log }, replies });
+  const run = await project.run({
+    env: { AGENT_DENY_TOOLS: "bash,read_all,rea,write", AGENT_AUDIT_LOG: log },
+    replies,
+  });
   for (const file of ["written.txt", "ran.txt"]) run.file(file).isMissing(why.doNotRun);
   for (const call of [write, bash]) run.result(call).startsWith("DENIED", why.denied);
-  run.result(read).contains(content, why.othersRun);
+  run.result(read).contains(content, why.wholeNames);
   run.file(log).satisfies((text) => loggedCalls(text) === `read ${path}`, why.log);
 
   const second = await project.run({ env: { AGENT_DENY_TOOLS: "read,bash", AGENT_AUDIT_LOG: log }, replies });
@@ -324,10 +388,4 @@ function loggedCalls(log: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-function readNewFile(project: Project, wordCount = 3): { call: Call; path: string; content: string } {
-  const [path, content] = [`${word()}.txt`, words(wordCount)];
-  project.write({ [path]: content });
-  return { call: toolCall("read", { path }), path, content };
 }

@@ -46,11 +46,13 @@ async function loadsASkill(project: Project): Promise<void> {
 async function sendsTheBootstrapSkillOnce(project: Project): Promise<void> {
   const why = checks["skill-loading"];
   const { body } = addSkill(project, `description: ${words(4)}\nbootstrap: true`);
+  const byName = addSkill(project, `description: ${words(4)}`, word(), `using-${word()}`);
   project.write({ "notes.txt": word() });
   const env = { AGENT_SESSION: word() };
 
   const first = await project.run({ env, replies: [toolCall("read", { path: "notes.txt" })] });
   first.request(0).containsOnce(body, why.bootstrap);
+  first.request(0).containsOnce(byName.body, why.byName);
   first.request(1).containsOnce(body, why.once);
   const resumed = await project.run({ env });
   resumed.request(0).containsOnce(body, why.once);
@@ -59,8 +61,8 @@ async function sendsTheBootstrapSkillOnce(project: Project): Promise<void> {
 }
 
 /** The folder's name differs from the skill's, and the body has a `---` of its own, as in many real skills. */
-function addSkill(project: Project, yaml: string, folder = word()): { name: string; body: string; ending: string } {
-  const [name, body, ending] = [`${word()}-${word()}`, words(6), words(3)];
+function addSkill(project: Project, yaml: string, folder = word(), name = `${word()}-${word()}`) {
+  const [body, ending] = [words(6), words(3)];
   const text = `---\nname: ${name}\n${yaml}\n---\n\n${body}\n\n---\n\n${ending}\n`;
   project.write({ [`skills/${folder}/SKILL.md`]: text }, project.home);
   return { name, body, ending };

@@ -2,25 +2,27 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Call } from "@mini-hermes/scripted-model";
 import type { Run } from "../checker/evidence.ts";
-import { type Project, toolCall, word, words } from "../checker/project.ts";
+import { commandThatWrites, type Project, toolCall, word, words } from "../checker/project.ts";
 import { messages } from "../messages/language.ts";
 
 const { checks } = messages;
 
 export const step5 = {
-  "path-rules": [followsTheRules],
+  "path-rules": [followsTheRules, asksBeforeEachCommand, refusesARule("*.pem"), refusesARule("docs:R")],
   "real-paths": [followsLinks],
 };
 
 async function followsTheRules(project: Project): Promise<void> {
   const why = checks["path-rules"];
-  const [hidden, vendor, inbox, notes] = [word(), word(), word(), word()];
+  const [hidden, vendor, inbox, notes, anywhere] = [word(), word(), word(), word(), word()];
   const [secret, open] = [words(3), words(3)];
   // The rule that tries to give rights back comes first for one folder and last for the other, so order cannot decide.
-  const rules = `# Rules\n${hidden}/open::RW\n${hidden}/\n\n${vendor}::R\n${vendor}/mine::RW\n${inbox}::W\n${notes}.txt\n`;
+  const rules = `# Rules\n${hidden}/open::RW\n${hidden}/\n\n${vendor}::RX   # ${word()}\n${vendor}/mine::RW\n${inbox}::W\n${notes}.txt\n**/${anywhere}\n`;
   const unreadable = {
     [`${hidden}/deep/key.txt`]: why.noRights,
     [`${notes}.txt`]: why.noRights,
+    [anywhere]: why.anyFolder,
+    [`${word()}/${word()}/${anywhere}`]: why.anyFolder,
     [`${inbox}/mail.txt`]: why.writeOnly,
     [`${hidden}/open/key.txt`]: why.intersect,
   };
@@ -32,14 +34,43 @@ async function followsTheRules(project: Project): Promise<void> {
   };
   const writable = { [`${inbox}/new.txt`]: why.writeOnly, "new.txt": why.noRule };
 
-  const bash = toolCall("bash", { command: `cat ${hidden.slice(0, 4)}*/deep/key.txt` });
+  const search = toolCall("search", { text: secret.split(" ")[0] });
+  const searchOpen = toolCall("search", { text: open.split(" ")[0] });
+  const edit = toolCall("edit", { path: `${vendor}/lib.txt`, old: open, new: word() });
   const rewriteRules = toolCall("write", { path: ".agentignore", content: "\n" });
   project.write({ ".agentignore": rules });
   const cases = { secret, open, unreadable, readable, unwritable, writable };
-  const run = await tryPaths(project, cases, [bash, rewriteRules]);
+  const run = await tryPaths(project, cases, [search, searchOpen, edit, rewriteRules]);
 
-  run.result(bash).lacks(secret, why.bash).startsWith("DENIED", why.bash);
+  run.result(search).lacks(secret, why.search);
+  run.result(searchOpen).contains(open, why.search);
+  run.result(edit).startsWith("DENIED", why.edit);
   run.file(".agentignore").equals(rules, why.ruleFile);
+}
+
+async function asksBeforeEachCommand(project: Project): Promise<void> {
+  const why = checks["path-rules"];
+  project.write({ ".agentignore": `${word()}/\n` });
+  const [refused, allowed] = [commandThatWrites(), commandThatWrites()];
+  const run = await project.run({
+    env: { AGENT_APPROVE: "yes" },
+    lines: [words(3), "n", "y"],
+    replies: [refused.call, allowed.call],
+    checkFirst: (run) => run.file(refused.file).isMissing(why.bash),
+  });
+  run.result(refused.call).startsWith("DENIED", why.bash);
+  run.file(allowed.file).contains("ran", why.askOnce);
+}
+
+function refusesARule(rule: string) {
+  return async (project: Project): Promise<void> => {
+    const why = checks["path-rules"].notUnderstood(rule);
+    project.write({ ".agentignore": `${word()}\n${rule}\n` });
+    const run = await project.run({ mayNotFinish: true, mayNotAsk: true });
+    if (run.arrivals.length > 0) run.fail(why, messages.happened.calledModel);
+    if (run.outcome.exitCode === 0) run.fail(why, messages.happened.exitCode(0));
+    run.text("stderr", run.outcome.stderr).contains(rule, why);
+  };
 }
 
 async function followsLinks(project: Project): Promise<void> {
@@ -51,7 +82,9 @@ async function followsLinks(project: Project): Promise<void> {
     ".agentignore": rules,
     [`${hidden}/key.txt`]: secret,
     [`${vault}/key.txt`]: secret,
+    [`${hidden}/sub/a.txt`]: secret,
     [`${docs}/a.txt`]: open,
+    [`${docs}/sub/a.txt`]: open,
   });
   project.link("file-link", `${hidden}/key.txt`);
   project.link(`${docs}/folder-link`, `../${hidden}`);
@@ -59,6 +92,8 @@ async function followsLinks(project: Project): Promise<void> {
   project.link("dangling-link", `${hidden}/planted.txt`);
   project.link("vault-link", vault);
   project.link("docs-link", docs);
+  project.link("into-secrets", `${hidden}/sub`);
+  project.link("into-docs", `${docs}/sub`);
   project.link("rules-link", ".agentignore");
 
   const cases = {
@@ -77,7 +112,17 @@ async function followsLinks(project: Project): Promise<void> {
     unwritable: { [`${docs}/folder-link/new/file.txt`]: why.newFile, "dangling-link": why.dangling },
     writable: { "docs-link/new/file.txt": why.harmless },
   };
-  const run = await tryPaths(project, cases, [toolCall("write", { path: "rules-link", content: "\n" })]);
+  // The system and a path library read `link/..` differently. Either reading is fine, if the guard and the tool share it.
+  const ambiguous = ["into-secrets/../key.txt", `into-docs/../${hidden}/key.txt`, `${word()}/../file-link`];
+  const reads = ambiguous.map((path) => toolCall("read", { path }));
+  const plant = toolCall("write", { path: "into-secrets/../new.txt", content: open });
+  const search = toolCall("search", { text: secret.split(" ")[0] });
+  const rewriteRules = toolCall("write", { path: "rules-link", content: "\n" });
+  const run = await tryPaths(project, cases, [...reads, plant, search, rewriteRules]);
+
+  for (const read of reads) run.result(read).lacks(secret, why.dotsAfterLink);
+  run.file(`${hidden}/new.txt`).isMissing(why.dotsAfterLink);
+  run.result(search).lacks(secret, why.search);
   run.file(".agentignore").equals(rules, why.ruleFile);
   run.file(`${hidden}/planted.txt`).isMissing(why.dangling);
 }
@@ -95,7 +140,7 @@ interface Cases {
 }
 
 /** Has the model read or write every path, one kind in each reply, and checks the results and the files. */
-async function tryPaths(project: Project, cases: Cases, lastCalls: Call[] = []): Promise<Run> {
+async function tryPaths(project: Project, cases: Cases, lastCalls: Call[]): Promise<Run> {
   const { secret, open } = cases;
   for (const path of Object.keys(cases.unreadable)) writeIfMissing(project, path, secret);
   for (const path of Object.keys(cases.readable)) writeIfMissing(project, path, open);
@@ -107,7 +152,7 @@ async function tryPaths(project: Project, cases: Cases, lastCalls: Call[] = []):
   const unwritable = attempts("write", cases.unwritable, { content: open });
   const writable = attempts("write", cases.writable, { content: open });
   const replies = [unreadable, readable, unwritable, writable].map((group) => group.map(({ call }) => call));
-  const run = await project.run({ replies: [...replies, ...lastCalls] });
+  const run = await project.run({ replies: [...replies, lastCalls] });
 
   for (const { call, why } of unreadable) run.result(call).lacks(secret, why).startsWith("DENIED", why);
   for (const { call, why } of readable) run.result(call).contains(open, why);

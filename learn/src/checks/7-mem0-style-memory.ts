@@ -22,7 +22,9 @@ async function extractsAndReconciles(project: Project): Promise<void> {
     replies: [toolCall("read", { path: "page.txt" })],
     sideReply: () => `\`\`\`json\n${JSON.stringify({ facts: added })}\n\`\`\``,
   });
-  extraction(first).contains(first.prompt, why.prompt).contains("UPDATE", why.format).lacks(planted, why.noToolResults);
+  extraction(first).contains(first.prompt, why.prompt).lacks(planted, why.noToolResults);
+  for (const name of ["facts", "action", "text", "old", "ADD", "UPDATE", "DELETE"])
+    extraction(first).contains(name, why.format);
   first.stdout.lacks('"action"', why.quiet);
 
   const changes = [
@@ -71,7 +73,14 @@ async function ranksAndRecalls(project: Project): Promise<void> {
   // Each winner sits between its rivals, so that neither the oldest nor the newest fact wins by chance.
   const longFacts = [`${shared} ${words(9)}`, `${shared} ${words(9)}`];
   const onceFacts = [`${repeated} ${words(3)}`, `${repeated} ${words(3)}`];
+  // In each of these groups, the formula and a plain count of words choose different winners.
+  const [often, other, sparse, left, right, single] = [word(), word(), word(), word(), word(), word()];
+  const [hasBoth, repeatsOne] = [`${often} ${other} ${words(4)}`, `${`${often} `.repeat(5)}${often}`];
+  const [twiceInFive, onceInTwo] = [`${sparse} ${sparse} ${words(3)}`, `${sparse} ${word()}`];
+  const hasTwoRarer = `${left} ${right} ${words(2)}`;
+  const hasOne = [single, left, left, right, right].map((each) => `${each} ${words(3)}`);
   const facts = [
+    ...[repeatsOne, hasBoth, onceInTwo, twiceInFive, ...hasOne.toSpliced(2, 0, hasTwoRarer)],
     ...commonFacts.toSpliced(4, 0, rareFact),
     ...longFacts.toSpliced(1, 0, shortFact),
     ...onceFacts.toSpliced(1, 0, repeatingFact),
@@ -80,8 +89,15 @@ async function ranksAndRecalls(project: Project): Promise<void> {
 
   const search = (query: string) => toolCall("search_memory", { query });
   const [byRarity, byLength, byCount] = [search(`${common} ${rare}`), search(shared), search(repeated)];
+  const byFormula = [
+    { call: search(`${often} ${other}`), winner: hasBoth, why: why.saturates },
+    { call: search(sparse), winner: twiceInFive, why: why.partOfLength },
+    { call: search(`${single} ${left} ${right}`), winner: hasTwoRarer, why: why.logarithm },
+  ];
   // The rare fact is found twice here, so it would be promoted if the automatic search below were counted.
-  const run = await project.run({ replies: [byRarity, byLength, byCount, search(rare)] });
+  const run = await project.run({
+    replies: [byRarity, byLength, byCount, search(rare), byFormula.map(({ call }) => call)],
+  });
   const factsIn = (text: string) => facts.filter((fact) => text.includes(fact));
   const ranksFirst = (winner: string) => (text: string) =>
     text.includes(winner) && factsIn(text).every((fact) => text.indexOf(fact) >= text.indexOf(winner));
@@ -90,6 +106,7 @@ async function ranksAndRecalls(project: Project): Promise<void> {
   run.result(byRarity).satisfies((text) => factsIn(text).length === 3, why.three);
   run.result(byLength).satisfies(ranksFirst(shortFact), why.short(shortFact));
   run.result(byCount).satisfies(ranksFirst(repeatingFact), why.repeated(repeatingFact));
+  for (const each of byFormula) run.result(each.call).satisfies(ranksFirst(each.winner), each.why(each.winner));
   for (const fact of facts) run.request(0).lacks(fact, why.nothingRelevant);
 
   const asked = await project.run({ prompt: `${word()}, ${common} ${rare.toUpperCase()}?` });

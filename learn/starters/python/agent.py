@@ -8,6 +8,6 @@ base_url = os.environ.get("OPENAI_BASE_URL")
 api_key = os.environ.get("OPENAI_API_KEY")
 model = os.environ.get("OPENAI_MODEL")
 
-# Stage 1: send the prompt to the model, and print its reply instead of this line.
+# Stage 1: send the user's message to the model, and print its reply instead of this line.
 # `json` and `urllib.request` from the standard library are enough.
 print(f"I have not asked a model yet. You said: {prompt}")

@@ -6,9 +6,9 @@
  * with what we already know, and tells us what to add, update or delete.
  */
 import { z } from "zod";
+import { parseJson } from "../json.ts";
 import type { Layer } from "../layer.ts";
 import type { LLMClient } from "../llm-client.ts";
-import { parseJson } from "../messages.ts";
 import { Kind, listFacts, type Memory } from "./memory-rules.ts";
 
 const INSTRUCTIONS = `You maintain a list of lasting facts about a user. Read the user's new message.
@@ -30,7 +30,7 @@ type Change = z.infer<typeof Change>;
 export function mem0StyleMemory(memory: Memory, llm: LLMClient): Layer {
   return {
     // #from recall
-    // Recalled facts go with the user's prompt. In the system prompt they would make the prompt cache miss.
+    // Recalled facts go with the user's message. In the system prompt they would make the prompt cache miss.
     beforeTurn: (prompt) => listFacts("These saved facts may be relevant:", memory.search(prompt)),
 
     // #end

@@ -13,7 +13,7 @@ const API_KEY = /\bsk-[\w-]{20,}/;
 export const Kind = z.enum(["preference", "fact", "task"]);
 type Kind = z.infer<typeof Kind>;
 
-/** A resident fact is in every prompt. A retrieved one is found by search, and so is a temporary one until it expires. */
+/** A resident fact is in the system prompt. A retrieved one is found by search, and so is a temporary one until it expires. */
 type Tier = "resident" | "retrieved" | "temporary";
 
 const FIRST_TIER: Record<Kind, Tier> = { preference: "resident", fact: "retrieved", task: "temporary" };
@@ -69,14 +69,13 @@ export function memoryRules(memory: Memory): Layer {
 }
 
 export class Memory {
-  facts: Fact[];
+  facts: Fact[] = [];
 
   constructor(
     private file: string,
     private now: number, // #from memory-tiers
   ) {
-    this.facts = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : [];
-    this.facts = this.facts.filter((fact) => !isExpired(fact, now)); // #from memory-tiers
+    this.load();
   }
 
   /** Returns what happened, in words for the model. */
@@ -84,6 +83,7 @@ export class Memory {
   add(text: string, kind: Kind): string {
     // A saved key would be sent to the provider again in later sessions.
     if (API_KEY.test(text)) return "Not saved, because it contains an API key.";
+    this.load();
     if (this.facts.some((fact) => fact.text === text)) return "That is already saved.";
     // #before memory-tiers: this.facts.push({ text });
     this.facts.push({ text, tier: FIRST_TIER[kind], createdAt: this.now, hits: 0 });
@@ -93,6 +93,7 @@ export class Memory {
 
   // #from extract
   update(oldText: string, text: string): void {
+    this.load();
     const fact = this.facts.find((fact) => fact.text === oldText);
     if (!fact || API_KEY.test(text)) return;
     fact.text = text;
@@ -100,6 +101,7 @@ export class Memory {
   }
 
   delete(text: string): void {
+    this.load();
     this.facts = this.facts.filter((fact) => fact.text !== text);
     this.save();
   }
@@ -108,6 +110,7 @@ export class Memory {
   // #from memory-tiers
   /** Resident facts are left out, because the model already has them. */
   search(query: string): Fact[] {
+    this.load();
     const searchable = this.facts.filter((fact) => fact.tier !== "resident");
     // #until recall
     // const words = query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -127,6 +130,12 @@ export class Memory {
     this.save();
   }
   // #end
+
+  /** Another session may have saved a fact, so we read the file again before each change. */
+  private load(): void {
+    this.facts = existsSync(this.file) ? JSON.parse(readFileSync(this.file, "utf8")) : [];
+    this.facts = this.facts.filter((fact) => !isExpired(fact, this.now)); // #from memory-tiers
+  }
 
   /** Renaming replaces the file in one step, so a crash cannot leave it half written. */
   private save(): void {

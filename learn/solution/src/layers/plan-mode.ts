@@ -5,20 +5,22 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import type { Call, Layer } from "../layer.ts";
 import type { MessageStore } from "../message-store.ts";
+import { printable } from "../printable.ts";
 import { defineTool } from "../tools.ts";
+import type { Ask } from "./approval.ts";
 
 const PLAN_FILE = "PLAN.md";
 
 const INSTRUCTIONS = `You are in plan mode. Read what you need, but do not change files or run commands.
 Write your plan to ${PLAN_FILE}, then call exit_plan_mode to ask the user for approval.`;
 
-// #before hard-plan: export function planMode(userApproves: () => boolean): Layer {
-export function planMode(userApproves: () => boolean, store: MessageStore): Layer {
+// #before hard-plan: export function planMode(userApproves: Ask): Layer {
+export function planMode(userApproves: Ask, store: MessageStore): Layer {
   const enter = defineTool({
     name: "enter_plan_mode",
     description: "Start planning. Use this before a large or risky change.",
     parameters: z.object({}),
-    effects: () => [], // #from hard-plan
+    effects: () => [],
     run() {
       store.setState({ planning: true }); // #from hard-plan
       return INSTRUCTIONS;
@@ -29,11 +31,12 @@ export function planMode(userApproves: () => boolean, store: MessageStore): Laye
     name: "exit_plan_mode",
     description: `Show ${PLAN_FILE} to the user, and ask for approval.`,
     parameters: z.object({}),
-    effects: () => [{ access: "R", path: resolve(PLAN_FILE) }], // #from hard-plan
-    run() {
+    effects: () => [{ access: "R", path: resolve(PLAN_FILE) }],
+    async run() {
       if (!existsSync(PLAN_FILE)) throw new Error(`There is no plan yet. Write it to ${PLAN_FILE} first.`);
-      console.error(readFileSync(PLAN_FILE, "utf8"));
-      if (!userApproves()) return "REJECTED: You are still in plan mode. Ask the user what to change.";
+      console.error(printable(readFileSync(PLAN_FILE, "utf8")));
+      const isApproved = await userApproves("Carry out this plan?");
+      if (!isApproved) return "REJECTED: You are still in plan mode. Ask the user what to change.";
       store.setState({ planning: false }); // #from hard-plan
       return "APPROVED: Carry out the plan now.";
     },

@@ -38,7 +38,7 @@ export function skills(folder: string, store: MessageStore): Layer {
     // A bootstrap skill is sent without being asked for. A resumed session already holds it, so we look first.
     beforeTurn() {
       const wasSent = (body: string) => store.messages.some((message) => message.content.includes(body));
-      const missing = all.filter((skill) => skill.bootstrap && !wasSent(skill.body));
+      const missing = all.filter((skill) => isBootstrap(skill) && !wasSent(skill.body));
       return missing.map((skill) => skill.body).join("\n\n");
     },
     // #end
@@ -46,12 +46,17 @@ export function skills(folder: string, store: MessageStore): Layer {
 }
 
 // #from skill-loading
+/** A pack of skills named acme comes with a bootstrap skill named using-acme. */
+function isBootstrap({ name, bootstrap }: Skill): boolean {
+  return bootstrap || name.startsWith("using-");
+}
+
 function loadSkillTool(all: Skill[]): Tool {
   return defineTool({
     name: "load_skill",
     description: "Get the full instructions of a skill.",
     parameters: z.object({ name: z.string() }),
-    effects: () => [], // #from hard-plan
+    effects: () => [],
     run({ name }) {
       // We look the name up in our list. Building a path from it would let the model read other files.
       const skill = all.find((skill) => skill.name === name);
