@@ -1,12 +1,11 @@
 /** Reads a whole text file for `edit` and `diff`, and keeps what the tools print within limits. */
 import { readFile, stat } from "node:fs/promises";
-import { decodeText, isProtectedFile } from "@mini-hermes/five-module/layer";
+import { isProtectedFile } from "@mini-hermes/five-module/layer";
 
 const MAX_BYTES = 10e6;
 const MAX_LINE_LENGTH = 300;
 
-/** `decoded` is undefined for a binary file. */
-export async function openText(path: string): Promise<{ bytes: Buffer; decoded: ReturnType<typeof decodeText> }> {
+export async function readWholeFile(path: string): Promise<Buffer> {
   const stats = await stat(path).catch((error) => {
     if (error.code !== "ENOENT") throw error;
     throw new Error(`${path} does not exist. Check the spelling, or list its folder.`);
@@ -19,8 +18,7 @@ export async function openText(path: string): Promise<{ bytes: Buffer; decoded: 
       `${path} is a database that this program has open, and opening it again could corrupt it. Skip it.`,
     );
   }
-  const bytes = await readFile(path);
-  return { bytes, decoded: decodeText(bytes) };
+  return readFile(path);
 }
 
 /**

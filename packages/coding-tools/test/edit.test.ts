@@ -9,8 +9,10 @@ const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part))
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const GBK = [0xd6, 0xd0, 0xce, 0xc4];
 
-async function edit(content, old_text, new_text) {
+/** A few bytes are too little to detect an encoding from, so the model names it when it reads the file. */
+async function edit(content, old_text, new_text, encoding) {
   const p = await project({ "a.txt": content }, [codingTools()]);
+  if (encoding) await p.use("read", { path: "a.txt", encoding });
   return { result: await p.use("edit", { path: "a.txt", old_text, new_text }), after: p.read("a.txt", null) };
 }
 
@@ -20,15 +22,15 @@ it.each([
   ["LF, when the model sends CRLF", "a\nb\n", "a\r\nb", "a\r\nx\r\nb", "a\nx\nb\n"],
   ["mixed line ends", "a\r\nb\nc\r\nd\n", "a\nb\nc\nd", "a\nb\nC\nd", "a\r\nb\nC\r\nd\n"],
   ["CR alone", "a\rb\r", "a\nb", "a\nx\nb", "a\rx\rb\r"],
-  ["GBK", bytes("x=1\n", GBK), "x=1", "x=2", bytes("x=2\n", GBK)],
-  ["GBK, inside the match", bytes("x=", GBK), "中文", "文中", bytes("x=", [0xce, 0xc4, 0xd6, 0xd0])],
+  ["GBK", bytes("x=1\n", GBK), "x=1", "x=2", bytes("x=2\n", GBK), "gbk"],
+  ["GBK, inside the match", bytes("x=", GBK), "中文", "文中", bytes("x=", [0xce, 0xc4, 0xd6, 0xd0]), "gbk"],
   ["Windows-1252", bytes("x=1\ncaf", [0xe9, 0x20, 0x93]), "x=1", "x=2", bytes("x=2\ncaf", [0xe9, 0x20, 0x93])],
   ["UTF-16LE", utf16("\uFEFFa=1\r\n"), "a=1", "a=漢\nb", utf16("\uFEFFa=漢\r\nb\r\n")],
   ["UTF-16BE", utf16("\uFEFFa=1").swap16(), "1", "2", utf16("\uFEFFa=2").swap16()],
   ["dollar signs in new_text", "a", "a", "$& $1 $$", "$& $1 $$"],
   ["emoji that share a surrogate", "x😀", "😀", "😁", "x😁"],
-])("keeps %s", async (_, content, from, to, expected) => {
-  expect((await edit(content, from, to)).after).toEqual(Buffer.from(expected));
+])("keeps %s", async (_, content, from, to, expected, encoding) => {
+  expect((await edit(content, from, to, encoding)).after).toEqual(Buffer.from(expected));
 });
 
 it.each([
@@ -36,12 +38,19 @@ it.each([
   ["overlapping matches", "aaa", "aa", "b", /matches at lines/],
   ["an empty old_text", "a", "", "b", /use write/],
   ["no change", "a", "a", "a", /nothing to change/],
-  ["a binary file", bytes("a", [0, 1, 2]), "a", "b", /binary/],
-  ["damaged UTF-8", bytes("x=1 漢字漢字漢字", [0xff]), "x=1", "x=2", /not valid UTF-8/],
-  ["a character that the encoding lacks", bytes("x=1 caf", [0xe9]), "x=1", "x=漢", /windows-1252, not UTF-8/],
+  ["a binary file", bytes("a", [0, 1, 2, 0, 0, 0, 3]), "a", "b", /binary/],
+  ["damaged UTF-8", bytes("x=1 漢字漢字漢字", [0xff]), "x=1", "x=2", /not valid UTF-8/, "utf-8"],
+  [
+    "a character that the encoding lacks",
+    bytes("x=1 caf", [0xe9]),
+    "x=1",
+    "x=漢",
+    /windows-1252, not UTF-8/,
+    "windows-1252",
+  ],
   ["text unlike any line", "alpha\nbeta\n", "zzzz", "b", /Read the file again/],
-])("refuses %s and changes nothing", async (_, content, from, to, message) => {
-  const { result, after } = await edit(content, from, to);
+])("refuses %s and changes nothing", async (_, content, from, to, message, encoding) => {
+  const { result, after } = await edit(content, from, to, encoding);
   expect(result).toMatch(message);
   expect(after).toEqual(Buffer.from(content));
 });
@@ -177,4 +186,24 @@ it.each([
   ["say('hello world');\n", "say(\u2018hello world\u2019);", "old_text has U+2018 (\u2018), U+2019 (\u2019)"],
 ])("names the character that made an edit miss: %#", async (content, from, hint) => {
   expect((await edit(content, from, "x")).result).toContain(hint);
+});
+
+it("changes a file in the encoding that it was read in, in every edit", async () => {
+  const p = await project({ a: bytes("x=", [0xc4, 0xc1], "\n") }, [codingTools()]);
+  expect(await p.use("read", { path: "a", encoding: "koi8-r" })).toContain("x=да");
+  await p.use("edit", { path: "a", old_text: "x", new_text: "нет" });
+  await p.use("edit", { path: "a", old_text: "=", new_text: "=я" });
+  expect(p.read("a", null)).toEqual(bytes([0xce, 0xc5, 0xd4], "=", [0xd1, 0xc4, 0xc1], "\n"));
+});
+
+it("changes no byte outside the match, whichever encoding is guessed", async () => {
+  const p = await project({}, [codingTools()]);
+  const noise = fc.uint8Array({ min: 0x80, minLength: 1, maxLength: 12 });
+  const property = fc.asyncProperty(noise, noise, async (before, after) => {
+    const source = (value) => bytes("// ", before, ` \nx=${value}\n// `, after, " \n");
+    p.write("a", source(1));
+    const result = await p.use("edit", { path: "a", old_text: "x=1", new_text: "x=22" });
+    expect(p.read("a", null)).toEqual(source(result.startsWith("Edited") ? 22 : 1));
+  });
+  await fc.assert(property, { numRuns: 40, seed: 1 });
 });

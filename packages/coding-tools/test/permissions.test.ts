@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
-import { symlinkSync } from "node:fs";
+import { mkdtempSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { codingTools, permissions } from "@mini-hermes/coding-tools";
+import { checkpoints, codingContext, codingTools, permissions } from "@mini-hermes/coding-tools";
+import { sessionStore } from "@mini-hermes/five-module";
 import { deny, tool } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
@@ -281,4 +283,44 @@ describe("the seat belt", () => {
     });
     await fc.assert(property, { numRuns: 20 });
   });
+});
+
+describe('the answer "later"', () => {
+  const ls = call("sh", { command: "ls" });
+
+  it("makes the turn wait, and runs the call after resume, without asking again", async () => {
+    const asked = [];
+    const ask = async ({ id }, { session }) => asked.push([id, session.id]) && "later";
+    const options = { sessions: sessionStore(mkdtempSync(join(tmpdir(), "sessions-"))), sessionId: "s" };
+    const p = await project({}, [standIns, permissions({ ask })], options);
+    p.script.push(ls);
+    const { stopReason, waiting } = await p.agent.run("go");
+    expect([stopReason, asked]).toEqual(["waiting", [[waiting[0].id, "s"]]]);
+    await p.agent.close();
+
+    const later = await project({}, [standIns, permissions({ ask })], { ...options, top: p.top });
+    await later.agent.resume(waiting[0].id, { approve: true });
+    expect([later.model.lastToolResult(), asked.length]).toEqual(["ran", 1]);
+  });
+
+  it("denies a call that cannot wait", async () => {
+    expect(await (await guarded({}, "later")).sh("ls")).toMatch(/^DENIED.*cannot wait/);
+  });
+
+  it("is the only way in which a resume gets past this layer", async () => {
+    const tools = [standIn("sh", { command: ({ command }) => command, needsApproval: true })];
+    const p = await project({}, [{ name: "shell", tools }, permissions({ ask: () => "no" })]);
+    p.script.push(ls);
+    await p.agent.resume((await p.agent.run("go")).waiting[0].id, { approve: true });
+    expect(p.model.lastToolResult()).toMatch(/^DENIED/);
+  });
+});
+
+it("treats the server's folder as no project for a user who was given none", async () => {
+  const layers = [standIns, codingContext(), permissions({ allowTools: ["mystery"] }), checkpoints()];
+  const p = await project({}, layers, { userId: "ann", cwd: undefined });
+  expect(await p.use("touch", { access: "W", path: "a" })).toMatch(/^DENIED.*outside a project/);
+  await p.turn("go", call("mystery"));
+  expect(p.texts("note")).toEqual([expect.stringMatching(/^Today is [^\n]*$/)]);
+  expect(await p.command("/rollback")).toMatch(/^No checkpoints/);
 });

@@ -106,7 +106,7 @@ async function rollback(wanted: string, context: CommandContext): Promise<string
   async function onFinish(): Promise<void> {
     // The list is newest first, so each session ends up with the start of its oldest turn.
     const sinceBySession = new Map(later.map(({ turn, log }) => [turn.session, log.since]));
-    for (const [sessionId, since] of sinceBySession) await session.announceUndo?.({ sessionId, since });
+    for (const [sessionId, since] of sinceBySession) await session.announceUndo({ sessionId, since });
   }
   const headings = {
     preview: `Going back to checkpoint ${to.id} (${titleOf(to)}) changes these files, whoever edited them:`,

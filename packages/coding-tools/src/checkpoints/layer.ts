@@ -100,6 +100,7 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 }
 
 function mayChangeProject({ effects, session }: Call): boolean {
+  if (!session.hasProject) return false;
   if (!effects) return true;
   return effects.some(({ access, realPath: path }) => {
     if (access !== "W") return access === "X";

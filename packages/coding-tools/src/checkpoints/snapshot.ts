@@ -145,6 +145,7 @@ export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
 
 async function listProject({ session, limits, signal, only, previous }: ScanOptions) {
   const root = realPath(session.root);
+  if (!session.hasProject) throw new ConfigError("This agent has no project. Give it a cwd.");
   const instead = "Start in a project's folder instead.";
   if (isInside(realPath(homedir()), root)) throw new ConfigError(`${root} holds your whole home folder. ${instead}`);
   if (root === realPath(session.home)) throw new ConfigError(`${root} is the agent's own folder. ${instead}`);

@@ -94,7 +94,7 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
     await setStatus(session, checkpoint, "undone");
     // If `/redo` brought the turn back, the other layers were told when it was first undone.
     const isNews = checkpoint.kind === "turn" && last.at === checkpoint.at;
-    if (isNews) await session.announceUndo?.({ sessionId: checkpoint.session, since: log.since, until });
+    if (isNews) await session.announceUndo({ sessionId: checkpoint.session, since: log.since, until });
   }
   const about = { kind: "undo", label: `to ${checkpoint.id}`, undid: checkpoint.id } as const;
   return goBack({ about, to: checkpoint, current, plan, headings, remarks, onStart, onFinish }, context);

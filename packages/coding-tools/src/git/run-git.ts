@@ -49,14 +49,17 @@ const SETTINGS = {
 const INHERITED = /^(PATH|HOME|XDG_CONFIG_HOME|TZ|TMPDIR|SUDO_UID|DEVELOPER_DIR|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
 
 /** Undefined when the project is not a repository. */
-export async function openGit({ session: { root }, signal, timeoutMs = 30_000 }: GitOptions): Promise<Git | undefined> {
-  if (!existsSync(join(root, ".git"))) return undefined;
+export async function openGit({ session, signal, timeoutMs = 30_000 }: GitOptions): Promise<Git | undefined> {
+  const { root, hasProject, userId } = session;
+  if (!hasProject || !existsSync(join(root, ".git"))) return undefined;
   const settings = new Map(Object.entries(SETTINGS));
 
   const git: Git = async (args, indexFile) => {
     const env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
       ...Object.fromEntries([...settings.values()].map((value, index) => [`SETTING_${index}`, value])),
+      // The settings in the home folder are the machine owner's.
+      ...(userId === undefined ? {} : { HOME: undefined, XDG_CONFIG_HOME: undefined, GIT_CONFIG_GLOBAL: undefined }),
       GIT_ALLOW_PROTOCOL: "",
       GIT_CEILING_DIRECTORIES: dirname(root),
       GIT_INDEX_FILE: indexFile,

@@ -65,7 +65,8 @@ export function globMatches(pattern: Known): Known[] {
  * The folder in which changes count as ordinary work. The user's home folder, or one above it, is not a project.
  * If the home folder is itself a git repository, a subfolder in which the agent was started still is one.
  */
-export function projectFolder({ root, cwd }: Session): string | undefined {
+export function projectFolder({ root, cwd, hasProject }: Session): string | undefined {
+  if (!hasProject) return undefined;
   return [root, cwd].find((folder) => !isInside(realPath(homedir()), realPath(folder)));
 }
 

@@ -123,7 +123,7 @@ export function maySearch(path: string, { effects = [], session }: Call, restric
 }
 
 function isConfined(effect: ResolvedEffect, session: Session): boolean {
-  return isWithin(effect, session.root) || isWithin(effect, session.dir);
+  return (session.hasProject && isWithin(effect, session.root)) || isWithin(effect, session.dir);
 }
 
 /** Inside both as it is written and with its links followed. The folder may itself be reached through a link. */
@@ -138,7 +138,7 @@ function isSensitive(effect: ResolvedEffect, session: Session): boolean {
     if (isPrivate(name) || (effect.access === "W" && isStartupFile(name))) return true;
     if (!isInside(path.toLowerCase(), resolve(session.home).toLowerCase())) return false;
     // The agent's home is private, except for the folders that a layer sends the model to read, such as skills.
-    const readable = effect.access === "R" ? (session.readableFolders?.() ?? []) : [];
+    const readable = effect.access === "R" ? session.readableFolders() : [];
     return !readable.some((folder) => isInside(path, resolve(folder)));
   }
   return check(effect.path, (folder) => folder) || check(effect.realPath, realPath);

@@ -12,6 +12,8 @@ import {
   perSession,
   realPath,
   type Session,
+  type Wait,
+  wait,
 } from "@mini-hermes/five-module/layer";
 import { type CommandLine, readCommandLine } from "./command-line.ts";
 import { type Concern, concernsOf, confine, maySearch } from "./concerns.ts";
@@ -20,8 +22,11 @@ import { matchesAnyCommand, matchesPath, parseRule, type Rule, rulesFor, widenPa
 import { permissionsCommand, readSavedRules, saveRules } from "./saved-rules.ts";
 
 export interface PermissionsOptions {
-  /** Asks the user. Without it, a call that needs approval is denied. */
-  ask?(question: Question, context: { signal: AbortSignal }): Answer | Promise<Answer>;
+  /**
+   * Asks the user. Without it, a call that needs approval is denied. Any text that is not an `Answer` means "no".
+   * The promise may hold a `string` because TypeScript infers that type for `async () => "once"`.
+   */
+  ask?(question: Question, context: { signal: AbortSignal; session: Session }): Answer | Promise<Answer | string>;
   /** Answers yes to every question, except about a plainly destructive command. */
   yes?: boolean;
   /** Treats a plainly destructive command like any other. */
@@ -35,6 +40,8 @@ export interface PermissionsOptions {
 }
 
 export interface Question {
+  /** The id of the call. After the answer "later", `agent.resume` takes it. */
+  id: string;
   tool: string;
   args: Record<string, unknown>;
   command: string | undefined;
@@ -50,8 +57,11 @@ export interface Question {
   depth: number;
 }
 
-/** The reason in a refusal, such as "use pnpm", is passed on to the model. */
-export type Answer = "once" | "session" | "always" | "no" | { answer: "no"; reason: string };
+/** "later" makes the turn wait for `agent.resume`. The reason in a refusal, such as "use pnpm", goes to the model. */
+export type Answer = "once" | "session" | "always" | "later" | "no" | { answer: "no"; reason: string };
+
+/** The ids of the calls that were answered "later". They are stored, as another process may resume them. */
+const PUT_OFF = "permissions.later";
 
 export function permissions(options: PermissionsOptions = {}): Layer {
   const allowRules = (options.allowTools ?? []).map(parseRule);
@@ -65,8 +75,8 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   const memoryOf = perSession(() => ({ grants: new Map<string, string>(), lastProblem: "" }));
 
   // #region before-tool
-  async function beforeTool(call: Call): Promise<Denial | undefined> {
-    if (call.approvedByUser) return undefined;
+  async function beforeTool(call: Call): Promise<Denial | Wait | undefined> {
+    if (call.approvedByUser || wasApprovedLater(call)) return undefined;
     const { session } = call;
     const line = call.command === undefined ? undefined : await readCommandLine(call.command, session.cwd);
     const danger = line && !options.allowDestructive ? dangerIn(line, session) : undefined;
@@ -92,14 +102,18 @@ export function permissions(options: PermissionsOptions = {}): Layer {
 
   /** `concerns` is what an answer may allow beyond this one call. */
   async function askUser(call: Call, reasons: string[], concerns: Concern[], isDestructive: boolean) {
-    const { name: tool, args, command, session, signal } = call;
+    const { id, name: tool, args, command, session, signal } = call;
     if (!options.ask) return nobodyToAsk(reasons, isDestructive);
 
     const sessionScope = concerns.map(({ scope }) => scope).join("; ") || undefined;
     const rules = rulesToSave(concerns, session);
     const diff = await previewOf(call);
-    const question = { tool, args, command, reasons, diff, sessionScope, rules, depth: session.depth };
-    const answer = await options.ask(question, { signal });
+    const question = { id, tool, args, command, reasons, diff, sessionScope, rules, depth: session.depth };
+    const answer = await options.ask(question, { signal, session });
+    if (answer === "later") {
+      session.state.set(PUT_OFF, [id, ...(session.state.get<string[]>(PUT_OFF) ?? [])].slice(0, 20));
+      return wait();
+    }
     if (signal.aborted || (answer !== "once" && answer !== "session" && answer !== "always")) return refusal(answer);
 
     if (answer === "session") for (const { grant, scope } of concerns) memoryOf(session).grants.set(grant, scope);
@@ -146,6 +160,11 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   };
 }
 
+/** An approval that another layer or a tool asked for does not count, so it cannot override a refusal of this layer. */
+function wasApprovedLater({ approved, id, session }: Call): boolean {
+  return approved === true && session.state.get<string[]>(PUT_OFF)?.includes(id) === true;
+}
+
 function usesPath({ effects = [], session }: Call, wanted: "R" | "W", rules: Rule[]): boolean {
   const paths = effects.filter(({ access }) => access === wanted).flatMap((effect) => [effect.path, effect.realPath]);
   return rules.some((rule) => paths.some((path) => matchesPath(rule, path, session)));
@@ -174,7 +193,7 @@ async function previewOf(call: Call): Promise<string | undefined> {
   }
 }
 
-function refusal(answer: Answer | undefined): Denial {
+function refusal(answer: Answer | string | undefined): Denial {
   const reason = typeof answer === "object" ? answer?.reason?.trim() : undefined;
   if (reason) return deny(`The user did not allow this call, and said: ${reason}`);
   return deny("The user did not allow this call. Do not try it another way; ask what they want instead.");

@@ -7,6 +7,7 @@
 import { lstat, readlink } from "node:fs/promises";
 import { join } from "node:path";
 import {
+  decodeFile,
   decodeText,
   escapeControls,
   resolveExactPath,
@@ -19,7 +20,7 @@ import { type Git, openGit } from "../git/run-git.ts";
 import { mayShow } from "../git/shown-files.ts";
 import { readStatus } from "../git/status.ts";
 import { isInside, nameFrom } from "../paths.ts";
-import { limitLines, openText } from "../text.ts";
+import { limitLines, readWholeFile } from "../text.ts";
 
 const MAX_LINES = 400;
 const MAX_FILES = 100;
@@ -46,10 +47,11 @@ export const diff = tool({
   },
 });
 
-async function readForComparison(file: string, { cwd, visible }: ToolContext): Promise<{ name: string; text: string }> {
+async function readForComparison(file: string, context: ToolContext): Promise<{ name: string; text: string }> {
+  const { cwd, visible } = context;
   const name = nameFrom(cwd, file);
   if (!visible(file, "content")) throw new Error(`Reading ${name} is not allowed.`);
-  const { decoded } = await openText(file);
+  const decoded = decodeFile(await readWholeFile(file), file, context);
   if (!decoded) throw new Error(`${name} is a binary file. Compare it with a command such as cmp.`);
   return { name, text: decoded.text };
 }
@@ -99,7 +101,7 @@ async function changesOf(path: string, git: Git | undefined, context: ToolContex
   if (!mayShow(path, context)) throw new Error("it was deleted or moved.");
 
   const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
-  const after = (await lstat(file)).isSymbolicLink() ? await readlink(file, "buffer") : (await openText(file)).bytes;
+  const after = (await lstat(file)).isSymbolicLink() ? await readlink(file, "buffer") : await readWholeFile(file);
   const lines = await unifiedDiff({ name, text: before && textOf(before) }, { name, text: textOf(after) });
   if (lines.length === 0) throw new Error("its text is as in the last commit.");
   return lines;

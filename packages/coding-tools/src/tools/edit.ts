@@ -1,6 +1,6 @@
 /** `edit`: changes parts of a file without writing all of it again, and shows what changed. */
 import {
-  type decodeText,
+  decodeFile,
   encodeText,
   realPath,
   resolveExactPath,
@@ -12,7 +12,7 @@ import {
 } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { nameFrom } from "../paths.ts";
-import { limitLines, openText } from "../text.ts";
+import { limitLines, readWholeFile } from "../text.ts";
 import { findSplices, type Replacement, type Splice } from "./replace.ts";
 
 const DIFF_LINES = 40;
@@ -26,7 +26,7 @@ const parameters = z.object({ path: z.string(), ...oneEdit.partial().shape, edit
 type Arguments = z.output<typeof parameters>;
 
 /** A file's bytes, with their text and encoding. */
-type Content = NonNullable<ReturnType<typeof decodeText>> & { bytes: Buffer };
+type Content = NonNullable<ReturnType<typeof decodeFile>> & { bytes: Buffer };
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
@@ -66,12 +66,16 @@ async function prepare(args: Arguments, context: ToolContext) {
   const replacements = replacementsIn(args);
   const { path } = args;
   const file = resolveExactPath(path, context);
-  const { bytes, decoded } = await openText(file);
+  const bytes = await readWholeFile(file);
+  // If the model read the file in a certain encoding, it is changed in that one.
+  const decoded = decodeFile(bytes, file, context);
   if (!decoded) throw new Error(`${path} is a binary file, so it cannot be edited as text.`);
   // `applySplices` counts bytes by encoding the text again, which works only if nothing was lost in decoding.
   if (decoded.encoding.startsWith("damaged") || encodeText(decoded.text, decoded)?.length !== bytes.length) {
     const problem = `${path} is not valid UTF-8 (it was read as ${decoded.encoding})`;
-    throw new Error(`${problem}, and saving it would change other bytes. Convert it first, as with iconv.`);
+    throw new Error(
+      `${problem}, and saving it would change other bytes. Read it with the right encoding, or convert it.`,
+    );
   }
 
   let content: Content = { ...decoded, bytes };
