@@ -17,7 +17,8 @@ export function lock(dir: string, id: string): () => void {
   const folder = join(dir, "locks");
   // In lower case, since on many disks "A" and "a" are the same session.
   const prefix = `${id.toLowerCase()}+`;
-  const mine = `${prefix}${process.pid}+${startTime(process.pid)}+${randomUUID().slice(0, 8)}`;
+  const thisProcess = `+${process.pid}+${startTime(process.pid)}+`;
+  const mine = `${id.toLowerCase()}${thisProcess}${randomUUID().slice(0, 8)}`;
   const remove = (name: string): void => rmSync(join(folder, name), { force: true });
 
   for (let tries = 1; ; tries++) {
@@ -29,11 +30,12 @@ export function lock(dir: string, id: string): () => void {
       throw new AgentError("storage", `Sessions cannot be stored in ${dir}.`, messageOf(error), next);
     }
     const others = readdirSync(folder).filter((name) => name !== mine);
-    for (const name of others.filter((each) => !isAlive(each))) remove(name);
+    for (const name of others.filter((each) => !each.includes(thisProcess) && !isAlive(each))) remove(name);
     const rival = others.find((name) => name.startsWith(prefix) && existsSync(join(folder, name)));
     if (!rival) return () => remove(mine);
 
     remove(mine);
+    if (rival.includes(thisProcess)) throw new SessionInUse(id, "Another agent in this process has it open.");
     if (tries === TRIES) throw new SessionInUse(id, `Process ${rival.split("+")[1]} has it open.`);
     // Two processes that arrive together both give way. After a random pause, one of them gets there first.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 20);
