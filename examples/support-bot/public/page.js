@@ -26,9 +26,9 @@ async function load() {
 async function listConversations() {
   const list = await (await request("")).json();
   byId("scripted").hidden = !list.isScripted;
-  const current = location.hash.slice(1) || list.conversations[0]?.id || list.newId;
-  const isStored = list.conversations.some(({ id }) => id === current);
-  const choices = [...list.conversations, { id: isStored ? list.newId : current, title: "New conversation" }];
+  const choices = [...list.conversations, { id: list.newId, title: "New conversation" }];
+  // With no id in the address we show the latest conversation. With an id that is not in the list, a new one.
+  const current = choices.find(({ id }) => `#${id}` === location.hash || !location.hash)?.id ?? list.newId;
   conversations.replaceChildren(...choices.map(({ id, title }) => new Option(title, id, false, id === current)));
   history.replaceState(null, "", `#${current}`);
 }
@@ -58,7 +58,7 @@ function show(view) {
   waiting = view.waiting;
   confirmation.hidden = waiting.length === 0;
   byId("question").textContent = waiting[0]?.question;
-  // The group gets the focus and not its button, so that one Enter too many cannot confirm a refund.
+  // The question gets the focus and not its button, so that one Enter too many cannot confirm a refund.
   if (waiting.length && !input.value) confirmation.focus();
   log.lastChild?.scrollIntoView(false);
 }

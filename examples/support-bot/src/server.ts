@@ -20,6 +20,7 @@ import type { Storage } from "./storage.ts";
 type Visit = Context<{ Variables: { userId: string } }, "/:id">;
 type Settings = { storage: Storage; model?: ModelOptions; publicUrl?: string };
 
+const YEAR = 365 * 24 * 60 * 60;
 const MAX_CHARACTERS = 2000;
 /** Anyone can become a new visitor by deleting the cookie, so only the second limit bounds the model's bill. */
 const MESSAGES_PER_MINUTE = { visitor: 20, server: 600 };
@@ -33,11 +34,10 @@ const Decision = z.object({ callId: z.string(), approve: z.boolean() });
 
 export async function createApp({ storage, model, publicUrl }: Settings) {
   await storage.addIfAbsent("cookie-secret", randomBytes(32).toString("hex"));
-  const secret = z
-    .string()
-    .min(32)
-    .parse(await storage.get("cookie-secret"));
+  const secret = await storage.get("cookie-secret");
+  if (!secret) throw new Error("The stored cookie-secret is empty. Delete it, and a new one will be made.");
   const site = new URL(publicUrl || "http://localhost");
+  const secure = site.protocol === "https:";
   const app = new Hono<{ Variables: { userId: string } }>();
 
   app.use(secureHeaders({ contentSecurityPolicy: { defaultSrc: ["'self'"], frameAncestors: ["'none'"] } }), csrf());
@@ -53,13 +53,7 @@ export async function createApp({ storage, model, publicUrl }: Settings) {
     if (!userId) {
       if (c.req.method !== "GET") refuse(401, "We do not know you yet. Allow cookies, and reload the page.");
       userId = randomUUID();
-      const options = {
-        httpOnly: true,
-        sameSite: "Lax",
-        secure: site.protocol === "https:",
-        maxAge: 365 * 86_400,
-      } as const;
-      await setSignedCookie(c, "visitor", userId, secret, options);
+      await setSignedCookie(c, "visitor", userId, secret, { httpOnly: true, sameSite: "Lax", secure, maxAge: YEAR });
     }
     c.set("userId", userId);
     c.header("Cache-Control", "no-store");

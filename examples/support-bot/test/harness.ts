@@ -14,7 +14,7 @@ export const texts = (view) => view.messages.map(({ text }) => text);
 /** The example's script, with more replies for the messages that `replies` names. It extracts no facts. */
 export async function modelWith(replies = {}) {
   const model = await scriptedModel((request) => {
-    if (!request.tools?.length) return '{"facts":[]}';
+    if (request.isSideCall) return '{"facts":[]}';
     return replies[request.messages.at(-1).content] ?? script(request);
   });
   onTestFinished(model.close);

@@ -45,7 +45,7 @@ describe.runIf(process.env.TEST_CHROMIUM)("the page", { timeout: 120_000 }, () =
     const { page, idle, say, messages } = await visit(server.url);
     expect(await page.getByText("replies are scripted").isVisible()).toBe(true);
     await say("Refund order 7");
-    const question = page.getByRole("group", { name: "Refund order 7 (Sencha, 100 g, $18)?" });
+    const question = page.getByRole("region", { name: "Refund order 7 (Sencha, 100 g, $18)?" });
     await question.waitFor();
     await page.keyboard.press("Enter");
     await page.reload();
@@ -65,6 +65,10 @@ describe.runIf(process.env.TEST_CHROMIUM)("the page", { timeout: 120_000 }, () =
       await question.isVisible(),
       `${server.output()}${restarted.output()}`.match(/Refund confirmed/g).length,
     ]).toEqual([false, 1]);
+
+    const stranger = await visit(page.url());
+    await stranger.say("Where is order 7?");
+    await poll(stranger.messages).toEqual(["Where is order 7?", expect.stringMatching(/was delivered/)]);
 
     await page.getByRole("combobox").focus();
     await page.keyboard.press("ArrowDown");

@@ -34,7 +34,13 @@ it("streams an answer from its own instructions and tools, and sends the page no
   expect(new Set(events.flatMap(Object.keys))).toEqual(new Set(["startAgain", "text", "saved"]));
   const [{ messages, tools }] = model.requests;
   expect(messages[0].content).toMatch(/^You are the support assistant/);
-  expect(tools.map((each) => each.function.name).sort()).toEqual(["forget", "look_up_order", "recall", "refund", "remember"]);
+  expect(tools.map((each) => each.function.name).sort()).toEqual([
+    "forget",
+    "look_up_order",
+    "recall",
+    "refund",
+    "remember",
+  ]);
 });
 
 it("refunds once, after a confirmation that another server receives three times at once", async () => {
