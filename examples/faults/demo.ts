@@ -71,5 +71,5 @@ export default {
   },
 
   live: { prompt: "Read missing.txt. If that fails, create it with one line of greeting.", agent: createAgent },
-  next: ["packages/five-module/src/llm-client.ts", "packages/five-module/src/llm/failover.ts"],
+  next: ["packages/five-module/src/llm-client.ts", "packages/five-module/src/llm/error-classes.ts"],
 } satisfies Demo;

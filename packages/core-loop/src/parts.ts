@@ -17,4 +17,5 @@ export { writeAtomic, writeAtomicSync } from "./io/write-atomic.ts";
 export { type Endpoint, findServer, isLoopback } from "./provider/endpoint.ts";
 export { environmentWithoutKeys, knownKeys, splitKeys } from "./provider/keys.ts";
 export { type Api, PROVIDERS } from "./provider/providers.ts";
+export { fetchThroughProxy, proxyFor } from "./provider/proxy.ts";
 export { resultText, type ToolSpec, toolDefinition } from "./tool.ts";

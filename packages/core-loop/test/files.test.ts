@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative } from "node:path";
@@ -32,6 +33,8 @@ describe("decodeText", () => {
     ["a PNG", PNG],
     ["zeros", Buffer.alloc(64)],
     ["small 16-bit numbers", hex("0100 0200 0300 0400")],
+    ["a letter, a NUL and control bytes", hex("6100 0102")],
+    ["random bytes", createHash("shake256", { outputLength: 4000 }).update("seed").digest()],
     ["UTF-32", hex("fffe0000 6f000000")],
     ["control bytes", hex("ff01 0203 8004")],
   ])("takes %s for binary", (_, bytes) => {

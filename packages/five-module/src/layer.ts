@@ -6,6 +6,7 @@ export {
   decodeText,
   encodeText,
   escapeControls,
+  fetchThroughProxy,
   isProtectedFile,
   oneLine,
   printable,

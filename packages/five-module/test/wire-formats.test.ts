@@ -277,8 +277,10 @@ describe.each(APIS)("images in the %s format", (api) => {
     ["only PNG", {}, [{ mediaType: "image/tiff", data: "AAAA" }], 0],
     ["only the newest", {}, Array.from({ length: 21 }, (_, width) => png(width + 1)), 20],
   ])("are replaced by a placeholder that says '%s'", async (reason, options, images, count) => {
-    const { agent, model } = await startIn(api, ["42"], { model: options });
+    const { agent, model, of } = await startIn(api, ["42", "43"], { model: options });
     await agent.run("What is this?", { images });
+    await agent.run("And now?");
+    expect(of("notice").map(({ text }) => text.includes(reason))).toEqual([true]);
     expect(imagesSent(model.requests[0]).length).toBe(count);
     expect(JSON.stringify(model.requests[0].messages)).toContain(reason);
   });
@@ -293,6 +295,25 @@ describe.each(APIS)("images in the %s format", (api) => {
     await agent.run("What is this?", { images: [png(1)] });
     await agent.run("And now?");
     expect([model.requests.length, of("notice").map(({ text }) => text.includes(message))]).toEqual([3, [true]]);
+  });
+
+  it("are all sent, except the one that the provider finds damaged", async () => {
+    const urlOf = ({ data }) => `data:image/png;base64,${data}`;
+    const refusal = { status: 400, body: { error: { message: "Could not process image" } } };
+    const script = (request) => (imagesSent(request).includes(urlOf(png(2))) ? refusal : "42");
+    const { agent, model, of } = await startIn(api, script);
+    await agent.run("What is this?", { images: [png(1), png(2), png(3)] });
+    await agent.run("And this?", { images: [png(4)] });
+
+    expect(imagesSent(model.requests.at(-1))).toEqual([png(1), png(3), png(4)].map(urlOf));
+    expect(of("notice").map(({ text }) => text)).toEqual([expect.stringMatching(/an image.*Could not process/)]);
+  });
+
+  it("are not given up because of a refusal that had another cause", async () => {
+    const { agent, model } = await startIn(api, [{ status: 400 }, { status: 400 }, "42"]);
+    await expect(agent.run("What is this?", { images: [png(1)] })).rejects.toThrow("refused");
+    await agent.run("Try again.");
+    expect(imagesSent(model.requests.at(-1)).length).toBe(1);
   });
 });
 

@@ -40,6 +40,18 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
     }
   }
 
+  async function callOnce(tool: McpTool, args: Record<string, unknown>, context: ToolContext) {
+    // Other sessions may be waiting for the same start, so an interrupt only ends the wait of this call.
+    const current = await untilAborted(context.signal, connected);
+    try {
+      return await current.call(tool, args, context);
+    } catch (error) {
+      context.signal.throwIfAborted();
+      const next = current.ended() ? " The call may have had an effect. The next one reconnects." : "";
+      throw new Error(`MCP server "${name}" failed: ${(error as Error).message}${next}`);
+    }
+  }
+
   return {
     name,
     tools: () => listing.tools,
@@ -50,15 +62,12 @@ export function createServer(config: ServerConfig, timeouts: Timeouts): Server {
       listing = await (await connected()).ready;
     },
     async call(tool, args, context) {
-      // Other sessions may be waiting for the same start, so an interrupt only ends the wait of this call.
-      const current = await untilAborted(context.signal, connected);
-      try {
-        return await current.call(tool, args, context);
-      } catch (error) {
-        context.signal.throwIfAborted();
-        const next = current.ended() ? " The call may have had an effect. The next one reconnects." : "";
-        throw new Error(`MCP server "${name}" failed: ${(error as Error).message}${next}`);
-      }
+      let result = await callOnce(tool, args, context);
+      // The call did not run, so it is safe to repeat it in a new session.
+      if (result === "session-lost") result = await callOnce(tool, args, context);
+      if (result === "session-lost")
+        throw new Error(`MCP server "${name}" failed: it lost a new session at once (HTTP 404).`);
+      return result;
     },
     async close() {
       closed = true;

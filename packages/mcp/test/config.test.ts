@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { ConfigError } from "@mini-hermes/five-module";
+import { ConfigError, createAgent } from "@mini-hermes/five-module";
 import { mcp } from "@mini-hermes/mcp";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -133,7 +133,7 @@ describe("the user's own files", () => {
   it.each([
     [undefined, /bad.json: there is no such file/],
     ['{\n"token": hunter2-secret }', /bad.json is not valid JSON: .* on line 2/],
-    ['{"servers":{}}', /no "mcpServers" object/],
+    ['{"tools":{}}', /no "mcpServers" object/],
     [" ".repeat(2 << 20), /over 1 MB/],
   ])("stop the start when one is unreadable (%#)", async (content, message) => {
     const here = place();
@@ -184,4 +184,14 @@ it("never gives a server a provider key, by any route", async () => {
   expect([here.pids(), contacted.mock.calls]).toEqual([[], []]);
   expect(notices().match(/holds a provider key/g)).toHaveLength(routes.length);
   expect(notices()).not.toContain("123456");
+});
+
+it("gives an agent with a userId none of the owner's servers", async () => {
+  const here = place();
+  here.save(join(here.home, "mcp.json"), { own: here.faulty() });
+  const model = { baseURL: "http://127.0.0.1:1/v1", name: "unused" };
+  const agent = createAgent({ model, home: here.home, userId: "customer", layers: [mcp()] });
+  onTestFinished(() => agent.close());
+  expect((await agent.inspect()).tools).toEqual([]);
+  expect(here.pids()).toEqual([]);
 });

@@ -23,6 +23,8 @@ export interface Call {
 }
 
 export interface Reply {
+  /** Default: a new one, because some clients tell messages apart by it. */
+  id?: string;
   text?: string;
   reasoning?: string;
   calls?: Call[];

@@ -4,6 +4,7 @@
  * A real model cannot be made to fail at a chosen moment, but this one can. The agent under test still reaches it
  * through its real HTTP client and stream parser, in any of the three wire formats.
  */
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -54,11 +55,6 @@ export interface ScriptedOptions {
 const NOTHING_FOUND = '{"facts":[],"memory":[]}';
 
 const FORMATS: Record<Api, Format<unknown>> = { chat, responses, messages };
-const ROUTES: Record<Api, RegExp> = {
-  chat: /\/chat\/completions/,
-  responses: /\/responses(\?|$)/,
-  messages: /\/messages(\?|$)/,
-};
 
 export async function scriptedModel(script: Script, options: ScriptedOptions = {}): Promise<ScriptedModel> {
   const requests: Request[] = [];
@@ -89,12 +85,12 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
   }
 
   /** A resumed conversation may hold ids from another scripted model. */
-  function withCallIds(reply: Reply, request: Request): Reply {
+  function withIds(reply: Reply, request: Request): Reply {
     const newId = (): string => {
       const id = `call_${++callsMade}`;
       return request.messages.some((message) => message.tool_call_id === id) ? newId() : id;
     };
-    return { ...reply, calls: reply.calls?.map((each) => ({ ...each, id: each.id ?? newId() })) };
+    return { id: randomUUID(), ...reply, calls: reply.calls?.map((each) => ({ ...each, id: each.id ?? newId() })) };
   }
 
   async function answer(api: Api, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -102,7 +98,7 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
     const previous = requests.at(-1);
     requests.push(request);
 
-    const reply = withCallIds(await decide(request, FORMATS[api]), request);
+    const reply = withIds(await decide(request, FORMATS[api]), request);
     if (reply.delay === Infinity) return;
     if (reply.delay) await sleep(reply.delay, undefined, { ref: false });
     respond(response, FORMATS[api], request, reply, usageOf(request, previous, reply));
@@ -110,7 +106,7 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
 
   const server = createServer((incoming, response) => {
     const { url = "" } = incoming;
-    const api = (Object.keys(ROUTES) as Api[]).find((each) => ROUTES[each].test(url));
+    const api = /\/(chat(?=\/completions)|(responses|messages)(?=\?|$))/.exec(url)?.[1] as Api | undefined;
     if (api) {
       // A 400 is never retried, so a mistake in the script reaches the test at once.
       answer(api, incoming, response).catch((error) => sendBody(response, badRequest(FORMATS[api], String(error))));

@@ -266,3 +266,12 @@ describe("a layer's side call", () => {
     expect([await post(model, { "x-mini-hermes-side-call": "1" }), await post(model)]).toEqual(answers);
   });
 });
+
+it.each(["chat/completions", "responses", "messages"])("gives each reply on /%s an id of its own", async (route) => {
+  const model = await scriptedModel(() => "ok");
+  const messages = [{ role: "user", content: "hi" }];
+  const fields = route === "responses" ? { input: "hi" } : { messages, max_tokens: 9 };
+  const init = { method: "POST", headers: { "anthropic-version": "2023-06-01" }, body: JSON.stringify(fields) };
+  const nextId = async () => (await (await fetch(`${model.baseURL}/${route}`, init)).json()).id;
+  expect(await nextId()).not.toBe(await nextId());
+});

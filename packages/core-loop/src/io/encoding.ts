@@ -75,12 +75,12 @@ export function detectFormat(bytes: Uint8Array, { isWhole = true, earlier }: Clu
 
 /** If chardet has no answer that we can decode, the bytes are shown as the invalid UTF-8 that they are. */
 function guessEncoding(bytes: Uint8Array): string {
+  const [best] = chardet().analyse(bytes);
+  // Almost any data is valid UTF-16, so a doubtful answer of that kind would let a binary file pass for text.
+  if (!best || (best.name.startsWith("UTF-16") && best.confidence < 50)) return "utf-8";
   // Windows-1252 is ISO-8859-1 with more characters, such as "€". Browsers treat the two names as one, too.
-  const name = chardet()
-    .detect(bytes)
-    ?.toLowerCase()
-    .replace(/^iso-8859-1$/, "windows-1252");
-  return name && iconv().encodingExists(name) ? name : "utf-8";
+  const name = best.name === "ISO-8859-1" ? "windows-1252" : best.name.toLowerCase();
+  return iconv().encodingExists(name) ? name : "utf-8";
 }
 
 /** In UTF-8, the bytes that continue a character all start with the bits 10. */

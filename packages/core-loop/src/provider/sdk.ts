@@ -1,7 +1,7 @@
 /** The `openai` SDK, loaded on first use, and kept from sending OpenAI's credentials to other addresses. */
 import type { OpenAI } from "openai";
 import { type Endpoint, findServer } from "./endpoint.ts";
-import { fetchWithReadableErrors } from "./error-body.ts";
+import { fetchThroughProxy } from "./proxy.ts";
 
 /** An SDK client with the endpoint's address, first key and headers. */
 export async function connectTo(endpoint: Endpoint): Promise<OpenAI> {
@@ -21,4 +21,21 @@ export async function connectTo(endpoint: Endpoint): Promise<OpenAI> {
     fetch: fetchWithReadableErrors,
     defaultHeaders: { ...defaultHeaders, Authorization: `Bearer ${apiKey}`, ...endpoint.headers },
   });
+}
+
+/**
+ * The SDK only shows an error whose body is `{ "error": … }`. For any other JSON it says "400 status code (no body)".
+ * Gemini wraps its error in an array, and other servers send `{ "message": … }` or `{ "detail": … }`.
+ */
+async function fetchWithReadableErrors(...request: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetchThroughProxy(...request);
+  if (response.ok) return response;
+  const body: unknown = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  if (!body) return response;
+
+  const first = Array.isArray(body) ? body[0] : body;
+  return Response.json({ error: first?.error || first }, { status: response.status, headers: response.headers });
 }

@@ -37,7 +37,7 @@ export interface Target {
 export async function attemptCall(target: Target, settings: LLMSettings, signal: AbortSignal): Promise<Reply> {
   const { endpoint, key } = target;
   const { policy, stream, mask, emit, emitAlways, reportUsage } = settings;
-  const draft = new Draft(emit);
+  const draft = new Draft(emit, endpoint.omitsThinkStart);
   draft.fields.source = sourceOf(endpoint);
   if (endpoint.api !== "chat") draft.fields.api = endpoint.api;
   const id = randomUUID();
@@ -46,7 +46,7 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
   emitAlways({ type: "model_start", id, model: endpoint.name, provider: endpoint.provider, background });
   try {
     const format = await formatOf(endpoint);
-    const request = await prepareRequest(target.request, endpoint, format);
+    const request = await prepareRequest(target.request, endpoint, format, emit);
     const body = format.writeRequest({ ...request, stream }, endpoint, draft);
     const headers = headersFor(endpoint, key, format);
     if (request.isSideCall) headers["x-mini-hermes-side-call"] = "1";
@@ -65,7 +65,8 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     const { native, reasoning_details } = draft.fields;
     if (native || reasoning_details || draft.calls.some((call) => call.signature)) draft.fields.model = endpoint.name;
     // A new call id must differ from the stored ids, and from those that were rewritten for this server.
-    const reply = draft.finish([...target.request.history, ...request.history], request.mayCallTools, mask);
+    const reply = draft.finish([...request.history, ...target.request.history], request.mayCallTools, mask);
+    if (!background) endpoint.omitsThinkStart = draft.omitsThinkStart;
     if (request.mayCallTools && !reply.calls.length) checkForCallInText(reply.text, request);
     return { ...reply, usage: draft.usage };
   } catch (error) {
@@ -75,7 +76,7 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
   } finally {
     // A failed attempt is paid for too.
     const { usage, cacheWrite } = draft;
-    const cost = usage && estimateCost(endpoint, { ...usage, cacheWrite });
+    const cost = usage && (draft.cost ?? estimateCost(endpoint, { ...usage, cacheWrite }));
     if (usage) reportUsage(usage, background, cost);
     emitAlways({ type: "model_end", id, usage, cost, ...failure });
   }

@@ -7,10 +7,11 @@ import { AgentError, causesOf, messageOf } from "../base/errors.ts";
 import { createSecrets } from "../base/secrets.ts";
 import { CLASSES, type ErrorClass, type Facts, UNKNOWN } from "./error-classes.ts";
 
-export interface Diagnosis extends Pick<ErrorClass, "retry" | "rotate"> {
+export interface Diagnosis extends Pick<ErrorClass, "retry" | "rotate" | "reminder"> {
   error: AgentError;
   facts: Facts;
-  headers: IncomingHttpHeaders | undefined;
+  /** How long the provider asks us to wait. */
+  requestedWaitMs: number | undefined;
 }
 
 /** The fields that Node, the `openai` SDK and `provider-error.ts` put on their errors. */
@@ -19,6 +20,16 @@ interface ErrorFields {
   code?: unknown;
   error?: unknown;
   headers?: IncomingHttpHeaders;
+}
+
+/** For a failed attempt at a model call. An error that is already worded, such as a missing key, is thrown again. */
+export function diagnoseAttempt(thrown: unknown, mask: (text: string) => string, endpoint: Endpoint): Diagnosis {
+  if (thrown instanceof ConfigError || thrown instanceof AgentError) throw thrown;
+  const failure = diagnose(thrown, mask, endpoint);
+  // We note the window that an overflow error names, so that compression knows how far to go.
+  const window = failure.error.kind === "context" && windowNamedIn(failure.facts.text);
+  if (window) endpoint.contextWindow = Math.min(endpoint.contextWindow, window);
+  return failure;
 }
 
 /** The original error is not attached as a cause, because a server may echo the key and a logger would print it. */
@@ -37,13 +48,26 @@ export function diagnose(thrown: unknown, mask: (text: string) => string, endpoi
 
   const found = CLASSES.find(({ when }) => when(facts)) ?? UNKNOWN;
   const capClass = found.kind === "context" || facts.status === 400 ? capTooLarge(facts.text, endpoint) : undefined;
-  const { kind, what, next, retry, rotate } = capClass ?? found;
+  const { kind, what, next, retry, rotate, reminder } = capClass ?? found;
   const values = placeholders(endpoint);
   const fill = (text: string): string => mask(text.replace(/\{(\w+)\}/g, (_, name: string) => values[name] ?? name));
   // Without an endpoint, a sentence may start with "the server". An address or a model's name keeps its case.
   const headline = fill(what).replace(/^the /, "The ");
   const error = new AgentError(kind, headline, facts.message, fill(next));
-  return { error, facts, headers: chain[0]?.headers, retry, rotate };
+  return { error, facts, requestedWaitMs: requestedWait(facts, chain[0]?.headers), retry, rotate, reminder };
+}
+
+/** In milliseconds. `Retry-After` holds seconds or a date. Gemini has no such header, and puts the wait in the body. */
+function requestedWait(facts: Facts, headers: IncomingHttpHeaders = {}): number | undefined {
+  const retryAfter = headers["retry-after"] || undefined;
+  const inBody = /retryDelay\W+([\d.]+)s/.exec(facts.text) ?? /(?:retry|try again) in ([\d.]+)s\b/i.exec(facts.text);
+  const waits = [
+    Number(headers["retry-after-ms"] || undefined),
+    Number(retryAfter) * 1000,
+    Date.parse(String(retryAfter)) - Date.now(),
+    Number(inBody?.[1]) * 1000,
+  ];
+  return waits.find((wait) => wait >= 0);
 }
 
 /** Any failure as a person should read it: what happened, why, and what to do, with secrets masked. */
@@ -67,7 +91,7 @@ const WINDOW_PATTERNS = [
 const SMALLEST_WINDOW = 500;
 
 /** In tokens. A figure that is too small would have every later turn compressed, so a doubtful one is ignored. */
-export function windowNamedIn(text: string): number | undefined {
+function windowNamedIn(text: string): number | undefined {
   const [, digits = "", thousands] = WINDOW_PATTERNS.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   const window = Number(digits.replaceAll(",", "")) * (thousands ? 1000 : 1);
   return window >= SMALLEST_WINDOW ? window : undefined;

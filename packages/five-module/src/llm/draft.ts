@@ -23,11 +23,17 @@ export class Draft {
   /** Stored with the reply: who wrote it, and the reasoning that must be sent back to them. */
   fields: ProviderFields = {};
   finishReason = "";
+  /** The provider's own words on why it stopped. */
+  finishDetails = "";
   /** The server has said that the reply is over. Without this, a broken stream would look like a short answer. */
   hasEnded = false;
   usage?: Usage;
   /** The part of the input that was written to the prompt cache, which some providers charge more for. */
   cacheWrite = 0;
+  /** In US dollars, if the provider says what it charged. */
+  cost?: number;
+  /** The reply began with reasoning that had a `</think>` but no `<think>`. */
+  omitsThinkStart = false;
   /** Ollama names itself in every Chat Completions response. */
   isFromOllama = false;
 
@@ -35,7 +41,14 @@ export class Draft {
   /** Text that may turn out to be the start of a tag. */
   private pending = "";
 
-  constructor(private readonly emit: Emit) {}
+  /** The end of the text so far, in which a `</think>` may have begun. */
+  private tail = "";
+
+  /** With `holdsText`, the text is not shown until we know that it is no reasoning. */
+  constructor(
+    private readonly emit: Emit,
+    private holdsText = false,
+  ) {}
 
   addReasoning(text: string | null | undefined): void {
     if (text) this.emit({ type: "reasoning", text });
@@ -49,6 +62,7 @@ export class Draft {
       if (start.startsWith(THINK_START)) {
         this.moveToThinkBlock(this.pending.indexOf(THINK_START) + THINK_START.length);
         this.place = "thinking";
+        this.holdsText = false;
       } else if (!THINK_START.startsWith(start)) this.place = "answer";
     }
     if (this.place === "thinking") {
@@ -69,10 +83,12 @@ export class Draft {
   finish(history: Message[], mayCallTools: boolean, mask: Mask): Reply {
     if (!this.hasEnded) throw badReply("The stream ended before the reply did.");
     if (this.place === "start") this.flushAnswer();
-    const end = endingOf(this.finishReason);
+    const end = endingOf(this.finishReason, this.finishDetails);
+    if (this.holdsText && this.text) this.emit({ type: "text", text: this.text });
     if (!this.text.trim() && !this.calls.length) {
       // This one is not retried, because asking again would spend the whole cap again.
-      throw end === "length" ? badReply("All of it went on reasoning.", "CAP_SPENT") : badReply("The reply was empty.");
+      if (end === "length") throw badReply("All of it went on reasoning.", "CAP_SPENT");
+      throw badReply("The reply was empty.", history.at(-1)?.role === "tool" ? "EMPTY_AFTER_RESULT" : undefined);
     }
     // Calls are run whatever the finish reason is, because many servers say "stop" after a call.
     const calls = mayCallTools ? withUniqueIds(this.calls, history) : [];
@@ -100,7 +116,30 @@ export class Draft {
     const text = this.pending;
     this.pending = "";
     this.text += text;
-    if (text) this.emit({ type: "text", text });
+    const recent = this.tail + text;
+    this.tail = recent.slice(1 - THINK_END.length);
+    if (recent.includes(THINK_END) && this.startsWithReasoning())
+      this.takeBackReasoning(this.text.length > text.length);
+    else if (text && !this.holdsText) this.emit({ type: "text", text });
+  }
+
+  /**
+   * Some chat templates write `<think>` into the prompt, so the reply has only the closing tag. An answer that talks
+   * about the tag has it after a space or a quote, or inside code.
+   */
+  private startsWithReasoning(): boolean {
+    const { thinkBlock, reasoning_content, reasoning } = this.fields;
+    const before = this.text.slice(0, this.text.indexOf(THINK_END));
+    const isInCode = before.split("```").length % 2 === 0;
+    return !(thinkBlock || reasoning_content || reasoning || isInCode || /<think>|[ `"'(]$/.test(before));
+  }
+
+  private takeBackReasoning(hasEarlierText: boolean): void {
+    if (hasEarlierText && !this.holdsText) this.emit({ type: "discard" });
+    [this.pending, this.text, this.tail, this.place] = [this.text, "", "", "thinking"];
+    this.omitsThinkStart = true;
+    this.holdsText = false;
+    this.addText("");
   }
 
   private moveToThinkBlock(length: number): string {
@@ -136,11 +175,11 @@ const UNFINISHED = /length|max.*tokens|pause_turn/i;
 const FILTERED = /filter|safety|prohibited|recitation|blocklist|refusal|sensitive/i;
 
 /** A finish reason that we do not know counts as a failure, so that half a reply is never taken for the answer. */
-function endingOf(finishReason: string): "complete" | "length" {
+function endingOf(finishReason: string, details: string): "complete" | "length" {
   if (FINISHED.test(finishReason)) return "complete";
   if (UNFINISHED.test(finishReason)) return "length";
   if (FILTERED.test(finishReason) && !/malformed/i.test(finishReason)) {
-    throw badReply(`The provider stopped the reply (${finishReason}).`, "content_filter");
+    throw badReply(`The provider stopped the reply (${finishReason}). ${details}`.trim(), "content_filter");
   }
   throw badReply(`The server gave up on the reply (${finishReason}).`);
 }

@@ -20,17 +20,20 @@ export interface ErrorClass {
   retry?: boolean;
   /** Whether another key may work. */
   rotate?: boolean;
+  /** What the model is told on the next attempt, if the mistake was its own. */
+  reminder?: string;
   /** Names in braces, such as `{model}`, are filled in by `diagnose`. */
   what: string;
   next: string;
 }
 
 const FORBIDDEN = /\bDENIED\b|\bE(PERM|ACCES|ROFS)\b|bwrap:|\bsandbox(ed)?[ :]|content_filter/;
-const MODERATED = /content.(exists risk|policy|filter)|flagged|usage policy|moderation|data_?inspection_?failed/i;
+const MODERATED =
+  /content.(exists risk|policy|filter)|flagged|usage policy|_policy\b|moderation|data_?inspection_?failed/i;
 const BAD_KEY = /(invalid|incorrect|valid).api.key|api key (not valid|expired)/i;
 const PACE = /rate.?limit|too many requests|slow_down|in_flight_budget|tokens per min/i;
 const QUOTA =
-  /insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded|billing_error|arrearage|exceeded_current_quota|余额不足|"code":"?(1113|1308)\b/i;
+  /insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_(exceeded|reached)|billing_error|arrearage|exceeded_current_quota|余额不足|"code":"?(1113|1308)\b/i;
 const OVERFLOW = new RegExp(
   [
     "context.(length|window|size|limit)",
@@ -116,8 +119,19 @@ export const CLASSES: ErrorClass[] = [
     kind: "model",
     when: ({ text }) => text.includes("CALL_AS_TEXT"),
     retry: true,
+    reminder:
+      "Your last reply had a tool call written as text, so nothing was run. Make the call through the tool-calling interface.",
     what: "{model} wrote a tool call as plain text, so nothing was run.",
     next: "The server needs a tool-call parser for this model: --jinja for llama-server, --enable-auto-tool-choice and --tool-call-parser for vLLM, or a template with tools for Ollama. Or choose another model.",
+  },
+  {
+    // Asked again in the same words, a model that thinks it has finished says nothing again.
+    kind: "model",
+    when: ({ text }) => text.includes("EMPTY_AFTER_RESULT"),
+    retry: true,
+    reminder: "Your last reply was empty. Go on from the tool results: call another tool, or write your answer.",
+    what: "{model} at {address} did not give a whole answer.",
+    next: "Send the message again later, or choose another model.",
   },
   {
     kind: "timeout",

@@ -1,13 +1,12 @@
 /**
  * Sends one HTTP request to a model's server.
  *
- * It uses `node:http` and not `fetch`, because `fetch` ignores the proxy variables, and gives up on a slow local model
- * after five minutes.
+ * It uses `node:http` and not `fetch`, because `fetch` gives up on a slow local model after five minutes.
  */
 import type { IncomingMessage, RequestOptions } from "node:http";
+import { proxyFor } from "@mini-hermes/core-loop/parts";
 import { tryParse } from "../base/json.ts";
 import { httpError } from "./provider-error.ts";
-import { proxyFor, tunnelRefused } from "./proxy.ts";
 
 export interface HttpRequest {
   url: URL;
@@ -85,6 +84,11 @@ async function open({ url, headers, body, signal }: HttpRequest): Promise<Incomi
       sending.end(json);
     });
   return send();
+}
+
+function tunnelRefused(status: number): Error {
+  const fields = status === 403 || status === 407 ? { status } : { code: "ECONNABORTED" };
+  return Object.assign(new Error(`It refused the connection (${status}).`), fields);
 }
 
 /** DeepSeek refuses a body with half of a surrogate pair. `JSON.stringify` writes only such halves as `\udXXX`. */

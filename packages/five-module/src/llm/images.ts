@@ -1,23 +1,26 @@
 /** Decides which images are sent. Each one that is left out is replaced by a line that tells the model why. */
 import type { Image } from "@mini-hermes/core-loop";
 import { imageMeta } from "image-meta";
+import type { Emit } from "../types/events.ts";
 import type { Message } from "../types/messages.ts";
 import type { KnownEndpoint } from "./models.ts";
+import { MAX_IMAGES, type Request } from "./wire-format.ts";
 
 /** The strictest of the providers' limits, so that a session can move between them. Sizes are those of the base64 text. */
 const MEDIA_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
 const MAX_SIDE = 8000;
-const MAX_IMAGES = 20;
 const MAX_TOTAL_BYTES = 15 * 1024 * 1024;
 
-export function withSendableImages(history: Message[], endpoint: KnownEndpoint): Message[] {
+export function withSendableImages({ history, suspects }: Request, endpoint: KnownEndpoint, emit: Emit): Message[] {
+  const isRefused = (image: Image) => endpoint.refused.has(image) || suspects?.images.includes(image);
+  const newReasons = new Set<string>();
   let count = 0;
   let totalBytes = 0;
 
   function whyLeftOut(image: Image): string | undefined {
     if (endpoint.vision === false) return "this model cannot see images";
-    if (endpoint.refused.has(image)) return "the provider refused it";
+    if (isRefused(image)) return "the provider refused it";
     const { mediaType, longestSide } = inspect(image);
     if (!MEDIA_TYPES.includes(mediaType)) return "only PNG, JPEG, GIF and WebP can be sent";
     if (image.data.length > MAX_IMAGE_BYTES) return "it is over the limit of 5 MB in base64. Make a smaller copy";
@@ -34,11 +37,16 @@ export function withSendableImages(history: Message[], endpoint: KnownEndpoint):
     let { content } = message;
     const images = message.images.filter((image) => {
       const reason = whyLeftOut(image);
-      if (reason) content += `\n[An image was left out, because ${reason}.]`;
-      return !reason;
+      if (!reason) return true;
+      content += `\n[An image was left out, because ${reason}.]`;
+      // The user is told once of each image. A refusal has a notice of its own, with the provider's words.
+      if (!isRefused(image) && !endpoint.announced.has(image)) newReasons.add(reason);
+      endpoint.announced.add(image);
+      return false;
     });
     return { ...message, content, images: images.map(withRealType) };
   });
+  for (const reason of newReasons) emit({ type: "notice", text: `An image was not sent, because ${reason}.` });
   return newestFirst.reverse();
 }
 

@@ -20,6 +20,8 @@ export interface KnownEndpoint extends Endpoint {
   quirks: Set<Quirk>;
   /** Images, and replies with signed reasoning, that the server has refused. */
   refused: WeakSet<object>;
+  /** Images of which the user has been told that they are not sent. */
+  announced: WeakSet<object>;
   /** Tools that are left out, because the server refused their schemas or their number. */
   refusedTools: Set<string>;
   /** The largest output cap that the server accepts, once it has named one. */
@@ -27,6 +29,8 @@ export interface KnownEndpoint extends Endpoint {
   /** The context window that Ollama reported, or null if it was asked and did not say. */
   ollamaWindow?: number | null;
   warnedOfCutPrompt?: boolean;
+  /** Whether the last reply began with reasoning that had a `</think>` but no `<think>`. */
+  omitsThinkStart?: boolean;
 }
 
 /** A way in which a server differs from the standard. `quirks.ts` says how each is recognised. */
@@ -87,6 +91,7 @@ function knownEndpoint(options: ModelOptions, env: NodeJS.ProcessEnv): KnownEndp
     skipUntil: 0,
     quirks: new Set(),
     refused: new WeakSet(),
+    announced: new WeakSet(),
     refusedTools: new Set(),
   };
 }

@@ -5,18 +5,25 @@
 import { createHash } from "node:crypto";
 import type { Image } from "@mini-hermes/core-loop";
 import { isObject } from "../base/json.ts";
+import type { Emit } from "../types/events.ts";
 import type { Message, StoredUserMessage } from "../types/messages.ts";
 import type { KnownEndpoint } from "./models.ts";
 import { isFromProvider, type Request, type WireFormat } from "./wire-format.ts";
 
-export async function prepareRequest(request: Request, endpoint: KnownEndpoint, format: WireFormat): Promise<Request> {
+export async function prepareRequest(
+  request: Request,
+  endpoint: KnownEndpoint,
+  format: WireFormat,
+  emit: Emit,
+): Promise<Request> {
   const { quirks, refusedTools } = endpoint;
   let { system } = request;
   let history = withAllowedCallIds(request.history, endpoint, format);
+  if (request.reminder) history.push({ role: "user", content: request.reminder });
 
   if (imagesIn(history).length) {
     const { withSendableImages } = await import("./images.ts");
-    history = withSendableImages(history, endpoint);
+    history = withSendableImages({ ...request, history }, endpoint, emit);
     if (!format.hasImagesInResults) history = moveImagesAfterResults(history);
   }
   if (system && quirks.has("refusesSystemRole")) {
@@ -123,7 +130,17 @@ function schemaForKimi(given: unknown): Record<string, unknown> {
     schema.type ??= "array";
     schema.items = schemaForKimi(items);
   }
-  if (!schema.$ref) schema.type ??= "string";
+  const types = typesOf(schema);
+  if (types.length === 1) schema.type ??= types[0];
   if (schema.type === "object") schema.required ??= [];
   return schema;
+}
+
+/** The types that a schema's values have. A schema that allows anything is given as a string. */
+function typesOf(schema: Record<string, unknown>): string[] {
+  if (schema.$ref || schema.oneOf || schema.allOf) return [];
+  const values: unknown = "const" in schema ? [schema.const] : (schema.enum ?? [""]);
+  const typeOf = (value: unknown): string => (Array.isArray(value) ? "array" : typeof value);
+  const given = [values].flat().filter((value) => value !== null);
+  return given.length && given.every(Number.isInteger) ? ["integer"] : [...new Set(given.map(typeOf))];
 }

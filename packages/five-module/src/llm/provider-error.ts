@@ -4,8 +4,6 @@ import { isObject, tryParse } from "../base/json.ts";
 /** An error event in a stream has no HTTP status, but its type or code says which one it would have had. */
 const STATUS_OF: Record<string, number> = {
   invalid_request_error: 400,
-  invalid_prompt: 400,
-  invalid_image: 400,
   authentication_error: 401,
   billing_error: 402,
   permission_error: 403,
@@ -13,6 +11,9 @@ const STATUS_OF: Record<string, number> = {
   request_too_large: 413,
   rate_limit_error: 429,
 };
+
+/** The codes with which Responses refuses the input itself, such as `bio_policy`. Sending it again cannot help. */
+const REFUSED_INPUT = /^invalid_prompt$|image|_policy$|^data_residency/;
 
 /** A response with an error status. */
 export function httpError(status: number, body: string, headers: object): Error {
@@ -24,7 +25,8 @@ export function httpError(status: number, body: string, headers: object): Error 
 export function errorInReply(body: unknown): Error {
   const error = errorIn(body);
   const code = Number(error.code);
-  const status = code >= 400 && code < 600 ? code : (STATUS_OF[String(error.code)] ?? STATUS_OF[String(error.type)]);
+  const named = REFUSED_INPUT.test(String(error.code)) ? 400 : STATUS_OF[String(error.code)];
+  const status = code >= 400 && code < 600 ? code : (named ?? STATUS_OF[String(error.type)]);
   return Object.assign(badReply(error.message), { status, error });
 }
 

@@ -2,10 +2,12 @@
  * Servers that call themselves compatible still disagree about details. When a refusal names one of them, we change
  * the request, try again at once, and remember the change for that model.
  */
+import type { Emit } from "../types/events.ts";
+import type { Diagnosis } from "./diagnose.ts";
 import type { Facts } from "./error-classes.ts";
 import type { KnownEndpoint, Quirk } from "./models.ts";
 import { imagesIn } from "./prepare.ts";
-import { maySendSigned, type Request, signedPart } from "./wire-format.ts";
+import { MAX_IMAGES, maySendSigned, type Request, signedPart } from "./wire-format.ts";
 
 /** How each quirk shows in a refusal. The first that matches and is not yet known is learned. */
 // #region quirks
@@ -34,19 +36,31 @@ const QUIRKS: Record<Quirk, RegExp> = {
 /** A chat template that rejects the history shows as a 500, and OpenRouter refuses images with a 404. */
 const REFUSALS = [400, 404, 413, 415, 422, 500];
 
-export interface Adjustment {
+interface Adjustment {
   /** For the user, if the model loses something by the change. */
   notice?: string;
+  suspects?: Request["suspects"];
 }
 
-/** Returns undefined if nothing new was learned. Each change is made only once, so the retries always end. */
-export function adjustRequest(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
-  if (!REFUSALS.includes(facts.status ?? 0)) return undefined;
+/** The request to try next, or undefined if nothing new was learned. No change is tried twice, so the retries end. */
+export function adjustRequest({ error, facts }: Diagnosis, endpoint: KnownEndpoint, request: Request, emit: Emit) {
+  const mayBeAdjustable = error.kind === "model" || facts.status === 413;
+  if (!mayBeAdjustable || !REFUSALS.includes(facts.status ?? 0)) return undefined;
   for (const adjust of [dropTools, dropSignedReasoning, lowerOutputCap, dropNamedImages, learnQuirk, dropAnyImages]) {
     const adjustment = adjust(facts, endpoint, request);
-    if (adjustment) return adjustment;
+    if (adjustment?.notice) emit({ type: "notice", text: adjustment.notice });
+    if (adjustment) return { ...request, suspects: adjustment.suspects ?? request.suspects };
   }
   return undefined;
+}
+
+/** The request worked without the suspected images, so they were the cause, and later requests leave them out too. */
+export function confirmAdjustments({ suspects }: Request, endpoint: KnownEndpoint, emit: Emit): void {
+  if (!suspects) return;
+  for (const image of suspects.images) endpoint.refused.add(image);
+  const images = suspects.images.length === 1 ? "an image" : `${suspects.images.length} images`;
+  const text = `${endpoint.name} is sent a placeholder for ${images}, because the provider refused: ${suspects.refusal}`;
+  emit({ type: "notice", text });
 }
 
 function learnQuirk({ text }: Facts, { quirks }: KnownEndpoint): Adjustment | undefined {
@@ -119,10 +133,14 @@ function dropAnyImages(facts: Facts, endpoint: KnownEndpoint, request: Request):
   return mayBeTextOnly ? dropImages(facts, endpoint, request) : undefined;
 }
 
-/** Later images are tried again, because the fault may lie with one damaged file and not with the model. */
-function dropImages({ message }: Facts, endpoint: KnownEndpoint, { history }: Request): Adjustment | undefined {
-  const sent = imagesIn(history).filter((image) => !endpoint.refused.has(image));
-  if (endpoint.vision === false || !sent.length) return undefined;
-  for (const image of sent) endpoint.refused.add(image);
-  return { notice: `${endpoint.name} is sent a placeholder for each image, because the provider refused: ${message}` };
+/** A refusal does not say which image is damaged. So we leave out one at a time, the newest first, and then all. */
+function dropImages(facts: Facts, endpoint: KnownEndpoint, { history, suspects }: Request): Adjustment | undefined {
+  const sent = [...new Set(imagesIn(history))].filter((image) => !endpoint.refused.has(image)).reverse();
+  const tried = suspects?.images ?? [];
+  if (endpoint.vision === false || tried.length === sent.length) return undefined;
+
+  const next = tried[0] ? sent.indexOf(tried[0]) + 1 : 0;
+  const isAboutAll = facts.status === 413 || /not support|support image|vision|multi.?modal|mmproj/i.test(facts.text);
+  const images = isAboutAll || next >= Math.min(sent.length, MAX_IMAGES) ? sent : sent.slice(next, next + 1);
+  return { suspects: { images, refusal: facts.message } };
 }

@@ -2,6 +2,7 @@
  * A wire format turns history into a request, and a response into a reply. Each one is a file in `formats/`.
  * Everything else, such as retries, timeouts and error classes, is the same for all of them.
  */
+import type { Image } from "@mini-hermes/core-loop";
 import { PROVIDERS } from "@mini-hermes/core-loop/parts";
 import type { Message, StoredAssistantMessage, ToolDefinition } from "../types/messages.ts";
 import type { Draft } from "./draft.ts";
@@ -39,7 +40,14 @@ export interface Request {
   background: boolean;
   /** A background call that a layer made. A header says so, which lets the scripted model keep it out of its script. */
   isSideCall?: boolean;
+  /** A message for the model after the history, for this call only. */
+  reminder?: string;
+  /** Images that are left out, to find out whether they caused this refusal. */
+  suspects?: { images: Image[]; refusal: string };
 }
+
+/** The most images in one request: the strictest of the providers' limits. */
+export const MAX_IMAGES = 20;
 
 export type WireRequest = Request & { stream: boolean };
 

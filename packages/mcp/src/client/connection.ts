@@ -14,7 +14,8 @@ export interface Connection {
   ready: Promise<Listing>;
   /** Why it ended, if it has. */
   ended(): string | undefined;
-  call(tool: McpTool, args: Record<string, unknown>, context: ToolContext): Promise<CallToolResult>;
+  /** "session-lost" means that the server has restarted or ended the session, and did not run the call. */
+  call(tool: McpTool, args: Record<string, unknown>, context: ToolContext): Promise<CallToolResult | "session-lost">;
   close(): Promise<void>;
 }
 
@@ -120,6 +121,10 @@ export function connect(config: ServerConfig, { connectTimeoutMs, callTimeoutMs 
         return result as CallToolResult;
       } catch (error) {
         if (signal.aborted) throw error;
+        if (error instanceof SdkHttpError && error.status === 404 && link.transport.sessionId) {
+          await end("it no longer knows our session (HTTP 404).");
+          return "session-lost";
+        }
         const message = reason ?? why(error, callTimeoutMs);
         if (!reason && !isFromServer(error)) await checkAlive();
         throw new Error(message);

@@ -1,5 +1,6 @@
 /** How we reach a server: a child process, Streamable HTTP, or the older HTTP with server-sent events. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { fetchThroughProxy } from "@mini-hermes/five-module/layer";
 import type { Transport } from "@modelcontextprotocol/client";
 import { SSEClientTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type { Local, Remote } from "../config/entry.ts";
@@ -19,7 +20,7 @@ export function openTransport(target: Local | Remote): Link {
   if ("command" in target) return { ...nothingMore, ...processTransport(target) };
 
   const url = new URL(target.url);
-  const options = { requestInit: { headers: target.headers } };
+  const options = { fetch: fetchThroughProxy, requestInit: { headers: target.headers } };
   if (target.type === "sse") return { ...nothingMore, transport: new SSEClientTransport(url, options) };
 
   const transport = new StreamableHTTPClientTransport(url, options);

@@ -15,7 +15,9 @@ export interface ConfigFile {
 
 const MAX_BYTES = 1024 * 1024;
 const SHAPE = `{ "mcpServers": { "name": { "command": "…", "args": [] } } }`;
-const schema = z.object({ mcpServers: z.record(z.string(), z.unknown()) });
+const entries = z.record(z.string(), z.unknown()).optional();
+/** VS Code calls the object `servers`. */
+const schema = z.object({ mcpServers: entries, servers: entries });
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
   const text = await read(path);
@@ -23,9 +25,9 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   const value = await parseJson(text, path);
   if (value === undefined || JSON.stringify(value) === "{}") return { path, sha256, entries: {} };
 
-  const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new ConfigError(`${path} has no "mcpServers" object. Write it as ${SHAPE}.`);
-  return { path, sha256, entries: parsed.data.mcpServers };
+  const { mcpServers, servers } = schema.safeParse(value).data ?? {};
+  if (!mcpServers && !servers) throw new ConfigError(`${path} has no "mcpServers" object. Write it as ${SHAPE}.`);
+  return { path, sha256, entries: { ...servers, ...mcpServers } };
 }
 
 async function read(path: string): Promise<string> {

@@ -1,5 +1,7 @@
 /** Checks one entry of `mcpServers`, and fills in its variables. */
-import { resolvePath } from "@mini-hermes/five-module/layer";
+import { homedir } from "node:os";
+import { basename } from "node:path";
+import { resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { secretsIn } from "./redact.ts";
 
@@ -40,6 +42,7 @@ const schema = z.object({
   args: z.array(text).default([]),
   env: z.record(z.string(), text).default({}),
   cwd: z.string().default("."),
+  envFile: z.never('it is not read. Put the variables in "env"').optional(),
   url: z.string().optional(),
   headers: z.record(z.string(), text).default({}),
   disabled: z.boolean().optional(),
@@ -59,7 +62,7 @@ export function resolveEntry(
   name: string,
   entry: unknown,
   folder: string,
-  mask: (text: string) => string,
+  { mask, root }: Pick<Session, "mask" | "root">,
 ): ServerConfig | undefined {
   const parsed = schema.safeParse(entry);
   if (!parsed.success) {
@@ -71,7 +74,7 @@ export function resolveEntry(
 
   const secrets: string[] = [];
   const fill = (value: string, field: string): string => {
-    const filled = expand(value, secrets);
+    const filled = expand(value, root, secrets);
     if (mask(filled) === filled) return filled;
     throw new Error(
       `${field} holds a provider key, and servers are never given one. Give it a key of its own, by another name.`,
@@ -99,8 +102,17 @@ export function resolveEntry(
   return { name, target, secrets: [...secrets, ...secretsIn(target)] };
 }
 
-function expand(value: string, secrets: string[]): string {
+function expand(value: string, root: string, secrets: string[]): string {
+  // These three are VS Code's. It also has `${input:name}`, for which it asks the user.
+  const folders: Record<string, string> = {
+    workspaceFolder: root,
+    workspaceFolderBasename: basename(root),
+    userHome: homedir(),
+  };
+  if (/\$\{input:/.test(value))
+    throw new Error(`only VS Code can fill in \${input:…}. Write \${NAME}, and export NAME.`);
   return value.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+    if (Object.hasOwn(folders, name)) return folders[name] as string;
     const set = Object.hasOwn(process.env, name) ? process.env[name] : undefined;
     const filled = set || (fallback ?? set);
     if (filled === undefined) throw new Error(`${name} is not set. Export it, or write \${${name}:-default}.`);

@@ -28,11 +28,14 @@ export async function findServers(session: Session, options: McpOptions, decline
   const found: Found = { configs: [], skipped: [] };
   const sources: Source[] = [];
 
+  // With a `userId`, the person who talks does not own this machine, so the owner's servers are not theirs.
   const own = join(home, "mcp.json");
-  if (discover && existsSync(own)) sources.push({ ...(await readConfigFile(own)), cwd });
+  if (discover && session.userId === undefined && existsSync(own))
+    sources.push({ ...(await readConfigFile(own)), cwd });
 
   const shared = join(root, ".mcp.json");
-  if (discover && existsSync(shared) && !named.some((path) => realPath(path) === realPath(shared))) {
+  const hasShared = discover && session.hasProject && existsSync(shared);
+  if (hasShared && !named.some((path) => realPath(path) === realPath(shared))) {
     const file = await readProjectFile(shared, found);
     if (file && (isTrusted(file, home) || (await askOnce(file, home, options.askTrust, declined)))) {
       sources.push({ ...file, cwd: root });
@@ -51,7 +54,7 @@ export async function findServers(session: Session, options: McpOptions, decline
   const byName = new Map(sources.flatMap((source) => Object.keys(source.entries).map((name) => [name, source])));
   for (const [name, { path, entries, cwd }] of byName) {
     try {
-      const config = resolveEntry(name, entries[name], cwd, session.mask);
+      const config = resolveEntry(name, entries[name], cwd, session);
       if (config) found.configs.push(config);
     } catch (error) {
       found.skipped.push(oneLine(`Skipped MCP server "${name}" in ${path}: ${(error as Error).message}`));

@@ -4,7 +4,7 @@ import type { Request } from "../request.ts";
 import type { Reply } from "../script.ts";
 import type { Tokens } from "../usage.ts";
 
-const ENVELOPE = { id: "chatcmpl-scripted", created: 0, model: "scripted" };
+const envelope = ({ id }: Reply): object => ({ id: `chatcmpl-${id}`, created: 0, model: "scripted" });
 
 export const chat: Format<Request> = {
   toChat(body) {
@@ -26,15 +26,15 @@ export const chat: Format<Request> = {
     const { text = null, reasoning, calls, end } = reply;
     const message = { role: "assistant", content: text, reasoning_content: reasoning, tool_calls: calls };
     const choices = [{ index: 0, message, finish_reason: end ? null : finishReason(reply) }];
-    return { ...ENVELOPE, object: "chat.completion", choices, usage: usage && usageOf(usage) };
+    return { ...envelope(reply), object: "chat.completion", choices, usage: usage && usageOf(usage) };
   },
 
   stream(reply, body, usage) {
     const wantsUsage = usage && body.stream_options?.include_usage;
-    const usageChunks = wantsUsage ? [{ ...chunk({}), choices: [], usage: usageOf(usage) }] : [];
+    const usageChunks = wantsUsage ? [{ ...chunk(reply, {}), choices: [], usage: usageOf(usage) }] : [];
     return {
-      events: (reply.deltas ?? deltasOf(reply)).map((delta) => chunk(delta)),
-      ending: [chunk({}, finishReason(reply)), ...usageChunks, "data: [DONE]\n\n"],
+      events: (reply.deltas ?? deltasOf(reply)).map((delta) => chunk(reply, delta)),
+      ending: [chunk(reply, {}, finishReason(reply)), ...usageChunks, "data: [DONE]\n\n"],
     };
   },
 
@@ -58,8 +58,8 @@ function deltasOf({ reasoning, text, calls = [] }: Reply): object[] {
   ];
 }
 
-function chunk(delta: object, finish_reason: string | null = null): object {
-  return { ...ENVELOPE, object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason }] };
+function chunk(reply: Reply, delta: object, finish_reason: string | null = null): object {
+  return { ...envelope(reply), object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason }] };
 }
 
 function finishReason({ finish, calls, deltas }: Reply): string {

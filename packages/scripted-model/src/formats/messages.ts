@@ -90,11 +90,11 @@ export const messages: Format<Body> = {
     const content = contentOf(reply, body).map((block) =>
       block.type === "tool_use" ? { ...block, input: parseIfJson(String(block.input) || "{}") } : block,
     );
-    return { ...envelope(body, usage), content, stop_reason: reply.end ? null : stopReason(reply) };
+    return { ...envelope(reply, body, usage), content, stop_reason: reply.end ? null : stopReason(reply) };
   },
 
   stream(reply, body, usage) {
-    const message = envelope(body, usage && { ...usage, output: 1 });
+    const message = envelope(reply, body, usage && { ...usage, output: 1 });
     const blockEvents = contentOf(reply, body).flatMap(eventsOf);
     // A broken stream also lacks the event that ends its last block.
     const lastBlockStop = blockEvents.splice(-1);
@@ -179,7 +179,7 @@ function eventsOf(block: Block, index: number): object[] {
   return stream({ input: {} }, deltas);
 }
 
-function envelope(body: Body, tokens: Tokens | undefined): object {
+function envelope({ id }: Reply, body: Body, tokens: Tokens | undefined): object {
   // Anthropic caches only on request, and `input_tokens` leaves out what the cache served.
   const cached = tokens && (tokens.isScripted || countCacheMarkers(body)) ? tokens.cached : 0;
   const usage = tokens && {
@@ -188,7 +188,7 @@ function envelope(body: Body, tokens: Tokens | undefined): object {
     cache_creation_input_tokens: 0,
     output_tokens: tokens.output,
   };
-  const message = { id: "msg_scripted", type: "message", role: "assistant", model: "scripted" };
+  const message = { id: `msg_${id}`, type: "message", role: "assistant", model: "scripted" };
   return { ...message, content: [], stop_reason: null, usage };
 }
 

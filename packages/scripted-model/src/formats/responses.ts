@@ -142,11 +142,11 @@ function outputOf({ reasoning, text, calls = [] }: Reply, body: Body): Item[] {
   return output;
 }
 
-function responseOf({ finish = "stop", end }: Reply, output: Item[], usage: Tokens | undefined) {
+function responseOf({ id, finish = "stop", end }: Reply, output: Item[], usage: Tokens | undefined) {
   const isComplete = finish === "stop" || finish === "tool_calls";
   const status = isComplete ? "completed" : "incomplete";
   return {
-    id: "resp_scripted",
+    id: `resp_${id}`,
     object: "response",
     model: "scripted",
     status: end ? "in_progress" : status,

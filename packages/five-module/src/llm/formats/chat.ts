@@ -33,6 +33,7 @@ export const format: WireFormat = {
 /** Providers add these fields to OpenAI's format. */
 type Reasoning = Pick<StoredAssistantMessage, "reasoning_content" | "reasoning" | "reasoning_details">;
 type WireMessage = ChatCompletionMessageParam & Reasoning & { name?: string };
+type Body = Omit<ChatCompletionCreateParams, "messages" | "stream"> & { cache_control?: object; tool_stream?: boolean };
 
 /** What Gemini accepts in place of its own signature, on a call that another model made. */
 const NO_SIGNATURE = { google: { thought_signature: "skip_thought_signature_validator" } };
@@ -43,11 +44,17 @@ function writeRequest(request: WireRequest, endpoint: KnownEndpoint): ChatComple
   const messages = wireMessages(history, endpoint);
   if (system) messages.unshift({ role: "system", content: system });
 
-  const body: Omit<ChatCompletionCreateParams, "messages" | "stream"> = { model: endpoint.name, ...endpoint.body };
+  const body: Body = { model: endpoint.name, ...endpoint.body };
   if (background && !quirks.has("refusesThinkingOptions")) Object.assign(body, endpoint.noThinking);
   // Many servers ignore `tool_choice`, so the only sure way to forbid calls is to offer no tools.
   if (mayCallTools && tools.length) body.tools = tools;
+  // Claude caches only on request. OpenRouter puts this marker at the end of the conversation.
+  const isClaudeAtOpenRouter = endpoint.provider === "openrouter" && endpoint.name.includes("claude");
+  if (isClaudeAtOpenRouter && !background && !quirks.has("refusesCacheControl"))
+    body.cache_control ??= { type: "ephemeral" };
   if (!stream) return { ...body, messages };
+  // Without this, GLM sends nothing while it writes a long call, and the silent connection may be cut.
+  if (endpoint.provider === "glm" && body.tools) body.tool_stream ??= true;
   if (!quirks.has("refusesStreamOptions")) body.stream_options = { include_usage: true };
   return { ...body, stream, messages };
 }
@@ -128,6 +135,10 @@ interface ChunkUsage {
   completion_tokens?: number;
   total_tokens?: number;
   cached_tokens?: number;
+  /** OpenRouter's charge in US dollars. With the user's own key for the maker (BYOK), the maker's charge comes on top. */
+  cost?: number;
+  is_byok?: boolean;
+  cost_details?: { upstream_inference_cost?: number };
   prompt_cache_hit_tokens?: number;
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number };
 }
@@ -157,6 +168,9 @@ function addUsage(draft: Draft, counts: ChunkUsage): void {
   const { prompt_tokens_details: details } = counts;
   const input = counts.prompt_tokens ?? 0;
   draft.cacheWrite = details?.cache_write_tokens ?? 0;
+  if (draft.fields.source === "openrouter" && typeof counts.cost === "number") {
+    draft.cost = counts.cost + ((counts.is_byok && counts.cost_details?.upstream_inference_cost) || 0);
+  }
   draft.usage = {
     input,
     // Gemini leaves thinking out of `completion_tokens`, but not out of the total.

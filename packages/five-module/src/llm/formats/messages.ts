@@ -212,6 +212,7 @@ function createReader(draft: Draft): ResponseReader {
           return addDelta(event.index, event.delta);
         case "message_delta":
           draft.finishReason = event.delta?.stop_reason ?? draft.finishReason;
+          draft.finishDetails ||= describeStop(event.delta?.stop_details);
           return count(event.usage);
         case "message_stop":
           if (!draft.hasEnded) end();
@@ -220,6 +221,7 @@ function createReader(draft: Draft): ResponseReader {
         case "message":
           for (const [index, block] of (event.content ?? []).entries()) startBlock(index, block);
           draft.finishReason = event.stop_reason ?? "unknown";
+          draft.finishDetails = describeStop(event.stop_details);
           count(event.usage);
           return end();
         case "error":
@@ -228,4 +230,8 @@ function createReader(draft: Draft): ResponseReader {
       }
     },
   };
+}
+
+function describeStop(details: Anthropic.RefusalStopDetails | null | undefined): string {
+  return [details?.category, details?.explanation].filter(Boolean).join(": ");
 }

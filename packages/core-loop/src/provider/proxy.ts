@@ -1,7 +1,37 @@
-/** Chooses a proxy from HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY, in either letter case, as curl does. */
-import type { Agent } from "node:http";
-import { ConfigError } from "@mini-hermes/core-loop";
-import { isLoopback } from "@mini-hermes/core-loop/parts";
+/**
+ * Chooses a proxy from HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY, in either letter case, as curl does.
+ * Every request of every package follows this choice. Node's own `fetch` ignores those variables.
+ */
+import { once } from "node:events";
+import type { Agent, IncomingMessage } from "node:http";
+import { ConfigError } from "./config-error.ts";
+import { isLoopback } from "./endpoint.ts";
+
+/** Like `fetch`, but through the proxy if there is one for this address. In that case no redirect is followed. */
+export async function fetchThroughProxy(input: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const url = new URL(input instanceof Request ? input.url : input);
+  const proxy = await proxyFor(url, process.env);
+  if (!proxy) return fetch(input, init);
+
+  const request = new Request(input, init);
+  const signal = init?.signal ?? request.signal;
+  const options = { method: request.method, headers: Object.fromEntries(request.headers), signal };
+  const body = Buffer.from(await request.arrayBuffer());
+  const client = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const sending = client.request(url, { ...options, agent: proxy.agent(signal) }).end(body);
+  // A failure after the response has begun is reported by the response's body.
+  sending.on("error", () => {});
+  const [response] = (await once(sending, "response").catch((cause: Error) => {
+    throw new TypeError("fetch failed", {
+      cause: new Error(`${cause.message}, through the proxy in ${proxy.variable}`),
+    });
+  })) as [IncomingMessage];
+
+  const { statusCode: status = 502, headers } = response;
+  const hasBody = ![204, 205, 304].includes(status);
+  if (!hasBody) response.resume();
+  return new Response(hasBody ? response : null, { status, headers: headers as Record<string, string> });
+}
 
 interface ProxyRoute {
   /** The signal ends a connection that the proxy has not answered yet. */
@@ -31,11 +61,6 @@ export async function proxyFor(target: URL, env: NodeJS.ProcessEnv): Promise<Pro
     ? (await import("https-proxy-agent")).HttpsProxyAgent
     : (await import("http-proxy-agent")).HttpProxyAgent;
   return { agent: (signal) => new ProxyAgent(proxy, { signal }), variable };
-}
-
-export function tunnelRefused(status: number): Error {
-  const fields = status === 403 || status === 407 ? { status } : { code: "ECONNABORTED" };
-  return Object.assign(new Error(`It refused the connection (${status}).`), fields);
 }
 
 /** An entry is `*`, or a host with its subdomains, with or without a port. */
