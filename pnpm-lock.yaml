@@ -479,6 +479,12 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      http-proxy-agent:
+        specifier: ^7.0.2
+        version: 7.0.2
+      https-proxy-agent:
+        specifier: ^7.0.6
+        version: 7.0.6
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
@@ -529,12 +535,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
-      http-proxy-agent:
-        specifier: ^7.0.2
-        version: 7.0.2
-      https-proxy-agent:
-        specifier: ^7.0.6
-        version: 7.0.6
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
