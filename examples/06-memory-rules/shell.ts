@@ -23,7 +23,7 @@ function nameIds(scene: Scene, text: string): void {
   }
 }
 
-/** `infer` says whether a model extracts facts. If not, cue words do. */
+/** `infer` says whether a model extracts facts. If not, only plain forms such as "I live in" are kept. */
 export function shell(scene: Scene, create: typeof createAgent, infer = false) {
   function start(sessionId?: string): Agent {
     const onEvent = (event: AgentEvent): void => {

@@ -19,6 +19,14 @@ const chooses = (event: string, known = "") =>
     return JSON.stringify({ memory: [{ fact: 0, event, id }] });
   };
 
+/** A list of replies answers only the turns. This answers memory's own model calls from the same list. */
+const inOrder =
+  (...replies: (string | ((request: Request) => string))[]) =>
+  (request: Request): string => {
+    const next = replies.shift() ?? "";
+    return typeof next === "string" ? next : next(request);
+  };
+
 const home = ["Noted.", extracts("Lives in Oslo", "identity")];
 const move = ["Congratulations!", extracts("Lives in Lima", "identity")];
 
@@ -27,14 +35,14 @@ export default {
   question: "How does memory stay true, and find what was said?",
 
   async run(scene) {
-    const before = await scene("Step 6 only ever adds", [...home, ...move]);
+    const before = await scene("Step 6 only ever adds", inOrder(...home, ...move));
     let user = shell(before, previousStep, true);
     goToDay(before, 1);
     await user.say("I live in Oslo.");
     await user.say("I moved to Lima.");
     before.problem("The user now lives in two cities.", /Lima[\s\S]*Oslo/.test(await user.slashMemory()));
 
-    const after = await scene("Step 7 compares first", [...home, ...move, chooses("UPDATE", "Lives in Oslo")]);
+    const after = await scene("Step 7 compares first", inOrder(...home, ...move, chooses("UPDATE", "Lives in Oslo")));
     user = shell(after, createAgent, true);
     await user.say("I live in Oslo.");
     await user.say("I moved to Lima.");

@@ -99,7 +99,8 @@ describe("0.1.0 facts file", () => {
   it("goes on counting recalls, keeps end dates, and learns from the message that was waiting", async () => {
     const layer = memoryRules({ now: () => Date.UTC(2026, 0, 25) });
     const extract = ({ messages }) => JSON.stringify({ facts: messages.at(-1).content.match(/I have a cat/) });
-    const { agent, notices, command } = await start(copyOf("0.1.0"), [layer], ["8443.", extract]);
+    const script = (request) => (request.isSideCall ? extract(request) : "8443.");
+    const { agent, notices, command } = await start(copyOf("0.1.0"), [layer], script);
     await agent.run("Which port is staging on?");
     await expect.poll(() => notices, { timeout: 20_000 }).toContainEqual(expect.stringContaining("I have a cat"));
     expect(await command("memory", "why nragp21an0p5")).toMatch(/3 sessions.*promote/s);

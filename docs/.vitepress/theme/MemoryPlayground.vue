@@ -1,25 +1,35 @@
-<!-- Every verdict comes from the package's pure entry point. This only holds the facts and the clock. -->
+<!-- Every verdict comes from the package's pure entry point. This only holds the labels, the facts and the clock. -->
 <script setup lang="ts">
-import { onMounted, ref, shallowRef } from "vue";
-import { DAY } from "../../../packages/memory-rules/src/fact.ts";
+import { onMounted, reactive, ref, shallowRef, watch } from "vue";
+import { DAY, KINDS, type Kind } from "../../../packages/memory-rules/src/fact.ts";
 import {
   admit,
+  type Candidate,
   cooled,
   expired,
   extractByCues,
   type Fact,
+  type Proposal,
   RULES,
   recalled,
 } from "../../../packages/memory-rules/src/pure.ts";
 import { DEFAULT_BUDGET } from "../../../packages/memory-rules/src/rules.ts";
 import { formatDay as day } from "../../../packages/memory-rules/src/text/dates.ts";
-import { useText } from "./text/languages.ts";
+import { useMemoryText } from "./text/memory.ts";
 
-const words = useText().memory;
+const words = useMemoryText();
 const SCOPE = { userId: "you", project: "project" };
 const FIRST_SENTENCE = words.examples[1];
 
 const typed = ref(FIRST_SENTENCE);
+/** What a model would say about the sentence. `lastDay` is YYYY-MM-DD, or empty. */
+const labels = reactive({
+  kind: "chat" as Kind,
+  about: "project" as Candidate["about"],
+  asked: false,
+  lastDay: "",
+  secret: "unknown",
+});
 const untrusted = ref(false);
 const budget = ref(DEFAULT_BUDGET);
 const facts = shallowRef<Fact[]>([]);
@@ -30,21 +40,54 @@ const fired = ref<string[]>([]);
 const pressed = ref<string>();
 let sessions = 0;
 
-function say(text = typed.value, replaces?: string): void {
+/** The sentence as the package labels it with no model. Several sentences are taken as one fact, with no label yet. */
+function withoutModel(): Candidate {
+  const found = extractByCues(typed.value, now.value);
+  const unlabelled = {
+    text: typed.value.trim(),
+    kind: "chat",
+    about: "project",
+    source: "user",
+    asked: false,
+  } as const;
+  return (found.length === 1 && found[0]) || unlabelled;
+}
+
+function suggestLabels(): void {
+  const { kind, about, asked, until } = withoutModel();
+  Object.assign(labels, { kind, about, asked, lastDay: until ? day(until - 1) : "", secret: "unknown" });
+}
+
+function say(replaces?: string): void {
   begin(replaces);
-  const candidates = extractByCues(text, now.value);
-  if (!candidates.length) report.value.push(words.noFact);
-  for (const [index, candidate] of candidates.entries()) {
-    if (candidate.unreadDate) report.value.push(words.unreadDate(candidate.unreadDate));
-    const proposal = {
-      ...candidate,
-      source: untrusted.value ? "untrusted" : "user",
-      replaces: index ? undefined : replaces,
-    } as const;
-    for (const { rule, text, fact } of admit(proposal, facts.value, SCOPE, now.value)) {
-      tell(words.labelled(text, words.kind(candidate.kind)), rule, fact);
-      if (fact) save(fact);
-    }
+  const { text, unreadDate } = withoutModel();
+  if (!text) {
+    report.value.push(words.noFact);
+    return;
+  }
+  const { kind, about, asked, lastDay } = labels;
+  const until = new Date(`${lastDay}T24:00`).getTime() || undefined;
+  const end = until ? { until } : { unreadDate };
+  const secret = labels.secret === "unknown" ? undefined : labels.secret === "yes";
+  const source = untrusted.value ? "untrusted" : "user";
+  if (end.unreadDate) report.value.push(words.unreadDate(end.unreadDate));
+  if (until && until <= now.value) report.value.push(words.pastDate(lastDay));
+
+  // As in one session of the agent, new labels can raise a fact that is already stored.
+  const proposal = {
+    text,
+    kind,
+    about,
+    asked,
+    ...end,
+    secret,
+    source,
+    replaces,
+    sessions: ["first"],
+  } satisfies Proposal;
+  for (const { rule, fact } of admit(proposal, facts.value, SCOPE, now.value)) {
+    tell(words.labelled(fact?.text ?? text, words.kind(kind)), rule, fact);
+    if (fact) save(fact);
   }
   cool();
 }
@@ -67,7 +110,8 @@ function use(fact: Fact): void {
 }
 
 function cool(): void {
-  if (typeof budget.value === "number") moved(cooled(facts.value, budget.value, now.value));
+  if (typeof budget.value === "number" && budget.value >= 0) moved(cooled(facts.value, budget.value, now.value));
+  else report.value.push(words.badBudget);
 }
 
 function moved(changed: Fact[]): void {
@@ -108,7 +152,10 @@ function reset(): void {
   untrusted.value = false;
   budget.value = DEFAULT_BUDGET;
   now.value = Date.now();
+  suggestLabels();
 }
+
+watch([typed, now], suggestLabels, { flush: "sync" });
 
 onMounted(reset);
 </script>
@@ -123,9 +170,35 @@ onMounted(reset);
       <button type="submit" class="main">{{ words.say }}</button>
     </form>
     <div class="buttons examples">
-      <button v-for="each in words.examples" :key="each" type="button" @click="say((typed = each))">{{ each }}</button>
+      <button v-for="each in words.examples" :key="each" type="button" @click="(typed = each), say()">{{ each }}</button>
+    </div>
+    <p class="caption">{{ words.labels }}</p>
+    <div class="fields">
+      <label>
+        {{ words.kindLabel }}
+        <select v-model="labels.kind">
+          <option v-for="kind in KINDS" :key="kind" :value="kind">{{ words.kind(kind) }}</option>
+        </select>
+      </label>
+      <label>
+        {{ words.aboutLabel }}
+        <select v-model="labels.about">
+          <option v-for="(text, value) in words.about" :key="value" :value="value">{{ text }}</option>
+        </select>
+      </label>
+      <label>
+        {{ words.untilLabel }}
+        <input v-model="labels.lastDay" type="date" min="2000-01-01" max="9999-12-31">
+      </label>
+      <label>
+        {{ words.secretLabel }}
+        <select v-model="labels.secret">
+          <option v-for="(text, value) in words.secret" :key="value" :value="value">{{ text }}</option>
+        </select>
+      </label>
     </div>
     <div class="buttons">
+      <label class="inline"><input v-model="labels.asked" type="checkbox"> {{ words.asked }}</label>
       <label class="inline"><input v-model="untrusted" type="checkbox"> {{ words.untrusted }}</label>
       <label class="inline">
         {{ words.budget }}
@@ -152,7 +225,7 @@ onMounted(reset);
       <p class="heading">{{ fact.text }}</p>
       <p>
         <span class="tag" :class="{ layer: fact.tier === 'resident' }">{{ place(fact) }}</span>
-        {{ words.recalls(words.kind(fact.kind), fact.recalls.length) }}
+        {{ words.recalls(words.kind(fact.kind), words.about[fact.project ? "project" : "user"], fact.recalls.length) }}
       </p>
       <p v-for="(move, index) in fact.history" :key="index" class="caption">
         {{ day(move.at) }} {{ move.rule }} → {{ words.tier(move.tier) }} {{ move.previous && words.was(move.previous) }}
@@ -160,7 +233,7 @@ onMounted(reset);
       <p v-if="pressed === fact.id" class="outcome layer" aria-hidden="true">{{ report.join(" ") }}</p>
       <div v-if="fact.tier !== 'archived'" class="buttons">
         <button type="button" @click="use(fact)">{{ words.use }}</button>
-        <button type="button" @click="say(typed, fact.id)">{{ words.correct }}</button>
+        <button type="button" @click="say(fact.id)">{{ words.correct }}</button>
       </div>
     </div>
     <p class="caption">{{ words.limits }}</p>

@@ -5,11 +5,11 @@
  * - semantic: the cosine similarity of embeddings finds the same meaning in other words, such as "kitten" for "pet".
  * - entity: a bonus for an exact name or identifier, such as "ZX-81", which embeddings confuse with similar names.
  */
-import { type Candidates, searchByBm25, sum } from "./search/bm25.ts";
+import { type Candidates, searchByBm25, sum } from "./bm25.ts";
+import { searchByCosine } from "./cosine.ts";
 import { entityBoosts } from "./search/entities.ts";
 import { readEntries } from "./search/partitions.ts";
 import type { SearchIndex } from "./search/search-index.ts";
-import { cosineSimilarities } from "./search/semantic.ts";
 
 export interface Signals {
   /** Cosine similarity. It is 0 below the threshold, and when there is no embedder. */
@@ -40,7 +40,7 @@ export async function hybridSearch(index: SearchIndex, query: string, candidates
 
   // Both searches contribute candidates, so a keyword match is found even when the embeddings miss it.
   const bm25 = await searchByBm25(index.db, query, candidates);
-  const similarities = await cosineSimilarities(index, textToEmbed, candidates, bm25.best);
+  const similarities = await searchByCosine(index, textToEmbed, candidates, bm25.best);
   const similar = new Map([...similarities].filter(([, similarity]) => similarity >= index.threshold));
   const entries = await readEntries(index.db, [...bm25.best, ...similar.keys()]);
 

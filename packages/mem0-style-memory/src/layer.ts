@@ -1,13 +1,13 @@
 /**
  * Step 7's layer is step 6's layer with three additions:
  *
- * - Facts are kept in a database and found by hybrid search (hybrid-search.ts).
+ * - Facts are kept in a database and found by hybrid search (bm25.ts, cosine.ts, hybrid-search.ts).
  * - A model reconciles new facts with known ones (reconcile.ts).
- * - Every turn is stored as a transcript, and relevant lines come back in later sessions (rank-lines.ts).
+ * - Every turn is stored as a transcript, and relevant lines come back in later sessions (sessions/recall.ts).
  */
 import type { Layer, Session } from "@mini-hermes/five-module/layer";
 import { background, CLOSE_WAIT_MS, memoryLayer } from "@mini-hermes/memory-rules/parts";
-import { reconcile } from "./reconcile.ts";
+import { withReconciliation } from "./reconcile.ts";
 import { recallEarlierSessions, searchConversations } from "./sessions/recall.ts";
 import { embedNewText, recordTurn } from "./sessions/record.ts";
 import {
@@ -18,7 +18,8 @@ import {
 } from "./sessions/session-memory.ts";
 import { continueIfDatabaseStalls } from "./sessions/stalls.ts";
 import { factStore } from "./store/facts.ts";
-import { deleteLines, markLinesUndone } from "./store/transcripts.ts";
+import { hideSources, markLinesUndone } from "./store/hide-lines.ts";
+import { deleteLines } from "./store/transcripts.ts";
 
 export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
   // `memories.of(session)` gives the search index and the user that a session works with.
@@ -33,11 +34,14 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
   }
 
   // #region layer
-  const stepSix = memoryLayer(options, {
-    storeOf: (session) => factStore(memories.of(session).index),
-    reconcile,
-    searchMore: (query, session) => searchConversations(memories.of(session), query),
-    afterLearning: embedInBackground,
+  const stepSix = memoryLayer(options, (session) => {
+    const memory = memories.of(session);
+    const facts = factStore(memory.index, () => embedInBackground(session));
+    return {
+      ...withReconciliation(facts, memory.now),
+      searchConversations: (query) => searchConversations(memory, query),
+      hideSources: (fact) => hideSources(memory, fact),
+    };
   });
 
   const layer = {
@@ -56,7 +60,7 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
       embedInBackground(turn.session);
     },
     // After /undo, "Done, binary literals now parse" is no longer true, so it must not be recalled as if it were.
-    afterUndo: (event, session) => markLinesUndone(memories.of(session), event),
+    afterUndo: (work, session) => markLinesUndone(memories.of(session), work),
     async sessionDeleted(id, session) {
       await stepSix.sessionDeleted(id, session);
       await deleteLines(memories.of(session), id);
@@ -69,7 +73,7 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
       // Learning can still add facts to embed, so we wait for it first. The two share one time limit.
       const deadline = Date.now() + (options.closeWaitMs ?? CLOSE_WAIT_MS);
       await stepSix.close(session);
-      await indexing.finish(session, deadline - Date.now());
+      if (!(await indexing.wait(session, deadline - Date.now()))) await indexing.stop(session);
     },
   } satisfies Layer;
 

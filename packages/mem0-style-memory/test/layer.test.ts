@@ -38,7 +38,7 @@ it("moves step 6's facts in, with their history, and leaves no copy", async () =
 
 it("answers before it learns, and counts the calls", async () => {
   const w = world(mem0Memory);
-  await w.command("add Lives in Oslo");
+  await w.command("add I live in Oslo");
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const usage = { input: 1_000_000, output: 0 };
@@ -53,10 +53,12 @@ it("answers before it learns, and counts the calls", async () => {
 
 it("retires a fact that an explicit request has made stale", async () => {
   const w = world(mem0Memory);
-  await w.command("add Lives in Oslo");
-  await w.once("Remember that I moved to Lima.", [], { asks: ['{"memory":[{"fact":0,"event":"UPDATE","id":0}]}'] });
+  await w.command("add I live in Oslo");
+  await w.once("Remember that I moved to Lima.", [], {
+    asks: ['{"facts":["Moved to Lima"]}', '{"memory":[{"fact":0,"event":"UPDATE","id":0}]}'],
+  });
   expect(await w.command("list all")).toMatch(
-    /^\w+ +resident +user +I moved to Lima.\n\w+ +archived +user +Lives in Oslo$/,
+    /^\w+ +resident +user +I moved to Lima.\n\w+ +archived +user +I live in Oslo$/,
   );
 });
 
@@ -110,6 +112,46 @@ describe("earlier sessions", () => {
     expect(run.notes()).toEqual([]);
   });
 
+  it("bring back no line that names a credential, and no answer that repeats its value", async () => {
+    const w = world(mem0Memory);
+    const reply = "The wp-config file is read at start.\nS3cretPw9 should move out of the wp-config file.";
+    await w.once("Is this wp-config line right?\ndefine('DB_PASSWORD', 'S3cretPw9');", [reply]);
+    const later = await w.once("What about the wp-config line?", [call("recall", { query: "wp-config DB_PASSWORD" })]);
+    expect(later.notes().join()).toContain("read at start");
+    expect(JSON.stringify(later.model.requests) + w.stored()).not.toMatch(/S3cretPw9/i);
+  });
+
+  it.each(["forget %", "correct % I live in Lima"])("do not bring a fact back after /memory %s", async (command) => {
+    const w = world(mem0Memory, { infer: false });
+    await w.once("I live in Oslo.", ["Oslo is lovely."]);
+    w.wait(1);
+    await w.once("Where do I live?", ["In Oslo."]);
+    await w.once(said, [answer]);
+    await w.command(command.replace("%", await w.idOf("Oslo")));
+    const later = await w.once("Where do I live? Is it lovely?", [call("recall", { query: "live Oslo export" })]);
+    expect(later.notes() + later.model.lastToolResult()).not.toContain("Oslo");
+    expect(later.model.lastToolResult()).toContain(answer);
+  });
+
+  it("do not bring back a preference that the model replaced", async () => {
+    const w = world(mem0Memory);
+    const extracts = (text) => JSON.stringify({ facts: [{ text, kind: "preference", about: "user" }] });
+    await w.once("For indentation give me tabs.", [], { asks: [extracts("Prefers tabs for indentation")] });
+    const update = '{"memory":[{"fact":0,"event":"UPDATE","id":0}]}';
+    await w.once("For indentation give me spaces.", [], { asks: [extracts("Prefers spaces for indentation"), update] });
+    const later = await w.once("Which indentation?");
+    expect(later.system() + later.notes()).toContain("spaces");
+    expect(later.system() + later.notes()).not.toContain("tabs");
+  });
+
+  it("are found wherever they were stored, when the agent has no project", async () => {
+    const w = world(mem0Memory);
+    await w.once(said, [answer], { userId: "ana" });
+    expect((await w.once("Why did the export stall?", [], { userId: "ana", cwd: undefined })).notes().join()).toContain(
+      answer,
+    );
+  });
+
   it("are erased with their session", async () => {
     const w = world(mem0Memory);
     await w.once(said, [call("bash", { command: "echo pelican" }), answer], { sessionId: "monday" });
@@ -144,15 +186,15 @@ describe("the database file", () => {
     expect(modes).toEqual([0o700, 0o600, 0o600]);
   });
 
-  // In about one run of a hundred, a random id happens to contain "zq0q".
-  it("holds no trace of an erased fact, even after its pages were split", { retry: 2 }, async () => {
+  // The marker has a "u", which no random id contains.
+  it("holds no trace of an erased fact, even after its pages were split", async () => {
     const w = world(mem0Memory);
     const memory = await openMemory({ url: join(w.home, "memory", "memory.db") });
-    const messages = Array.from({ length: 600 }, (_, n) => ({ role: "user", content: n % 200 ? `z ${n}` : `zq${n}q` }));
+    const messages = Array.from({ length: 600 }, (_, n) => ({ role: "user", content: n % 200 ? `z ${n}` : `zu${n}q` }));
     const { results } = await memory.add(messages, { userId: "u", infer: false });
-    expect(w.stored()).toContain("zq200q");
+    expect(w.stored()).toContain("zu200q");
     for (const n of [0, 200, 400]) await memory.delete(results[n].id);
-    expect(w.stored()).not.toMatch(/zq(0|200|400)q/);
+    expect(w.stored()).not.toMatch(/zu(0|200|400)q/);
     await memory.close();
   });
 

@@ -123,14 +123,14 @@ describe("SQLite", () => {
     const url = join(w.home, "memory", "memory.db");
     const notices = [];
     const memory = await open(url, { onNotice: (text) => notices.push(text) });
-    const [{ id }] = (await memory.add("zq7q", raw)).results;
+    const [{ id }] = (await memory.add("zu7q", raw)).results;
 
     const commit = holdTransaction(url, "BEGIN; SELECT COUNT(*) FROM memory_facts");
     expect(await memory.delete(id)).toBe(true);
     expect(notices).toEqual([expect.stringContaining("a copy remains")]);
-    expect(w.stored()).toContain("zq7q");
+    expect(w.stored()).toContain("zu7q");
     commit();
-    await expect.poll(() => w.stored().includes("zq7q"), patiently).toBe(false);
+    await expect.poll(() => w.stored().includes("zu7q"), patiently).toBe(false);
   });
 
   it.runIf(process.platform === "linux")("shares one connection among conversations, and gives it back", async () => {

@@ -206,7 +206,7 @@ function contract({ newUrl, execute }) {
     for (const sessionId of ["a", "a", "b"]) await memory.transcripts.append(lines, { ...u, sessionId });
     expect(await memory.transcripts.delete({ ...u, sessionId: "b" })).toBe(2);
     expect((await memory.transcripts.search("How long has Bo had a kayak?", u)).results).toMatchObject([
-      { id: "2", sessionId: "a", text: "Since March. The shed's password is [secret]", at: "2026-03-01T10:01:00.000Z" },
+      { id: "2", sessionId: "a", text: "Since March. [secret]", at: "2026-03-01T10:01:00.000Z" },
       { id: "1", sessionId: "a" },
     ]);
     expect(texts(await memory.transcripts.search("what happened on 1 March 2026", u))).toHaveLength(2);

@@ -59,7 +59,8 @@ it("gives the rules the last word", async () => {
   );
   expect(await events("I am in Lima until Friday, and my password is hunter22")).toEqual(["REFUSED", "ADD"]);
   expect(await all()).toEqual(["Lives in Oslo", "Is in Lima"]);
-  expect(prompts.join()).not.toContain("hunter22");
+  // Extraction reads the whole message, but a refused fact goes no further.
+  expect(prompts.at(-1)).not.toContain("hunter22");
 });
 
 it.each([

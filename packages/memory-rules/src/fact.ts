@@ -20,10 +20,11 @@ export const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 // #region candidate
-/** These labels come from a model, or from cue words (cues.ts). The tier is not a label: only the rules choose it. */
+/** These labels come from a model, or from the form of the sentence. The tier is not a label: only the rules choose it. */
 export interface Candidate {
   text: string;
   kind: Kind;
+  /** A fact about the user applies in every project. Any other stays in the project where it was said. */
   about: "user" | "project";
   /** Whether the user said it. Anything else, such as a tool result or a file, is untrusted. */
   source: "user" | "untrusted";
@@ -33,6 +34,8 @@ export interface Candidate {
   until?: number;
   /** Words that seem to give an end but could not be read as a date, such as "until Easter". */
   unreadDate?: string;
+  /** Whether it holds the value of a credential. Only a model can say that it does not. */
+  secret?: boolean;
 }
 
 /**
@@ -49,7 +52,7 @@ export interface Placement {
   expiresAt?: number;
 }
 
-export interface Fact extends Omit<Candidate, "about" | "unreadDate">, Placement {
+export interface Fact extends Omit<Candidate, "about">, Placement {
   id: string;
   userId: string;
   /** The project that it belongs to. It is empty for a fact about the user, which applies in every project. */
@@ -59,6 +62,8 @@ export interface Fact extends Omit<Candidate, "about" | "unreadDate">, Placement
   /** The sessions that recalled it. When the fact changes tier, they are marked `spent` and cannot promote it again. */
   recalls: { session: string; at: number; spent?: boolean }[];
   history: Change[];
+  /** The sessions in which the user said it. */
+  sessions?: string[];
 }
 
 /** One entry in a fact's history: the tier and text that it got, and the rule that decided. */
@@ -74,7 +79,8 @@ export interface Change {
 /** The user and the project whose facts may be read. The host program sets it, and a model never can. */
 export interface Scope {
   userId: string;
-  project: string;
+  /** Without a project, the user's facts from every project are read. */
+  project?: string;
 }
 
 export const DAY = 24 * 60 * 60 * 1000;

@@ -1,30 +1,33 @@
 /**
  * Step 6: an agent that remembers, and can say why.
  *
- * Before a turn, the layer recalls facts. After it, the layer learns from what the user said. It works on any
- * `FactStore`: here that is a JSON file, and step 7 passes in a database.
+ * Before a turn, the layer recalls facts (recall.ts). After it, a model cuts the user's message into labelled facts
+ * (extract.ts), and the rules place each one (rules.ts, lifecycle.ts).
  */
 import { resolve } from "node:path";
-import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
+import { ConfigError, type Layer, type Session, type Turn } from "@mini-hermes/five-module/layer";
+import { extractByCues } from "./cues/cues.ts";
 import { memoryCommand } from "./interface/command.ts";
-import { recallRelevantFacts, residentFactsPrompt } from "./interface/recall.ts";
-import { memoryTools, type SearchMore } from "./interface/tools.ts";
-import { learnFromTurn, reportOutcomes } from "./learning/after-turn.ts";
-import { background } from "./learning/background.ts";
-import { dropQueuedMessages, learn, type Reconcile } from "./learning/inbox.ts";
+import { memoryTools, takeToolActivity } from "./interface/tools.ts";
+import { dropQueuedMessages, enqueue } from "./learning/inbox.ts";
+import { backgroundLearner } from "./learning/learner.ts";
 import { markUntrusted, recordUserInput } from "./learning/provenance.ts";
+import { recallRelevantFacts, residentFactsPrompt } from "./recall.ts";
 import { DEFAULT_BUDGET } from "./rules.ts";
 import type { FactStore } from "./store/fact-store.ts";
 import { defaultFile, fileStore } from "./store/file-store.ts";
 import { formatLine } from "./store/format.ts";
-import { cool, describeMemory, expire, type MemoryContext } from "./store/operations.ts";
+import { cool, describeMemory, expire, type MemoryContext, report, saveFacts } from "./store/operations.ts";
+import { shorten } from "./text/pasted.ts";
+import { hasCredential } from "./text/secrets.ts";
+import { coverage } from "./text/words.ts";
 
 export interface MemoryOptions {
   /** Whose memory to use when the session names no user. Default: "default". */
   userId?: string;
   /** Characters of resident facts, for the user and again for each project. Default: 1200. */
   budget?: number;
-  /** Whether a model extracts facts after a turn. If false, cue words are used instead. Default: true. */
+  /** Whether a model extracts facts after a turn. If false, only requests and a few plain forms are kept. Default: true. */
   infer?: boolean;
   /** How long `close` waits for that model call. Unfinished work is kept for the next run. Default: 5000. */
   closeWaitMs?: number;
@@ -37,29 +40,23 @@ export interface MemoryRulesOptions extends MemoryOptions {
   file?: string;
 }
 
-/** Where facts are kept. The optional members are for step 7. */
-export interface Backend {
-  storeOf(session: Session): FactStore;
-  reconcile?: Reconcile;
-  searchMore?: SearchMore;
-  afterLearning?(session: Session): void;
-}
-
 export const CLOSE_WAIT_MS = 5000;
+/** A message of up to this many bytes, such as "go ahead" or 继续, is not worth a model call. */
+const SHORTEST_BYTES = 12;
 
 export function memoryRules(options: MemoryRulesOptions = {}): Layer {
-  const storeOf = ({ home }: Session): FactStore => fileStore(resolve(options.file ?? defaultFile(home)));
-  return memoryLayer(options, { storeOf });
+  return memoryLayer(options, ({ home }) => fileStore(resolve(options.file ?? defaultFile(home))));
 }
 
-export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, searchMore, afterLearning }: Backend) {
+/** The layer works on any store. Here that is a JSON file, and step 7 passes in a database. */
+export function memoryLayer(options: MemoryOptions, storeOf: (session: Session) => FactStore) {
   const { budget = DEFAULT_BUDGET, infer = true, closeWaitMs = CLOSE_WAIT_MS, now = Date.now } = options;
-  const backgroundTasks = background();
   const memoryOf = (session: Session): MemoryContext => {
-    const scope = { userId: userOf(session, options), project: session.root };
-    return { store: storeOf(session), scope, budget, now, notice: (text) => session.notice(formatLine(text)) };
+    const notice = (text: string): void => session.notice(formatLine(text, 400));
+    return { store: storeOf(session), scope: scopeOf(session, options), session: session.id, budget, now, notice };
   };
-  const tools = memoryTools(memoryOf, searchMore);
+  const tools = memoryTools(memoryOf);
+  const learner = backgroundLearner(memoryOf, closeWaitMs);
 
   return {
     name: "memory",
@@ -69,7 +66,7 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       checkBudget(budget);
       // Facts may have expired while the agent was not running, and the budget may be smaller than last time.
       await expire(memoryOf(session));
-      await cool(memoryOf(session)); // Moves the resident facts that do not fit to the retrieved tier.
+      await cool(memoryOf(session));
     },
     // #region hooks
     // Resident facts go into the system prompt once, so the provider's prompt cache keeps working.
@@ -85,33 +82,53 @@ export function memoryLayer(options: MemoryOptions, { storeOf, reconcile, search
       return undefined;
     },
     async afterTurn(turn) {
-      const { session } = turn;
-      const memory = memoryOf(session);
-      const ask = infer ? session.ask?.bind(session) : undefined;
-      await learnFromTurn(turn, memory, { withModel: ask !== undefined });
-      if (!ask) return;
-
-      // `learnFromTurn` has stored what the user clearly asked us to remember, and has queued the other statements.
-      // A model call extracts facts from the queue in the background, so the user does not wait for it.
-      const learnFromQueue = async (signal: AbortSignal): Promise<void> => {
-        reportOutcomes(memory, await learn(memory, (prompt) => ask(prompt, { signal }), reconcile));
-        afterLearning?.(session);
-      };
-      backgroundTasks.run(session, learnFromQueue, (error) =>
-        memory.notice(`Memory could not learn from a message, and will try again: ${error.message}`),
-      );
+      const hasModel = infer && turn.session.ask !== undefined;
+      await learnFromTurn(turn, memoryOf(turn.session), hasModel);
+      // The model reads the queued message in the background, so the user does not wait for it.
+      if (hasModel) learner.start(turn.session);
     },
     // #endregion hooks
     status: (session) => describeMemory(memoryOf(session)),
     sessionDeleted: (id, session) => dropQueuedMessages(memoryOf(session), id),
-    close: (session) => backgroundTasks.finish(session, closeWaitMs),
+    close: (session) => learner.finish(session),
   } satisfies Layer;
+}
+
+/** Reads only the user's message. The answer, tool results and recalled notes are never a source of facts. */
+async function learnFromTurn({ session, input }: Turn, memory: MemoryContext, hasModel: boolean): Promise<void> {
+  const { saved, hasForgotten } = await takeToolActivity(memory, session);
+  // "Forget that I live in Oslo" must not teach us where the user lives.
+  if (hasForgotten) return;
+  const message = shorten(input);
+  const modelWillRead = hasModel && Buffer.byteLength(message.trim()) > SHORTEST_BYTES;
+
+  // With a model, only a clear request is stored at once, and only if there is no credential for the model to judge.
+  const byCues = extractByCues(message, memory.now())
+    .filter(({ kind, asked, text, secret }) =>
+      modelWillRead ? asked && !hasCredential(text, secret) : kind !== "chat",
+    )
+    .map((candidate) => {
+      // If `remember` has stored this sentence in other words, it stays one fact, in the higher of the two tiers.
+      const same = saved.find(({ text }) => coverage(candidate.text, text) > 0.5);
+      return { ...candidate, text: same?.text ?? candidate.text, secret: same?.secret ?? candidate.secret };
+    });
+  const outcomes = await saveFacts(memory, byCues);
+  report(memory, outcomes);
+
+  const storedIds = [...saved, ...outcomes.flatMap(({ fact }) => fact ?? [])].map(({ id }) => id);
+  // The ids are queued too, so that step 7 can compare those facts with older ones.
+  if (modelWillRead || (hasModel && storedIds.length > 0))
+    await enqueue(memory, modelWillRead ? message : "", storedIds);
 }
 
 export function checkBudget(budget: number): void {
   if (!(budget >= 0)) throw new ConfigError(`The memory budget is ${budget}. Give a number of characters.`);
 }
 
-export function userOf(session: Session, options: MemoryOptions): string {
-  return session.userId ?? options.userId ?? "default";
+/** A session with no project, as on a server, sees all of its user's facts, wherever they were stored. */
+export function scopeOf(session: Session, { userId = "default" }: MemoryOptions): MemoryContext["scope"] {
+  if (typeof userId !== "string" || !userId.trim()) {
+    throw new ConfigError("Memory's userId is empty, so all such users would share one memory. Give each user an id.");
+  }
+  return { userId: session.userId ?? userId, project: session.hasProject === false ? undefined : session.root };
 }

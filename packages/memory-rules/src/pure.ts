@@ -1,5 +1,5 @@
-/** `@mini-hermes/memory-rules/pure`: cue words and the twelve rules, with no I/O. It also runs in a browser. */
-export { extractByCues } from "./cues.ts";
+/** `@mini-hermes/memory-rules/pure`: the plain forms and the twelve rules, with no I/O. It also runs in a browser. */
+export { extractByCues } from "./cues/cues.ts";
 export type { Candidate, Change, Fact, Kind, Tier } from "./fact.ts";
+export { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./lifecycle.ts";
 export { judge, RULES } from "./rules.ts";
-export { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./store/lifecycle.ts";

@@ -5,7 +5,7 @@
  * so four life rules move a fact later, as it is used or grows old. All are pure functions: the time is passed in.
  */
 import { type Candidate, DAY, type Fact, type Kind, type Placement, type Tier } from "./fact.ts";
-import { holdsSecret } from "./text/secrets.ts";
+import { hasCredential } from "./text/secrets.ts";
 
 interface BirthRule {
   name: string;
@@ -24,6 +24,9 @@ const temporary = (expiresAt: number): Placement => ({ tier: "temporary", expire
 /** These kinds rarely change, and getting one wrong is costly, so they belong in every prompt. */
 const COSTLY: Kind[] = ["identity", "constraint", "decision"];
 
+/** Only these kinds, and what the user asked to keep, can become resident through use. */
+const LASTING: Kind[] = [...COSTLY, "preference", "fact", "procedure"];
+
 const KIND_TABLE: Partial<Record<Kind, (now: number) => Placement>> = {
   preference: () => RESIDENT,
   fact: () => RETRIEVED,
@@ -37,18 +40,18 @@ const KIND_TABLE: Partial<Record<Kind, (now: number) => Placement>> = {
 export const BIRTH_RULES: readonly BirthRule[] = [
   {
     name: "secret",
-    when: "it holds a credential",
-    apply: ({ text }) => holdsSecret(text) && "not stored",
+    when: "it may hold a credential",
+    apply: ({ text, secret }) => hasCredential(text, secret) && "not stored",
   },
   {
     name: "untrusted-source",
     when: "it did not come from the user",
-    apply: ({ source, until = Infinity }, now) => source !== "user" && temporary(Math.min(until, now + 30 * DAY)),
+    apply: (fact, now) => fact.source !== "user" && temporary(Math.min(endOf(fact, now), now + 30 * DAY)),
   },
   {
     name: "stated-expiry",
     when: "it says when it stops being true",
-    apply: ({ until }) => until !== undefined && temporary(until),
+    apply: (fact, now) => hasEnd(fact) && temporary(endOf(fact, now)),
   },
   {
     name: "user-said-so",
@@ -97,7 +100,10 @@ export const LIFE_RULES = {
       if (recent.length < 3) return false;
       // Promotion removes an expiry that we guessed, but keeps one that the user stated (`until`).
       if (fact.tier === "temporary") return { tier: "retrieved", expiresAt: fact.until };
-      return fact.tier === "retrieved" && fact.source === "user" && { tier: "resident", expiresAt: fact.until };
+      const hasBadEnd = fact.unreadDate !== undefined || (fact.until ?? Infinity) <= now;
+      const lasts = (fact.asked || LASTING.includes(fact.kind)) && !hasBadEnd;
+      const mayBeResident = fact.tier === "retrieved" && fact.source === "user" && lasts;
+      return mayBeResident && { tier: "resident", expiresAt: fact.until };
     },
   },
   cool: {
@@ -118,7 +124,7 @@ export const LIFE_RULES = {
       const { place } = judge(correction, now);
       if (!place || correction.source !== "user") return false;
       // The new text keeps the old one's tier if that is higher, unless the new text has an end date.
-      const keepsTier = correction.until === undefined && RANK[fact.tier] > RANK[place.tier];
+      const keepsTier = !hasEnd(correction) && RANK[fact.tier] > RANK[place.tier];
       return keepsTier ? { tier: fact.tier } : place;
     },
   },
@@ -131,7 +137,16 @@ export const RULES: readonly { name: string; when: string }[] = [
   ...Object.entries(LIFE_RULES).map(([name, { when }]) => ({ name, when })),
 ];
 
-const RANK: Record<Tier, number> = { archived: 0, temporary: 1, retrieved: 2, resident: 3 };
+export const RANK: Record<Tier, number> = { archived: 0, temporary: 1, retrieved: 2, resident: 3 };
+
+export function hasEnd({ until, unreadDate }: Pick<Candidate, "until" | "unreadDate">): boolean {
+  return until !== undefined || unreadDate !== undefined;
+}
+
+/** An end that could not be read, or that has already passed, may be a typing mistake. The user gets 30 days to correct it. */
+function endOf({ until = 0 }: Candidate, now: number): number {
+  return until > now ? until : now + 30 * DAY;
+}
 
 /** The most valuable facts that fit in `budget` characters, ids included. Among equals, the newest wins. */
 function withinBudget(residents: Fact[], budget: number): Fact[] {

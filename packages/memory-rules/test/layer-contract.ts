@@ -35,6 +35,33 @@ export function layerContract(layer) {
       expect(elsewhere.system() + elsewhere.notes()).not.toContain("PostgreSQL");
     });
 
+    it("names the scope that it chose, and moves a fact on command", async () => {
+      const w = byCues();
+      const { notices } = await w.once("Remember that src/gateway.js sets the CORS headers");
+      expect(notices).toEqual([expect.stringMatching(/^Remembered: .*CORS headers \(this project\)$/)]);
+      const id = await w.idOf("CORS");
+      const elsewhere = () => w.command("search CORS", { cwd: folder() });
+      expect(await elsewhere()).toBe("No fact matches.");
+      await w.command(`move ${id} user`);
+      expect(await elsewhere()).toContain("CORS");
+      await w.command(`move ${id} project`);
+      expect([await elsewhere(), await w.command("search CORS")]).toEqual([
+        "No fact matches.",
+        expect.stringContaining("CORS"),
+      ]);
+    });
+
+    it("finds all of a user's facts when the agent has no project", async () => {
+      const w = byCues();
+      await w.once("We use PostgreSQL. The staging server runs on port 8443.", [], { userId: "ana" });
+      const served = await w.once("Which port is staging on?", [], { userId: "ana", cwd: undefined });
+      expect([served.system(), ...served.notes()].join()).toMatch(/PostgreSQL[\s\S]*8443/);
+    });
+
+    it.each([null, "", " "])("refuses the userId %j", async (userId) => {
+      await expect(byCues().once("hello", [], { memory: { userId } })).rejects.toThrow("userId is empty");
+    });
+
     it("sends the same prompt in a resumed session, and news as a note", async () => {
       const w = byCues();
       await w.once("My name is Ada.");
@@ -177,7 +204,7 @@ export function layerContract(layer) {
         await expect(w.command(args, { userId: "u2" })).rejects.toThrow("No fact has the id");
       }
       expect(await w.command("export", { userId: "u2" })).not.toContain("locker 42");
-      expect(await w.command("", { userId: "u1" })).toMatch(/^\w+ +resident +user +locker 42$/);
+      expect(await w.command("", { userId: "u1" })).toMatch(/^\w+ +resident +(?:user|project) +locker 42$/);
     });
   });
 
@@ -185,7 +212,7 @@ export function layerContract(layer) {
     it("lets the model label and the rules place", async () => {
       const w = world(layer);
       const reply = facts(
-        { text: "Vive en Lima", kind: "identity" },
+        { text: "Vive en Lima", kind: "identity", about: "user" },
         { text: "Saluda", kind: "chat", tier: "resident" },
       );
       const run = await w.once("Hola, vivo en Lima.", [], { asks: [`Sure:\n\`\`\`json\n${reply}\n\`\`\``] });
@@ -215,7 +242,7 @@ export function layerContract(layer) {
       expect(await w.command("")).toContain("Lives in Oslo");
     });
 
-    it("falls back on cue words after three failures", async () => {
+    it("falls back on the plain forms after three failures", async () => {
       const w = world(layer);
       for (const prompt of ["I live in Oslo.", "hi", "hi", "hi"]) await w.once(prompt, [], { asks: ["no"] });
       expect(await w.command("")).toMatch(/resident.*I live in Oslo/);
@@ -231,6 +258,26 @@ export function layerContract(layer) {
       expect(await w.command("")).toContain("Lives in Oslo");
     });
 
+    it("says that it put work off, and finishes it in the next run anywhere, though the model is as slow", async () => {
+      const w = world(layer, { closeWaitMs: 200 });
+      const first = await w.once("Releases follow semantic versioning.", [], { asks: [{ delay: Infinity }] });
+      expect(first.notices).toEqual([expect.stringMatching(/no time to read 1 message. The next run/)]);
+      const slow = { text: facts({ text: "Releases follow semantic versioning", kind: "constraint" }), delay: 300 };
+      const cwd = folder();
+      await w.once("hi", [], { cwd, asks: [slow] });
+      expect(await w.command("")).toMatch(/resident +project +Releases/);
+      expect(await w.command("", { cwd })).toMatch(/^Nothing/);
+    });
+
+    it("does not learn a fact again from the request to forget it", async () => {
+      const w = world(layer);
+      await w.command("add I live in Oslo");
+      const script = [call("forget", { id: await w.idOf("Oslo") })];
+      await w.once("Forget that I live in Oslo.", script, { asks: [facts("Lives in Oslo")] });
+      const later = await w.once("Do I live in Oslo?");
+      expect([later.system(), ...later.notes()].join()).not.toContain("Oslo");
+    });
+
     it("drops the waiting words of a deleted session", async () => {
       const w = world(layer);
       await w.once("I live in Oslo.", [], { asks: ["no"], sessionId: "gone" });
@@ -238,7 +285,7 @@ export function layerContract(layer) {
       expect(w.stored()).not.toMatch(/oslo/i);
     });
 
-    it("uses cue words in a loop that offers no model", async () => {
+    it("uses the plain forms in a loop that offers no model", async () => {
       const host = { home: folder(), cwd: folder() };
       const first = await mountLayers([layer()], host);
       await first.beforeTurn("I prefer tabs.");

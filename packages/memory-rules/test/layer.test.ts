@@ -76,12 +76,12 @@ describe("the facts file", () => {
     const program = `
       import { mountLayers } from "@mini-hermes/five-module/layer";
       import { memoryRules } from "@mini-hermes/memory-rules";
-      const [home, name] = process.argv.slice(1);
-      const { commands, session } = await mountLayers([memoryRules()], { home });
+      const [home, cwd, name] = process.argv.slice(1);
+      const { commands, session } = await mountLayers([memoryRules()], { home, cwd });
       for (let n = 0; n < 20; n++) await commands[0].run("add " + name + " " + n, { session });`;
     const node = ["--import=tsx", "--conditions=mini-hermes-source", "--input-type=module", "-e", program];
     const write = (name) =>
-      promisify(execFile)(process.execPath, [...node, w.home, name], { cwd: import.meta.dirname });
+      promisify(execFile)(process.execPath, [...node, w.home, w.cwd, name], { cwd: import.meta.dirname });
     await Promise.all([write("left"), write("right")]);
     expect((await w.command("list all")).split("\n")).toHaveLength(40);
   });

@@ -1,5 +1,5 @@
 import { admit, cooled, expired, extractByCues, judge, RULES, recalled } from "@mini-hermes/memory-rules";
-import { keywords, maskSecrets, words } from "@mini-hermes/memory-rules/parts";
+import { hideCredentials, keywords, maskSecrets, sentences, words } from "@mini-hermes/memory-rules/parts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 
@@ -25,7 +25,7 @@ it("has the twelve rules in order", () => {
   );
 });
 
-describe("cue words and the rules of birth", () => {
+describe("the plain forms and the rules of birth", () => {
   it.each([
     ["Remember that my password is hunter2.", "secret", undefined],
     ["记住我的密码是abc12345", "secret", undefined],
@@ -51,24 +51,24 @@ describe("cue words and the rules of birth", () => {
     ["I prefer tabs.", "kind-table", "resident"],
     ["我喜欢喝绿茶。", "kind-table", "resident"],
     ["The staging server runs on port 8443.", "kind-table", "retrieved"],
-    ["To release, tag the commit.", "kind-table", "retrieved"],
-    ["The disk filled up yesterday.", "kind-table", "temporary"],
+    ["To release, tag the commit.", "cheap-to-rebuild", undefined],
+    ["The disk filled up yesterday.", "cheap-to-rebuild", undefined],
     ["I am working on the login page.", "kind-table", "temporary"],
-    ["Pelicans nest near the harbour.", "default", "temporary"],
+    ["Pelicans nest near the harbour.", "cheap-to-rebuild", undefined],
     ["I’m a nurse.", "costly-to-change", "resident"],
     ["We’ve decided on Postgres.", "costly-to-change", "resident"],
     ["I don’t  like coffee.", "kind-table", "resident"],
     ["Let’s refactor the parser.", "cheap-to-rebuild", undefined],
-    ["I am vegan.", "default", "temporary"],
+    ["I am vegan.", "costly-to-change", "resident"],
     ["I'm not sure.", "cheap-to-rebuild", undefined],
-    ["我忘记带钥匙了，我住在北京。", "costly-to-change", "resident"],
+    ["我忘记带钥匙了，我住在北京。", "cheap-to-rebuild", undefined],
     ["Remember that I work Monday through Friday.", "user-said-so", "resident"],
     ["记住我周一到周五在上海。", "user-said-so", "resident"],
     ["Remember that I lived in Oslo until March.", "user-said-so", "resident"],
     ["Remember that each sprint ends on Friday.", "user-said-so", "resident"],
     ["记住我收到一月的账单了。", "user-said-so", "resident"],
     ["I live in the U.S. and work remotely.", "costly-to-change", "resident"],
-    ["I remember liking that harbour.", "default", "temporary"],
+    ["I remember liking that harbour.", "cheap-to-rebuild", undefined],
   ])("%s → %s", (text, rule, tier) => {
     const verdicts = extractByCues(text, now).map((each) => judge(each, now));
     expect(verdicts.map((each) => [each.rule, each.place?.tier])).toEqual([[rule, tier]]);
@@ -84,7 +84,10 @@ describe("cue words and the rules of birth", () => {
 
   it("learns nothing from a request to forget", () => {
     expect(
-      extractByCues("Forget that I like tea. 忘掉我喜欢茶。帮我忘记住址。Don't remember that I like coffee.", now),
+      extractByCues(
+        "Forget that I like tea. 忘掉我喜欢茶。帮我忘记住址。Don't remember that I like coffee.",
+        now,
+      ).filter(({ kind }) => kind !== "chat"),
     ).toEqual([]);
   });
 
@@ -112,7 +115,7 @@ describe("cue words and the rules of birth", () => {
     ["接下来十天", [2026, 0, 17]],
     ["until 2048 tests pass", undefined],
     ["until the sun sets", undefined],
-    ["until 2019-05-01", undefined],
+    ["until 2019-05-01", [2019, 4, 1]],
     ["until the tests pass", undefined],
     ["until 2026-13-45", undefined],
   ])("reads the end of “I am away %s”", (phrase, lastDay) => {
@@ -122,8 +125,7 @@ describe("cue words and the rules of birth", () => {
 
   it("splits sentences, but not numbers, file names or abbreviations", () => {
     const text = "Pi is 3.14, e.g. in math.ts. Ask Dr. Who!\r\n- 你好。再见！";
-    const found = extractByCues(text, now).map((each) => each.text);
-    expect(found).toEqual(["Pi is 3.14, e.g. in math.ts.", "Ask Dr. Who!", "你好。", "再见！"]);
+    expect(sentences(text)).toEqual(["Pi is 3.14, e.g. in math.ts.", "Ask Dr. Who!", "你好。", "再见！"]);
   });
 });
 
@@ -146,9 +148,9 @@ describe("secrets", () => {
     ["-----BEGIN RSA PRIVATE KEY-----\nMIIEow\n-----END RSA PRIVATE KEY-----", "MIIEow"],
     ["数据库密码：Abc@2024", "Abc@"],
   ])("masks and refuses %j", (text, secret) => {
-    expect(maskSecrets(text)).not.toContain(secret);
+    expect(hideCredentials(text)).not.toContain(secret);
     expect(judge(candidate({ text, asked: true }), now)).toEqual({ rule: "secret" });
-    expect(judge(candidate({ text: maskSecrets(text) }), now)).toEqual({ rule: "secret" });
+    expect(judge(candidate({ text: hideCredentials(text) }), now)).toEqual({ rule: "secret" });
   });
 
   it.each([
@@ -161,7 +163,7 @@ describe("secrets", () => {
     "We use sk-learn-compatible-models",
     "commit 2bd1977d8fad185c9b4be47884f7e87f1add0ce3",
     "See http://localhost:8080/a@b",
-  ])("leaves %j alone", (text) => expect(maskSecrets(text)).toBe(text));
+  ])("finds no known shape in %j", (text) => expect(maskSecrets(text)).toBe(text));
 });
 
 describe("the rules of life", () => {
@@ -169,7 +171,15 @@ describe("the rules of life", () => {
     expect(useIn(born(), "aaaabb").tier).toBe("temporary");
     expect(useIn(born(), "abc")).toMatchObject({ tier: "retrieved", expiresAt: undefined });
     expect(useIn(born(), "abcabcde").tier).toBe("retrieved");
-    expect(useIn(born(), "abcdef").history.map(({ rule }) => rule)).toEqual(["default", "promote", "promote"]);
+    expect(useIn(born({ kind: "fact", until: now + DAY }), "abcdef").history.map(({ rule }) => rule)).toEqual([
+      "stated-expiry",
+      "promote",
+      "promote",
+    ]);
+  });
+
+  it.each(["other", "task", "event"])("never makes a fact of the kind %s resident by use alone", (kind) => {
+    expect(useIn(born({ kind }), "abcdefghi").tier).toBe("retrieved");
   });
 
   it("does not count recalls that are over 30 days old", () => {

@@ -4,7 +4,7 @@
  * libsql is synchronous, so SQLite's own `busy_timeout` would freeze the whole process while another process holds a
  * lock. We leave it at zero and retry from a timer instead.
  */
-import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, statfsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
@@ -22,6 +22,7 @@ interface OpenFile extends Queries {
 export const IN_MEMORY = ":memory:";
 /** After a deletion, a file up to this size is rewritten at once. A larger one is rewritten when it is closed. */
 const MAX_BYTES_TO_VACUUM_AT_ONCE = 16 * 2 ** 20;
+const MIN_FREE_BYTES = 2 ** 18;
 const ERASE_RETRY_MS = 500;
 
 export function connectToSqlite(path: string): Connection {
@@ -134,9 +135,19 @@ async function openFile(path: string): Promise<OpenFile> {
     if (driver.prepare("PRAGMA database_list").all([]).length > 1) driver.exec("DETACH store");
     driver.close();
     if (error instanceof ConfigError || isLocked(error)) throw error;
-    const advice = "Check the path and its permissions, or move the file away to start with an empty memory.";
+    const advice = adviceFor(error as NodeJS.ErrnoException, path);
     throw new ConfigError(`The memory database ${path} cannot be opened (${(error as Error).message}). ${advice}`);
   }
+}
+
+/** SQLite reports a full disk as a mere I/O error when it cannot make its log, so we look at the free space too. */
+function adviceFor({ code = "" }: NodeJS.ErrnoException, path: string): string {
+  const space = existsSync(dirname(path)) ? statfsSync(dirname(path)) : undefined;
+  const isFull = /ENOSPC|EDQUOT|SQLITE_FULL/.test(code) || (space && space.bavail * space.bsize < MIN_FREE_BYTES);
+  if (isFull) return "The disk is full. Free some space, and leave this file as it is.";
+  if (/SQLITE_NOTADB|SQLITE_CORRUPT/.test(code))
+    return "Restore it, or move the file away to start with an empty memory.";
+  return "Check the path and its permissions.";
 }
 
 async function createOrCheckTables(file: OpenFile, path: string): Promise<void> {

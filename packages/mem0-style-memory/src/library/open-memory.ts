@@ -13,9 +13,10 @@ import {
   recordRecalls,
 } from "@mini-hermes/memory-rules/parts";
 import { defaultUrl } from "../db/database.ts";
+import { withReconciliation } from "../reconcile.ts";
+import { embedNewEntries } from "../search/embed-entries.ts";
 import { findPartitions } from "../search/partitions.ts";
 import { openSearchIndex, type SearchIndex } from "../search/search-index.ts";
-import { embedNewEntries } from "../search/semantic.ts";
 import { factStore, markRelevant, ownerOf, searchFacts } from "../store/facts.ts";
 import { appendLines, deleteLines, searchLines } from "../store/transcripts.ts";
 import * as check from "./arguments.ts";
@@ -30,7 +31,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
   checkBudget(budget);
   const url = options.url || defaultUrl(process.env.MINI_HERMES_HOME || join(homedir(), ".mini-hermes"));
   const index: SearchIndex = { ...openSearchIndex(url, options, DATABASE_TIMEOUT_MS), notice, onProgress };
-  const store = factStore(index);
+  const store = withReconciliation(factStore(index), now);
   const writer = await createWriter(options.model);
   await index.db.open().catch(async (error) => {
     await store.close();
@@ -51,7 +52,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
 
   return {
     async add(input, owner) {
-      const outcomes = await writer.write(contextOf(owner), check.messages(input), owner.infer ?? true);
+      const outcomes = await writer.write(contextOf(owner), check.messages(input), owner);
       await embedNew(index, owner.userId, "facts");
       return { results: outcomes.map(toWritten) };
     },

@@ -6,8 +6,8 @@ import type { StoreOptions } from "../search/search-index.ts";
 import type { LineSignals, Signal } from "../search/types.ts";
 
 export interface OpenMemoryOptions extends StoreOptions {
-  /** The model that extracts and reconciles facts: an agent's model settings, or a function. Without one, facts are
-   * extracted by phrases such as "I live in", and nothing is reconciled. */
+  /** The model that extracts and reconciles facts: an agent's model settings, or a function. Without one, only
+   * requests and a few plain forms such as "I live in" are kept, and nothing is reconciled. */
   model?: ModelOptions | ((prompt: string) => Promise<string>);
   /** Characters of resident facts, for a user and again for each project. Default: 1200. */
   budget?: number;
@@ -28,9 +28,15 @@ export interface Owner {
 /** With a `userId`, another user's fact is treated as missing. Pass it whenever the id comes from a user. */
 type OwnerCheck = { userId: string };
 
+export interface AddOptions {
+  infer?: boolean;
+  /** With `infer: false`, set this to false for text that only talks about passwords or keys, such as a handbook. */
+  secret?: boolean;
+}
+
 export interface Memory {
   /** Learns from the user's words. With `infer: false`, stores the text, or each message, as one fact. */
-  add(input: string | ChatMessage[], options: Owner & { infer?: boolean }): Promise<{ results: Written[] }>;
+  add(input: string | ChatMessage[], options: Owner & AddOptions): Promise<{ results: Written[] }>;
   /** `topK` is 10 by default. With a `sessionId`, good matches count as recalled in that session, towards promotion. */
   search(
     query: string,

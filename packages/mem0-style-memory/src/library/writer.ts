@@ -3,8 +3,7 @@ import { resolveEndpoint } from "@mini-hermes/core-loop";
 import { extractByCues, type Outcome, type Proposal } from "@mini-hermes/memory-rules";
 import { type Ask, enqueue, learn, type MemoryContext, saveFacts } from "@mini-hermes/memory-rules/parts";
 import { queueByKey } from "../db/waiting.ts";
-import { reconcile } from "../reconcile.ts";
-import type { OpenMemoryOptions } from "./types.ts";
+import type { AddOptions, OpenMemoryOptions } from "./types.ts";
 
 interface InputMessage {
   isUser: boolean;
@@ -12,7 +11,7 @@ interface InputMessage {
 }
 
 export interface Writer {
-  write(context: MemoryContext, messages: InputMessage[], infer: boolean): Promise<Outcome[]>;
+  write(context: MemoryContext, messages: InputMessage[], options: AddOptions): Promise<Outcome[]>;
   /** Waits for the writes that are still talking to the model. */
   finish(): Promise<void>;
 }
@@ -23,10 +22,15 @@ export async function createWriter(model: OpenMemoryOptions["model"]): Promise<W
   const running = new Set<Promise<unknown>>();
 
   return {
-    async write(context, messages, infer) {
-      if (!infer) return saveFacts(context, messages.map(toVerbatimFact));
+    async write(context, messages, { infer = true, secret }) {
+      if (!infer)
+        return saveFacts(
+          context,
+          messages.map((message) => ({ ...toVerbatimFact(message), secret })),
+        );
       const said = messages.flatMap(({ isUser, text }) => (isUser ? [text] : [])).join("\n");
-      if (!ask) return saveFacts(context, extractByCues(said, context.now()));
+      const byCues = ({ isUser, text }: InputMessage): Proposal[] => (isUser ? extractByCues(text, context.now()) : []);
+      if (!ask) return saveFacts(context, messages.flatMap(byCues));
 
       // One user's calls run in order, so that each is compared with what the previous one stored.
       const writing = runInOrder(context.scope.userId, () => learnWithModel(context, said, ask));
@@ -41,10 +45,12 @@ export async function createWriter(model: OpenMemoryOptions["model"]): Promise<W
 
 async function learnWithModel(context: MemoryContext, said: string, ask: Ask): Promise<Outcome[]> {
   if (said.trim()) await enqueue(context, said);
-  return learn(context, ask, reconcile).catch((cause: Error) => {
+  const outcomes: Outcome[] = [];
+  await learn(context, ask, (more) => outcomes.push(...more)).catch((cause: Error) => {
     const next = "The text is kept, and this user's next add() tries it again.";
     throw new Error(`Nothing was learned yet: ${cause.message.replace(/\.$/, "")}. ${next}`, { cause });
   });
+  return outcomes;
 }
 
 function toVerbatimFact({ isUser, text }: InputMessage): Proposal {

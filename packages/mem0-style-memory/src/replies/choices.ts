@@ -52,6 +52,14 @@ export function readChoices(reply: string, facts: Proposal[], known: Fact[]): Ch
   return choices.filter((choice) => isConsistent(choice, choices));
 }
 
+export function isAllowed({ event, fact, old }: Choice, { project }: { project?: string }): boolean {
+  // "In Lima until Friday" neither replaces nor repeats "Lives in Oslo".
+  if ((fact.until ?? fact.unreadDate) !== undefined && old.expiresAt === undefined) return false;
+  // A fact about one project must not replace a fact that holds in all projects.
+  const isForOneProject = fact.about === "project" && Boolean(project);
+  return event === "NONE" || !(isForOneProject && old.project === "");
+}
+
 /** True if the two facts are visibly about the same subject. Otherwise the model is asked about this pair alone. */
 export async function isPlausible({ event, fact, old }: Choice, ask: Ask): Promise<boolean> {
   const weakWords = keywords(WEAK_WORDS);

@@ -4,9 +4,10 @@
  * A fixed number is not enough, because some embedders rate every text as fairly similar. So we also embed a few
  * sentences that have nothing to do with the user. A hit must be clearly closer to the prompt than they are.
  */
-import { sum } from "./bm25.ts";
+import { sum } from "../bm25.ts";
+import { cosineSimilarity } from "../cosine.ts";
+import { embedQuery, withQueryTimeout } from "./embed-entries.ts";
 import type { Embeddings, SearchIndex } from "./search-index.ts";
-import { embedQuery, withQueryTimeout } from "./semantic.ts";
 
 const UNRELATED_ENGLISH = [
   "Please fix the failing test in the astronomy module.",
@@ -62,9 +63,4 @@ async function calibrate(embeddings: Embeddings, query: string, signal: AbortSig
 function averageSimilarity(vectors: Float32Array[]): number {
   const pairs = vectors.flatMap((a, position) => vectors.slice(position + 1).map((b) => cosineSimilarity(a, b)));
   return sum(pairs) / pairs.length;
-}
-
-function cosineSimilarity(a: Float32Array, b: Float32Array): number {
-  const dot = (x: Float32Array, y: Float32Array): number => sum(x.map((value, at) => value * (y[at] ?? 0)));
-  return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) || 0;
 }

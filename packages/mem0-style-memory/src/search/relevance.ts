@@ -5,7 +5,7 @@
  * relevant if it shares enough of the words that remain.
  */
 import { keywords, sentences, words } from "@mini-hermes/memory-rules/parts";
-import { sum } from "./bm25.ts";
+import { sum } from "../bm25.ts";
 
 export interface Topic {
   /** True if `text` is about the same thing as the prompt. */

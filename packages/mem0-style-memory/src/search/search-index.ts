@@ -23,6 +23,11 @@ export interface SearchIndex {
   onProgress?(progress: { done: number; total: number }): void;
 }
 
+export interface UserIndex {
+  index: SearchIndex;
+  userId: string;
+}
+
 export interface Embeddings {
   embed: Embed;
   simHashes: SimHashCache;

@@ -5,9 +5,13 @@
  * of 512 bits. Each bit says on which side of a random plane the vector lies. Similar vectors differ in few bits, and
  * counting those bits (the Hamming distance) is fast. Only the vectors with the nearest hashes are then compared exactly.
  */
-import { type Queries, sql } from "../db/sql.ts";
-import type { Partition } from "./partitions.ts";
 
+import type { Candidates } from "../bm25.ts";
+import type { Database } from "../db/database.ts";
+import { type Queries, sql } from "../db/sql.ts";
+import { idsOf, type Partition } from "./partitions.ts";
+
+const SHORTLIST_SIZE = 400;
 const BITS = 512;
 const INTS_PER_HASH = BITS / 32;
 const PAGE_SIZE = 20_000;
@@ -25,18 +29,24 @@ interface LoadedHashes {
 /** The hashes that are already in memory, by partition id. */
 export type SimHashCache = Map<number, Promise<LoadedHashes>>;
 
-/** Returns the ids of the `limit` entries whose hashes are nearest to the hash of `vector`. */
-export async function nearestBySimHash(
-  db: Queries,
+/** The condition that selects the vectors to compare exactly. PostgreSQL is fast enough to compare all of the user's. */
+export async function vectorsToCompare(
+  db: Database,
   cache: SimHashCache,
-  partition: Partition,
   vector: Float32Array,
-  limit: number,
-): Promise<number[]> {
-  const cached = cache.get(partition.id)?.catch(() => undefined);
-  const loading = Promise.resolve(cached).then((loaded) => loadNewHashes(db, partition, loaded));
-  cache.set(partition.id, loading);
-  return nearestByHammingDistance(await loading, fromHex(simHash(vector)), limit);
+  candidates: Candidates,
+) {
+  const { partitions, limit, skip = [] } = candidates;
+  if (db.kind === "postgres") return sql`shelf ${idsOf(partitions)}`;
+
+  const size = Math.max(SHORTLIST_SIZE, 2 * limit) + skip.length;
+  const shortlists = partitions.map(async (partition) => {
+    const cached = cache.get(partition.id)?.catch(() => undefined);
+    const loading = Promise.resolve(cached).then((loaded) => loadNewHashes(db, partition, loaded));
+    cache.set(partition.id, loading);
+    return nearestByHammingDistance(await loading, fromHex(simHash(vector)), size);
+  });
+  return sql`entry ${(await Promise.all(shortlists)).flat()}`;
 }
 
 /** Returns the hash in hexadecimal. Hashes are stored, so the random planes must never change. */

@@ -1,11 +1,12 @@
 /** Brings lines of stored conversations back: automatically before a turn, and on request through the `recall` tool. */
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
-import { formatDay, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
+import { formatDay, MASK, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
 import { findPartitions } from "../search/partitions.ts";
 import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf, withoutChatter } from "../search/relevance.ts";
 import type { StoredLine } from "../search/types.ts";
-import { searchLines, UNDONE } from "../store/transcripts.ts";
+import { UNDONE } from "../store/hide-lines.ts";
+import { searchLines } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";
 
 const MAX_RECALLED = 3;
@@ -31,9 +32,9 @@ export async function recallEarlierSessions(memory: SessionMemory, input: string
 
 /** For the `recall` tool. It also searches this session and its tool results, which compression may have removed. */
 export async function searchConversations(memory: SessionMemory, query: string): Promise<string[]> {
-  const { index, session, userId } = memory;
+  const { index, session, userId, projects } = memory;
   const now = memory.now();
-  const conversations = await findPartitions(index.db, userId, "lines", [session.root]);
+  const conversations = await findPartitions(index.db, userId, "lines", projects);
   const toolResults = await findPartitions(index.db, userId, "results", [session.id]);
 
   const said = await searchLines(index, query, conversations, { limit: 6, now });
@@ -43,12 +44,13 @@ export async function searchConversations(memory: SessionMemory, query: string):
 }
 
 /** A search always returns its best lines, even poor ones. This keeps those that are good enough to show, best first. */
-async function findRelevantLines({ index, session, userId, now }: SessionMemory, input: string): Promise<StoredLine[]> {
+async function findRelevantLines(memory: SessionMemory, input: string): Promise<StoredLine[]> {
+  const { index, session, userId, projects, now } = memory;
   const exceptSessions = thisSessionAndAncestors(session);
   const topic = topicOf(input);
   if (!topic) return [];
 
-  const partitions = await findPartitions(index.db, userId, "lines", [session.root]);
+  const partitions = await findPartitions(index.db, userId, "lines", projects);
   const found = await searchLines(index, input, partitions, { limit: 20, now: now(), exceptSessions });
   const similarities = found.map(({ similarity }) => similarity);
   const neededSimilarity = await similarityNeededForRecall(index, input, similarities);
@@ -57,7 +59,7 @@ async function findRelevantLines({ index, session, userId, now }: SessionMemory,
   const onTopic: StoredLine[] = [];
   for (const { line: stored, similarity } of found) {
     const line = stored.speaker === "assistant" ? { ...stored, text: withoutChatter(stored.text) } : stored;
-    if (!line.text || line.speaker.endsWith(UNDONE)) continue;
+    if (!line.text.replaceAll(MASK, "").trim() || line.speaker.includes(UNDONE)) continue;
     useful.push(line);
     if (topic.isIn(line.text) || similarity >= neededSimilarity) onTopic.push(line);
   }

@@ -1,9 +1,9 @@
 /** Stores each turn as lines that can be searched. */
 import { randomUUID } from "node:crypto";
 import type { Message, Turn } from "@mini-hermes/five-module/layer";
-import { maskSecrets } from "@mini-hermes/memory-rules/parts";
+import { hideCredentials } from "@mini-hermes/memory-rules/parts";
+import { embedNewEntries } from "../search/embed-entries.ts";
 import { findPartitions } from "../search/partitions.ts";
-import { embedNewEntries } from "../search/semantic.ts";
 import { appendLines, type NewLine } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";
 
@@ -13,28 +13,35 @@ const MAX_LENGTH = { user: 50_000, assistant: 50_000, tool: 8000 };
 /** Text that comes with a tool call and is shorter than this only announces the call. Longer text may hold a finding. */
 const MAX_ANNOUNCEMENT_LENGTH = 200;
 
-export async function recordTurn({ index, session, userId, now }: SessionMemory, turn: Turn): Promise<void> {
-  const at = now();
-  const messages = withoutRecalledText(turn.messages);
-  const shared = messages
-    .filter((message) => !isForThisSessionOnly(message))
-    .flatMap((message) => toLines(message, at));
-  const local = messages.filter(isForThisSessionOnly).flatMap((message) => toLines(message, at));
+export async function recordTurn(memory: SessionMemory, turn: Turn): Promise<void> {
+  const { index, session, userId, projects: [project = ""] = [] } = memory;
+  // "Forget that I live in Oslo" would bring the fact back.
+  if (callsTo("forget", turn.messages).length) return;
 
-  await appendLines(index, { userId, kind: "lines", project: session.root }, session.id, shared);
+  const at = memory.now();
+  const messages = withoutRecalledText(turn.messages);
+  const linesOf = (isLocal: boolean): NewLine[] =>
+    messages.filter((each) => isForThisSessionOnly(each) === isLocal).flatMap((each) => toLines(each, turn.input, at));
+  const local = linesOf(true);
+
+  await appendLines(index, { userId, kind: "lines", project }, session.id, linesOf(false));
   if (local.length) await appendLines(index, { userId, kind: "results", project: session.id }, session.id, local);
 }
 
 /** Embeds the project's new facts and lines. Tool results are never embedded, because they are many and may be private. */
-export async function embedNewText({ index, session, userId }: SessionMemory, signal: AbortSignal): Promise<void> {
-  await embedNewEntries(index, await findPartitions(index.db, userId, "facts", ["", session.root]), signal);
-  await embedNewEntries(index, await findPartitions(index.db, userId, "lines", [session.root]), signal);
+export async function embedNewText({ index, userId, projects }: SessionMemory, signal: AbortSignal): Promise<void> {
+  await embedNewEntries(index, await findPartitions(index.db, userId, "facts", projects && ["", ...projects]), signal);
+  await embedNewEntries(index, await findPartitions(index.db, userId, "lines", projects), signal);
+}
+
+function callsTo(tool: string, messages: Message[]): string[] {
+  const calls = messages.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
+  return calls.filter((call) => call.function.name === tool).map(({ id }) => id);
 }
 
 /** Notes and the results of the `recall` tool are left out. Storing them would copy old text into every new session. */
 function withoutRecalledText(messages: Message[]): Message[] {
-  const calls = messages.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
-  const recallIds = calls.filter((call) => call.function.name === "recall").map(({ id }) => id);
+  const recallIds = callsTo("recall", messages);
   return messages.filter((message) => {
     if (message.role === "tool") return !recallIds.includes(message.tool_call_id);
     return message.role === "assistant" || !message.origin;
@@ -51,8 +58,10 @@ function isForThisSessionOnly(message: Message): boolean {
 }
 
 /** A long message is split, so a match recalls one paragraph. Masking comes first, so that no key is cut in two. */
-function toLines({ role, content }: Message, at: number): NewLine[] {
-  const text = maskSecrets((content ?? "").slice(0, 2 * MAX_LENGTH[role])).slice(0, MAX_LENGTH[role]);
+function toLines({ role, content }: Message, input: string, at: number): NewLine[] {
+  const whole = (content ?? "").slice(0, 2 * MAX_LENGTH[role]);
+  // An answer may repeat a password from the user's message.
+  const text = hideCredentials(whole, `${input.slice(0, MAX_LENGTH.user)}\n${whole}`).slice(0, MAX_LENGTH[role]);
   const pieces = (text.match(PIECE) ?? []).map((piece) => piece.trim()).filter(Boolean);
   return pieces.map((piece) => ({ id: randomUUID(), speaker: role, text: piece, at }));
 }

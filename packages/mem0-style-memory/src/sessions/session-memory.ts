@@ -1,13 +1,14 @@
 /** Gives each session its search index and its user, and closes the database after the last session has ended. */
 import { ConfigError, type Session } from "@mini-hermes/five-module/layer";
-import { defaultFile, formatCount, type MemoryOptions, userOf } from "@mini-hermes/memory-rules/parts";
+import { defaultFile, formatCount, type MemoryOptions, scopeOf } from "@mini-hermes/memory-rules/parts";
+import { sum } from "../bm25.ts";
 import { defaultUrl } from "../db/database.ts";
 import { IN_MEMORY } from "../db/sqlite.ts";
 import { type WatchedDatabase, watchDatabase } from "../db/watch.ts";
 import { type Embedder, embedderName } from "../embedders/embedder.ts";
+import { countNewEntries } from "../search/embed-entries.ts";
 import { findPartitions } from "../search/partitions.ts";
 import { openSearchIndex, type SearchIndex, type StoreOptions } from "../search/search-index.ts";
-import { countNewEntries } from "../search/semantic.ts";
 import { factStore } from "../store/facts.ts";
 import { moveFactsFromFile } from "../store/import-facts.ts";
 
@@ -19,6 +20,8 @@ export interface Mem0MemoryOptions extends MemoryOptions, StoreOptions {
 export interface SessionMemory {
   session: Session;
   userId: string;
+  /** The session's project. If it has none, this is undefined, and all of the user's projects are searched. */
+  projects: [string] | undefined;
   index: SearchIndex & { db: WatchedDatabase };
   now(): number;
   databaseWaitMs: number;
@@ -51,7 +54,9 @@ export function sessionMemories(options: Mem0MemoryOptions): SessionMemories {
     const shared = indexesByUrl.get(url) ?? openSearchIndex(url, options, OPERATION_TIMEOUT_MS);
     indexesByUrl.set(url, shared);
     const index = { ...shared, db: watchDatabase(shared.db), ...reportTo(session) };
-    return { session, userId: userOf(session, options), index, now, databaseWaitMs, unfinished: new Set() };
+    const { userId, project } = scopeOf(session, options);
+    const projects: SessionMemory["projects"] = project === undefined ? undefined : [project];
+    return { session, userId, projects, index, now, databaseWaitMs, unfinished: new Set() };
   }
 
   return {
@@ -81,12 +86,12 @@ export async function importStepSixFacts({ session, userId, index }: SessionMemo
   if (moved) session.notice(`Moved the facts in ${file} to ${index.db.name}.`);
 }
 
-export async function describeStore({ session, userId, index }: SessionMemory, embedder?: Embedder): Promise<string> {
-  const lines = await findPartitions(index.db, userId, "lines", [session.root]);
-  const store = `${formatCount(lines[0]?.size ?? 0, "line")} of conversation in ${index.db.name}.`;
+export async function describeStore({ userId, projects, index }: SessionMemory, embedder?: Embedder): Promise<string> {
+  const lines = await findPartitions(index.db, userId, "lines", projects);
+  const store = `${formatCount(sum(lines.map(({ size }) => size)), "line")} of conversation in ${index.db.name}.`;
   if (!embedder) return `${store} Semantic search is off because no embedder is set. Keyword and entity search are on.`;
 
-  const facts = await findPartitions(index.db, userId, "facts", ["", session.root]);
+  const facts = await findPartitions(index.db, userId, "facts", projects && ["", ...projects]);
   const waiting = await countNewEntries(index, [...lines, ...facts]);
   const backlog = waiting ? ` (${waiting} still to index)` : "";
   return `${store} Semantic search is on, with ${embedderName(embedder)}${backlog}.`;

@@ -9,9 +9,9 @@ import {
   normalise,
   type Where,
 } from "@mini-hermes/memory-rules/parts";
+import { queryTerms } from "../bm25.ts";
 import { type Queries, sql, when } from "../db/sql.ts";
 import { hybridSearch, type Signals } from "../hybrid-search.ts";
-import { queryTerms } from "../search/bm25.ts";
 import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
 import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf } from "../search/relevance.ts";
@@ -26,18 +26,22 @@ interface FactHit {
 /** An archived fact has no entry in the search index. */
 type EntryRow = { entry: number | null };
 
-export function factStore(index: SearchIndex): FactStore {
+/** `onSaved` is called after each change, so that new text can be embedded. */
+export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
   const { db } = index;
   return {
     read: (where) => readFacts(db, where),
-    change: (where, decide) =>
-      db.transaction(where.userId, async (tx) => {
+    change(where, decide) {
+      const saving = db.transaction(where.userId, async (tx) => {
         const before = await readFacts(tx, where);
         const changed = decide(before);
         const old = new Map(before.map((fact) => [fact.id, fact]));
         for (const fact of changed) await saveFact(tx, fact, old.get(fact.id));
         return changed;
-      }),
+      });
+      saving.then(onSaved, () => {});
+      return saving;
+    },
     search: async (query, scope, limit) => markRelevant(index, query, await searchFacts(index, query, scope, limit)),
     async erase(userId, id) {
       await db.transaction(userId, async (tx) => {
@@ -115,16 +119,16 @@ async function saveFact(tx: Queries, fact: Fact, old: Fact | undefined): Promise
   const { id, userId, project, text, tier, expiresAt = null } = fact;
   const [stored] = old ? await tx.all<EntryRow>(sql`SELECT entry FROM memory_facts WHERE id = ${id}`) : [];
   let entry = stored?.entry ?? null;
-  if (indexedText(fact) !== indexedText(old)) {
+  if (indexedText(fact) !== indexedText(old) || project !== old?.project) {
     if (entry) await removeEntry(tx, entry);
     entry = tier === "archived" ? null : (await addEntry(tx, { userId, kind: "facts", project }, text)).entry;
   }
-  const values = sql`${hash(text)}, ${tier}, ${expiresAt}, ${entry}, ${JSON.stringify(fact)}`;
+  const values = sql`${project}, ${hash(text)}, ${tier}, ${expiresAt}, ${entry}, ${JSON.stringify(fact)}`;
   await tx.all(
     old
-      ? sql`UPDATE memory_facts SET (hash, tier, expires_at, entry, body) = (${values}) WHERE id = ${id}`
+      ? sql`UPDATE memory_facts SET (project, hash, tier, expires_at, entry, body) = (${values}) WHERE id = ${id}`
       : sql`INSERT INTO memory_facts (id, user_id, project, hash, tier, expires_at, entry, body)
-          VALUES (${id}, ${userId}, ${project}, ${values})`,
+          VALUES (${id}, ${userId}, ${values})`,
   );
 }
 

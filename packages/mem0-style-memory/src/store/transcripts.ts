@@ -1,8 +1,7 @@
 /** Stores and searches transcripts. Extraction keeps only what seemed important at the time; transcripts keep everything. */
-import { maskSecrets } from "@mini-hermes/memory-rules/parts";
+import { hideCredentials } from "@mini-hermes/memory-rules/parts";
 import { sql } from "../db/sql.ts";
 import { hybridSearch } from "../hybrid-search.ts";
-import { rankLines } from "../rank-lines.ts";
 import {
   addEntry,
   findPartitions,
@@ -12,15 +11,12 @@ import {
   removeEntry,
 } from "../search/partitions.ts";
 import { readClues } from "../search/query-clues.ts";
-import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
+import { rankLines } from "../search/rank-lines.ts";
+import { eraseDeletedText, type SearchIndex, type UserIndex } from "../search/search-index.ts";
 import type { Signal, StoredLine } from "../search/types.ts";
+import { FORGOTTEN } from "./hide-lines.ts";
 
 export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;
-
-interface UserIndex {
-  index: SearchIndex;
-  userId: string;
-}
 
 interface LineQuery {
   limit: number;
@@ -29,9 +25,6 @@ interface LineQuery {
   exceptSessions?: string[];
   without?: Signal[];
 }
-
-/** Added to the speaker of a line whose turn was undone, so the mark is shown wherever the line is quoted. */
-export const UNDONE = " (this work was later undone)";
 
 const MAX_CANDIDATES = 150;
 const SELECT_LINES = sql`
@@ -46,7 +39,10 @@ export function appendLines(
   lines: NewLine[],
 ): Promise<void> {
   const { userId, kind, project } = key;
-  const masked = lines.map((line) => ({ ...line, text: maskSecrets(line.text.replaceAll("\0", "").toWellFormed()) }));
+  const masked = lines.map((line) => ({
+    ...line,
+    text: hideCredentials(line.text.replaceAll("\0", "").toWellFormed()),
+  }));
 
   return db.transaction(userId, async (tx) => {
     const partitions = idsOf(await findPartitions(tx, userId, kind, [project]));
@@ -96,24 +92,13 @@ export async function searchLines(index: SearchIndex, query: string, partitions:
   }
 
   const similarities = new Map(hits.map(({ entry, signals }) => [entry, signals.semantic]));
-  const best = rankLines(lines, hits, clues, without).slice(0, limit);
-  return best.map((found) => ({ ...found, similarity: similarities.get(found.line.entry) ?? 0 }));
-}
-
-/** Marks the turns of a session that ended between `since` and `until` as undone. */
-export async function markLinesUndone(
-  { index, userId }: UserIndex,
-  { sessionId, since, until = Number.MAX_SAFE_INTEGER }: { sessionId: string; since: number; until?: number },
-): Promise<void> {
-  const sinceThen = sql`user_id = ${userId} AND session = ${sessionId} AND at >= ${since}`;
-  if (!(await index.db.all(sql`SELECT 1 FROM memory_lines WHERE ${sinceThen} LIMIT 1`)).length) return;
-  // A turn's lines are stored when it ends, which can be a moment after `until`. So the first turn is always included.
-  await index.db.transaction(userId, (tx) =>
-    tx.all(sql`
-      UPDATE memory_lines SET speaker = speaker || ${UNDONE}
-      WHERE ${sinceThen} AND speaker NOT LIKE ${`%${UNDONE}`}
-        AND (at <= ${until} OR at = (SELECT MIN(at) FROM memory_lines WHERE ${sinceThen}))`),
-  );
+  const visible = lines.filter(({ speaker }) => !speaker.includes(FORGOTTEN));
+  const best = rankLines(visible, hits, clues, without).slice(0, limit);
+  return best.map(({ line, ...scores }) => {
+    // Earlier releases stored lines that name a credential, so those are hidden here too.
+    const safe = { ...line, text: hideCredentials(line.text) };
+    return { ...scores, line: safe, similarity: similarities.get(line.entry) ?? 0 };
+  });
 }
 
 /** Erases all lines of a session, and returns how many there were. */

@@ -1,7 +1,7 @@
 /** `/memory`: the user can list facts, ask why each is in its tier, and correct or erase it. */
 import { writeFile } from "node:fs/promises";
 import { type Command, ConfigError, resolvePath, type Session } from "@mini-hermes/five-module/layer";
-import { labelSentence } from "../cues.ts";
+import { labelSentence } from "../cues/cues.ts";
 import { type Fact, TIERS, type Tier } from "../fact.ts";
 import {
   CONVERSATION_REMAINS,
@@ -11,13 +11,21 @@ import {
   formatOutcome,
   formatRow,
 } from "../store/format.ts";
-import { correctFact, expire, findFact, forget, type MemoryContext, saveFacts } from "../store/operations.ts";
+import {
+  correctFact,
+  expire,
+  findFact,
+  forget,
+  type MemoryContext,
+  moveFacts,
+  saveFacts,
+} from "../store/operations.ts";
 import { review } from "./review.ts";
 
 type Action = (rest: string, memory: MemoryContext, session: Session) => Promise<string>;
 
 const USAGE =
-  "[list [all] | search <words> | add <text> | why <id> | correct <id> <text> | review | forget <id>... | export [file]]";
+  "[list [all] | search <words> | add <text> | why <id> | correct <id> <text> | move <id>... user|project | review | forget <id>... | export [file]]";
 const MAX_LISTED = 50;
 
 const ACTIONS: Record<string, Action> = {
@@ -42,10 +50,20 @@ const ACTIONS: Record<string, Action> = {
     return saveTyped(required(text), memory, session, await factWithId(id, memory));
   },
   review: async (_, { store, scope, now }) => review(await store.read(scope), now()),
+  async move(rest, memory) {
+    const [, ids = "", target = ""] = /^(.*\S)\s+(user|project)$/i.exec(rest) ?? [];
+    const facts = await factsWithIds(ids, memory);
+    const project = target.toLowerCase() === "user" ? "" : memory.scope.project;
+    if (project === undefined) throw new ConfigError("This session has no project to move a fact into.");
+    await moveFacts(
+      memory,
+      facts.map(({ id }) => id),
+      project,
+    );
+    return `Moved ${formatCount(facts.length, "fact")} to ${project ? "this project" : "all projects"}.`;
+  },
   async forget(ids, memory) {
-    // Every id is looked up first, so that a mistyped one erases nothing.
-    const facts: Fact[] = [];
-    for (const id of new Set(required(ids).split(/[\s,]+/))) facts.push(await factWithId(id, memory));
+    const facts = await factsWithIds(ids, memory);
     for (const fact of facts) await forget(memory, fact);
     const erased = facts.length === 1 ? "the fact and its history" : `${facts.length} facts and their history`;
     return `Erased ${erased}. ${CONVERSATION_REMAINS}`;
@@ -67,7 +85,7 @@ const ACTIONS: Record<string, Action> = {
 export function memoryCommand(memoryOf: (session: Session) => MemoryContext): Command {
   return {
     name: "memory",
-    usage: "[search|add|why|correct|review|forget|export]",
+    usage: "[search|add|why|correct|move|review|forget|export]",
     description: "List, explain or change what is remembered",
     async run(args, { session }) {
       const [name, rest] = firstWord(args.trim() || "list");
@@ -85,8 +103,13 @@ async function saveTyped(text: string, memory: MemoryContext, session: Session, 
   const safe = session.mask(text);
   const outcomes = await (old
     ? correctFact(memory, old, safe)
-    : saveFacts(memory, [labelSentence(safe, memory.now(), true)]));
+    : saveFacts(memory, [labelSentence(safe, memory.now(), { asked: true })]));
   return outcomes.map(formatOutcome).join("\n");
+}
+
+/** Every id is looked up first, so that a mistyped one changes nothing. */
+function factsWithIds(ids: string, memory: MemoryContext): Promise<Fact[]> {
+  return Promise.all([...new Set(required(ids).split(/[\s,]+/))].map((id) => factWithId(id, memory)));
 }
 
 async function factWithId(id: string, memory: MemoryContext): Promise<Fact> {

@@ -1,5 +1,7 @@
 /** The interface between the rules and the place where facts are kept: a file in step 6, and a database in step 7. */
+import type { Ask } from "../extract.ts";
 import type { Fact, Scope, Tier } from "../fact.ts";
+import type { Proposal } from "../lifecycle.ts";
 
 export interface FactStore {
   /** Oldest first. */
@@ -14,6 +16,14 @@ export interface FactStore {
   inbox(userId: string, edit?: (jobs: Job[]) => Job[]): Promise<Job[]>;
   /** Releases files and connections. A later call opens them again. */
   close(): Promise<void>;
+
+  // Step 7's store can do three more things.
+  /** Says which known facts the new ones replace. `storedIds` are new facts that have been saved already. */
+  reconcile?(scope: Scope, facts: Proposal[], storedIds: string[], ask: Ask): Promise<Proposal[]>;
+  /** Lines of past conversations, for the `recall` tool. */
+  searchConversations?(query: string): Promise<string[]>;
+  /** Stops the recall of the lines that a fact came from. */
+  hideSources?(fact: Pick<Fact, "text" | "sessions" | "createdAt">): Promise<void>;
 }
 
 export interface Where {

@@ -81,7 +81,10 @@ export function editFactsFile<T>(file: string, edit: (contents: Contents) => T |
     }
   });
   queue = result.catch(() => {});
-  return result;
+  return result.catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOSPC" && error.code !== "EDQUOT") throw error;
+    throw new ConfigError(`Memory cannot be saved, because the disk that holds ${file} is full. Free some space.`);
+  });
 }
 
 const VERSION = 1;
@@ -144,6 +147,9 @@ function shape(): z.ZodType {
     source: z.enum(["user", "untrusted"]),
     asked: z.boolean().optional(),
     until: time.optional(),
+    unreadDate: text.optional(),
+    secret: z.boolean().optional(),
+    sessions: z.array(text).optional(),
     tier,
     expiresAt: time.optional(),
     createdAt: time,

@@ -1,10 +1,10 @@
 /** Formats facts and outcomes as text, for the model and for the user. */
 import { oneLine } from "@mini-hermes/five-module/layer";
 import { type Fact, TIERS } from "../fact.ts";
+import type { Outcome } from "../lifecycle.ts";
 import { RULES } from "../rules.ts";
 import { formatDay } from "../text/dates.ts";
 import type { Job } from "./fact-store.ts";
-import type { Outcome } from "./lifecycle.ts";
 
 export const CONVERSATION_REMAINS = "The conversation it came from remains until that session is deleted.";
 
@@ -31,7 +31,20 @@ export function formatHistory(fact: Fact): string {
 export function formatOutcome({ event, rule = "", fact }: Outcome): string {
   if (!fact) return `Not stored: ${reason(rule)} (rule ${rule}).`;
   if (event === "NONE") return `Already known as [${fact.id}], ${place(fact)}.`;
-  return `[${fact.id}] is ${place(fact)}: ${reason(rule)} (rule ${rule}).`;
+  return [
+    `[${fact.id}] is ${place(fact)}: ${reason(rule)} (rule ${rule}). Scope: ${scope(fact)}.`,
+    ...badEnd(fact),
+  ].join("\n");
+}
+
+/** What the user is told when memory changes by itself. It names the scope, because that may have been a guess. */
+export function formatNotices(outcome: Outcome): string[] {
+  const { event, rule, fact } = outcome;
+  if (rule === "secret") return [formatOutcome(outcome)];
+  if (!fact || event === "NONE" || event === "REFUSED") return [];
+  if (event === "DELETE") return [`No longer true: [${fact.id}] ${fact.text}`];
+  const verb = event === "ADD" ? "Remembered" : "Updated";
+  return [`${verb}: ${formatForModel({ ...fact, text: formatLine(fact.text) })} (${scope(fact)})`, ...badEnd(fact)];
 }
 
 export function formatSummary(facts: Fact[], waiting: Job[]): string {
@@ -50,6 +63,18 @@ export function formatLine(text: string, maxLength = 300): string {
 
 function unverified({ source }: Fact): string {
   return source === "user" ? "" : "(unverified, not from the user) ";
+}
+
+function scope({ project }: Fact): string {
+  return project ? "this project" : "all projects";
+}
+
+function badEnd({ id, until, unreadDate, updatedAt }: Fact): string[] {
+  const advice = `so the fact is kept for 30 days. To set a date: /memory correct ${id} <text>`;
+  if (unreadDate) return [`Memory could not read "${formatLine(unreadDate)}" as a date, ${advice}`];
+  return until !== undefined && until <= updatedAt
+    ? [`Its end, ${formatDay(until - 1)}, has already passed, ${advice}`]
+    : [];
 }
 
 function place({ tier, expiresAt }: Fact): string {

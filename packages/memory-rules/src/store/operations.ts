@@ -1,17 +1,19 @@
 /** The operations on stored facts. Each one reads from the store, applies the rules and saves what they decide. */
 import { ConfigError, containsMaskedKey } from "@mini-hermes/five-module/layer";
-import { labelSentence } from "../cues.ts";
+import { labelSentence } from "../cues/cues.ts";
 import type { Fact, Scope } from "../fact.ts";
+import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "../lifecycle.ts";
 import { MASK } from "../text/secrets.ts";
 import { coverage, normalise } from "../text/words.ts";
 import type { FactStore, Where } from "./fact-store.ts";
-import { formatSummary } from "./format.ts";
-import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "./lifecycle.ts";
+import { formatNotices, formatSummary } from "./format.ts";
 
 /** One user's memory, as seen from one project. */
 export interface MemoryContext {
   store: FactStore;
   scope: Scope;
+  /** The id of the session in which the user is speaking. */
+  session?: string;
   /** Characters of resident facts, for the user and again for the project. */
   budget: number;
   now(): number;
@@ -23,7 +25,8 @@ const MAX_FACT_LENGTH = 10_000;
 
 /** Judges each proposal by the rules, and saves the results in one transaction. */
 export async function saveFacts(memory: MemoryContext, given: Proposal[]): Promise<Outcome[]> {
-  const proposals = given.map((proposal) => ({ ...proposal, text: validText(proposal.text) }));
+  const sessions = memory.session ? [memory.session] : [];
+  const proposals = given.map((proposal) => ({ sessions, ...proposal, text: validText(proposal.text) }));
   const ids = proposals.flatMap(({ replaces, ends }) => replaces ?? ends ?? []);
   const outcomes: Outcome[] = [];
   if (!proposals.length) return outcomes;
@@ -40,16 +43,31 @@ export async function saveFacts(memory: MemoryContext, given: Proposal[]): Promi
     return known.changed();
   });
 
+  await hideOutdatedLines(memory, proposals, outcomes);
   const moved = saved.some(({ tier }) => tier === "resident") ? await cool(memory) : [];
   return outcomes.map((each) => ({ ...each, fact: moved.find(({ id }) => id === each.fact?.id) ?? each.fact }));
+}
+
+/** A replaced fact, or a secret that only the model noticed, must not come back through the stored conversation. */
+async function hideOutdatedLines({ store, now }: MemoryContext, proposals: Proposal[], outcomes: Outcome[]) {
+  for (const proposal of proposals) if (proposal.secret) await store.hideSources?.({ ...proposal, createdAt: now() });
+  for (const { event, rule, fact } of outcomes) {
+    if (!fact || rule !== "correct") continue;
+    const text = event === "DELETE" ? fact.text : fact.history.at(-1)?.previous;
+    if (text) await store.hideSources?.({ ...fact, text });
+  }
+}
+
+/** Tells the user about every fact that was added or changed, and about a secret that was refused. */
+export function report(memory: MemoryContext, outcomes: Outcome[]): void {
+  for (const outcome of outcomes) formatNotices(outcome).forEach(memory.notice);
 }
 
 /** The user's own correction of a fact. It keeps its kind, unless that would get the new text refused. */
 export function correctFact(memory: MemoryContext, old: Fact, text: string): Promise<Outcome[]> {
   const kind = old.kind === "chat" || old.kind === "workspace" ? "other" : old.kind;
-  return saveFacts(memory, [
-    { ...labelSentence(text, memory.now()), kind, about: old.project ? "project" : "user", replaces: old.id },
-  ]);
+  const labels = { kind, about: old.project ? "project" : "user", asked: false, replaces: old.id } as const;
+  return saveFacts(memory, [{ ...labelSentence(text, memory.now(), { asked: true }), ...labels }]);
 }
 
 /** Counts a recall of each fact, which may promote it. */
@@ -84,9 +102,18 @@ export async function findFact({ store, scope }: MemoryContext, id: string): Pro
 }
 
 /** Also drops queued messages that state the fact, because otherwise it would be learned again. */
-export async function forget({ store, scope }: MemoryContext, fact: Fact): Promise<void> {
-  await store.inbox(scope.userId, (jobs) => jobs.filter(({ said }) => coverage(fact.text, said) < 0.5));
+export async function forget({ store, scope }: MemoryContext, fact: Fact, { keepQueue = false } = {}): Promise<void> {
+  if (!keepQueue) await store.inbox(scope.userId, (jobs) => jobs.filter(({ said }) => coverage(fact.text, said) < 0.5));
+  for (const text of new Set([fact.text, ...fact.history.map(({ text }) => text)]))
+    await store.hideSources?.({ ...fact, text });
   await store.erase(scope.userId, fact.id);
+}
+
+/** Moves facts into this project, or makes them apply in all projects. */
+export async function moveFacts(memory: MemoryContext, ids: string[], project: string): Promise<void> {
+  const move = (fact: Fact): Fact => ({ ...fact, project, sessions: fact.sessions ?? [] });
+  await memory.store.change({ ...memory.scope, among: { ids } }, (facts) => facts.map(move));
+  await cool(memory);
 }
 
 export async function describeMemory({ store, scope }: MemoryContext): Promise<string> {

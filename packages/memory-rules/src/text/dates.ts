@@ -60,7 +60,7 @@ export function formatDay(at: number): string {
 
 /** A stored fact says "tomorrow (2026-01-08)". When it is read again later, the written date is the one that counts. */
 function withWrittenDate(mention: DateMention, text: string): DateMention {
-  const written = /^ \((\d{4}-\d\d-\d\d)(?: to (\d{4}-\d\d-\d\d))?\)/.exec(text.slice(endIndex(mention)));
+  const written = /^ \((\d{4}-\d\d-\d\d)(?: (?:to|至) (\d{4}-\d\d-\d\d))?\)/.exec(text.slice(endIndex(mention)));
   if (!written) return mention;
   const from = new Date(`${written[1]}T00:00`).getTime();
   const { to } = dayAt(new Date(`${written[2] ?? written[1]}T00:00`), 0);
@@ -150,22 +150,6 @@ const PERIODS: [string, Read][] = [
   ],
   [String.raw`\b(?:the )?day after tomorrow\b`, (_, today) => dayAt(today, 2)],
   [String.raw`\b(?:the )?day before yesterday\b`, (_, today) => dayAt(today, -2)],
-  [
-    String.raw`\bEOD\b(?! (?:on )?(?:\w+day|tomorrow))|\b(?:end|rest) of (?:the )?day\b(?! (?:on )?(?:\w+day|tomorrow))|\bfor the day\b`,
-    (_, today) => dayAt(today, 0),
-  ],
-  [String.raw`\bEOW\b`, (_, today) => weekAt(today, 0)],
-  [String.raw`\bEOM\b|\bmonth[- ]end\b`, (_, today) => monthAt(today, 0)],
-  [String.raw`\bEOY\b|\byear[- ]end\b`, (_, today) => yearAt(today, 0)],
-  // "for another week", "two more days"
-  [
-    String.raw`\banother (?:(\w+) )?(day|week|month)s?\b|\b(\w+) more (day|week|month)s?\b`,
-    ([count, unit, moreCount, moreUnit], today) =>
-      dayFromChrono("en", `in ${count || moreCount || 1} ${unit || moreUnit}`, today),
-  ],
-  [String.raw`\ba week from (today|tomorrow)\b`, ([day = ""], today) => dayAt(today, /today/i.test(day) ? 7 : 8)],
-  [String.raw`\b(?:a|another|the next) fortnight\b`, (_, today) => dayAt(today, 14)],
-  [String.raw`(?<=\buntil after )the weekend\b`, (_, today) => weekendAt(today, 0)],
   // "until the 15th", "the 3rd of next month"
   [
     String.raw`\bthe (\d\d?)(?:st|nd|rd|th)(?: of (this|next) month|${END_OF_PHRASE})`,
@@ -232,22 +216,16 @@ const PERIODS: [string, Read][] = [
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
   ["第?([一二三四1-4])季度[底末]?", ([quarter = ""], today, prefer) => quarterNamed(numberIn(quarter), today, prefer)],
   ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
-  // "the first half of 2026"
-  [
-    String.raw`\bthe (first|second) half of (?:(20\d\d)|th(?:e|is) year)`,
-    ([half = "", year], today) => halfOfYear(Number(year ?? today.getFullYear()), /first/i.test(half)),
-  ],
-  // 今明两天 is today and tomorrow.
-  ["今明两天", (_, today) => days(today, 0, 2, "range")],
-  // 上半年 is January to June.
-  ["(?:今年)?([上下])半年", ([half], today) => halfOfYear(today.getFullYear(), half === "上")],
   // 接下来三天, 两周内, 出差五天
   [
-    `(?:接下来的?|未来|今后|这|(?<=(?:出差|请假|休假|休息|待|住|呆|停|冻结|有效期|为期|持续|还有|还剩)[是为]?)) ?(?:${NUMBER}|(半|几)) ?个?(天|月|${WEEK})|${NUMBER} ?个?(天|月|${WEEK})(?:[之以]?[内后]|(?=的?假))`,
-    ([count, vague, unit, otherCount, otherUnit], today) => {
-      const chronoUnit = (unit || otherUnit || "").replace("周", "星期");
-      if (vague === "半") return dayAt(today, chronoUnit === "月" ? 15 : 0);
-      return dayFromChrono("zh", `${vague ? 3 : numberIn(count || otherCount || "")}个${chronoUnit}后`, today);
+    `(?:接下来的?|未来|今后|这|(?<=(?:出差|请假|休假|休息|待|住|呆|停|冻结|有效期|为期|持续|还有|还剩)[是为]?)) ?${NUMBER} ?个?(天|月|${WEEK})|${NUMBER} ?个?(天|月|${WEEK})(?:[之以]?[内后]|(?=的?假))`,
+    ([count, unit, otherCount, otherUnit], today) => {
+      const length = numberIn(count || otherCount || "");
+      const unitName = unit || otherUnit;
+      if (unitName !== "月") return dayAt(today, unitName === "天" ? length : 7 * length);
+      // Two months after December 31 is the last day of February, and not a day in March.
+      const month = monthAt(today, length);
+      return dayIn(month, today.getDate()) ?? dayAt(new Date(month.to), -1);
     },
   ],
 ];
@@ -261,11 +239,6 @@ function findPeriods(text: string, today: Date, prefer: Direction): DateMention[
       return period ? [{ text: match[0], index: match.index, isRelative: true, hasYear: false, ...period }] : [];
     }),
   );
-}
-
-function dayFromChrono(language: "en" | "zh", phrase: string, today: Date): Period | undefined {
-  const date = loadChrono(language).parseDate(phrase, today);
-  return date ? dayAt(date, 0) : undefined;
 }
 
 function dayOfMonth(day: number, whichMonth: string, today: Date, prefer: Direction): Period | undefined {
@@ -336,10 +309,6 @@ function monthAt(date: Date, offset: number): Period {
 
 function quarterAt(date: Date, offset: number): Period {
   return months(date, 3 * offset - (date.getMonth() % 3), 3, "range");
-}
-
-function halfOfYear(year: number, isFirst: boolean): Period {
-  return months(new Date(year, 0), isFirst ? 0 : 6, 6, "range");
 }
 
 function yearAt(date: Date, offset: number): Period {

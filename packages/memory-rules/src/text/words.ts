@@ -34,9 +34,17 @@ export function normalise(text: string): string {
     .replace(/[.!。]$/, "");
 }
 
-/** Undoes what phones and input methods do to text, so that cues match: I’m becomes I'm, and ３ becomes 3. */
+/** Undoes what phones and input methods do, so that patterns match: ， becomes a comma. The length stays the same. */
 export function plainForm(text: string): string {
-  return text.normalize("NFKC").replaceAll("’", "'").replace(/\s+/g, " ");
+  const halfWidth = text.replace(/[！-～]/g, (character) => character.normalize("NFKC"));
+  return halfWidth.replaceAll("’", "'").replace(/\s/g, " ");
+}
+
+/** The first of `sources` that holds most of the keywords of `text`, or nothing if none holds any. */
+export function closest(text: string, sources: string[]): string | undefined {
+  const scores = sources.map((source) => coverage(text, source));
+  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  return best > 0 ? sources[scores.indexOf(best)] : undefined;
 }
 
 /** The share of the keywords of `text` that `source` holds. */

@@ -1,38 +1,17 @@
-/**
- * Search by meaning: embeds entries and queries, and compares their vectors by cosine similarity.
- *
- * The embedder is optional. When it fails, the person gets a notice and the search goes on with keywords alone.
- */
-import { maskSecrets } from "@mini-hermes/memory-rules/parts";
+/** Makes the vectors of stored entries and of queries, and notices when the embedder has changed. */
+import { hideCredentials } from "@mini-hermes/memory-rules/parts";
 import { DistanceTo, sql } from "../db/sql.ts";
 import { withTimeout } from "../db/waiting.ts";
-import type { Candidates } from "./bm25.ts";
 import { idsOf, type Partition } from "./partitions.ts";
 import type { Embeddings, SearchIndex } from "./search-index.ts";
-import { nearestBySimHash, simHash } from "./simhash.ts";
+import { simHash } from "./simhash.ts";
 
 type EmbeddingIndex = SearchIndex & { embeddings: Embeddings };
 
-const SHORTLIST_SIZE = 400;
 const QUERY_TIMEOUT_MS = 5000;
 const BATCH_SIZE = 32;
 /** The same model gives almost the same vector for a text. Quantisation and batching change it a little. */
 const MAX_DISTANCE_FOR_SAME_MODEL = 0.03;
-
-/** Maps entry ids to their cosine similarity with the query. It covers the nearest entries, and those in `also`. */
-export async function cosineSimilarities(index: SearchIndex, query: string, candidates: Candidates, also: number[]) {
-  if (!hasEmbedder(index)) return new Map<number, number>();
-  try {
-    const vector = await withQueryTimeout(async (signal) => {
-      await dropVectorsOfOtherEmbedders(index, candidates.partitions, signal);
-      return embedQuery(index.embeddings, query, signal);
-    });
-    return await compareWithStored(index, vector, candidates, also);
-  } catch (error) {
-    index.notice(`Semantic search failed, so only keywords were used: ${(error as Error).message}`);
-    return new Map<number, number>();
-  }
-}
 
 /** Embeds the entries that have no vector yet. Each batch is saved, so an interrupted run loses little. */
 export async function embedNewEntries(index: SearchIndex, partitions: Partition[], signal?: AbortSignal) {
@@ -66,37 +45,15 @@ export function withQueryTimeout<T>(work: (signal: AbortSignal) => Promise<T>): 
   return withTimeout(QUERY_TIMEOUT_MS, "The embedder took too long.", undefined, work);
 }
 
-function hasEmbedder(index: SearchIndex): index is EmbeddingIndex {
+export function hasEmbedder(index: SearchIndex): index is EmbeddingIndex {
   return index.embeddings !== undefined;
 }
 
 export async function embedQuery(embeddings: Embeddings, text: string, signal: AbortSignal): Promise<Float32Array> {
   if (embeddings.lastQuery?.text === text) return embeddings.lastQuery.vector;
-  const [vector] = (await embeddings.embed([maskSecrets(text)], "query", signal)) as [Float32Array];
+  const [vector] = (await embeddings.embed([hideCredentials(text)], "query", signal)) as [Float32Array];
   embeddings.lastQuery = { text, vector };
   return vector;
-}
-
-async function compareWithStored(index: EmbeddingIndex, vector: Float32Array, candidates: Candidates, also: number[]) {
-  const { db, embeddings } = index;
-  const { partitions, limit, skip = [] } = candidates;
-
-  // PostgreSQL compares all of the user's vectors. SQLite is too slow for that, so SimHash picks a shortlist first.
-  let scope = sql`shelf ${idsOf(partitions)}`;
-  if (db.kind === "sqlite") {
-    const size = Math.max(SHORTLIST_SIZE, 2 * limit) + skip.length;
-    const shortlists = partitions.map((each) => nearestBySimHash(db, embeddings.simHashes, each, vector, size));
-    scope = sql`entry ${(await Promise.all(shortlists)).flat()}`;
-  }
-
-  type Row = { entry: number; distance: number | null };
-  const distances = sql`
-    SELECT entry, ${new DistanceTo(vector)} AS distance FROM memory_vectors WHERE dimensions = ${vector.length}`;
-  const nearest = await db.all<Row>(sql`
-    ${distances} AND ${scope} AND NOT (entry ${skip}) ORDER BY distance NULLS LAST, entry DESC LIMIT ${limit}`);
-  const others = await db.all<Row>(sql`${distances} AND entry ${also}`);
-  // The distance to a vector of zeros is NULL in SQLite and NaN in PostgreSQL. Both become a similarity of 0.
-  return new Map([...nearest, ...others].map(({ entry, distance }) => [entry, 1 - (distance ?? 1) || 0]));
 }
 
 /** Returns the number of entries in the batch. */
@@ -123,7 +80,11 @@ async function embedOneBatch({ db, embeddings }: EmbeddingIndex, partition: Part
 }
 
 /** Vectors from two models cannot be compared, so after a change of embedder every entry is embedded again. */
-async function dropVectorsOfOtherEmbedders(index: EmbeddingIndex, partitions: Partition[], signal?: AbortSignal) {
+export async function dropVectorsOfOtherEmbedders(
+  index: EmbeddingIndex,
+  partitions: Partition[],
+  signal?: AbortSignal,
+) {
   const { checkedPartitions } = index.embeddings;
   for (const { id, userId, size } of partitions) {
     if (checkedPartitions.has(id)) continue;

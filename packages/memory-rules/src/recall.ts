@@ -5,10 +5,10 @@
  * working. All else arrives as a note at the end of history, marked as recalled.
  */
 import type { Session } from "@mini-hermes/five-module/layer";
-import type { Fact } from "../fact.ts";
-import { markUntrusted } from "../learning/provenance.ts";
-import { formatForModel } from "../store/format.ts";
-import { expire, type MemoryContext, recordRecalls } from "../store/operations.ts";
+import type { Fact } from "./fact.ts";
+import { markUntrusted } from "./learning/provenance.ts";
+import { formatForModel } from "./store/format.ts";
+import { expire, type MemoryContext, recordRecalls } from "./store/operations.ts";
 
 const MAX_RECALLED = 5;
 
@@ -22,28 +22,36 @@ export async function residentFactsPrompt(memory: MemoryContext, session: Sessio
   return facts.length ? `Remembered from earlier sessions:\n${facts.map(formatForModel).join("\n")}` : "";
 }
 
-/** Before a turn: facts that are relevant to the message, and those that became resident after the prompt was frozen. */
+// #region recall
+/** Before a turn, adds a note with the facts that are relevant to the user's message. */
 export async function recallRelevantFacts(input: string, memory: MemoryContext, session: Session): Promise<void> {
   await expire(memory);
-  // Compression may have taken the earlier notes away.
-  if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
+  const seen = await factsSeenByModel(memory, session);
+  const isNew = (fact: Fact): boolean => !seen.includes(reference(fact));
 
-  const seen = new Set([...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)]);
-  await noteRemovedFacts([...seen], memory, session);
-
-  const isNew = (fact: Fact): boolean => !seen.has(reference(fact));
   const found = await memory.store.search(input, memory.scope, 4 * MAX_RECALLED);
-  const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident");
-  const retrieved = relevant.slice(0, MAX_RECALLED).map(({ fact }) => fact);
+  const relevant = found.filter(({ fact, relevant }) => relevant && fact.tier !== "resident").map(({ fact }) => fact);
+  const recalled = relevant.slice(0, MAX_RECALLED).filter(isNew);
+  // A fact that became resident during this session is not in the system prompt, so it goes into the note too.
   const residents = await memory.store.read({ ...memory.scope, tier: "resident" });
-
-  const facts = [...residents, ...retrieved].filter(isNew);
+  const facts = [...residents.filter(isNew), ...recalled];
   if (!facts.length) return;
+
   const text = `Recalled from memory, not said just now. It may be out of date.\n${facts.map(formatForModel).join("\n")}`;
   session.note({ origin: "memory", text });
   session.state.set("memory.noted", [...noted(session), ...facts.map(reference)]);
-  for (const fact of retrieved.filter(isNew)) memory.notice(`Recalled: ${formatForModel(fact)}`);
-  await countRecall(memory, retrieved.filter(isNew), session);
+  for (const fact of recalled) memory.notice(`Recalled: ${formatForModel(fact)}`);
+  await countRecall(memory, recalled, session);
+}
+// #endregion recall
+
+/** The facts in the system prompt and in earlier notes. */
+async function factsSeenByModel(memory: MemoryContext, session: Session): Promise<string[]> {
+  // Compression may have taken the earlier notes away.
+  if (!session.hasNote("memory") && noted(session).length) session.state.set("memory.noted", []);
+  const seen = [...(session.state.get<string[]>("memory.frozen") ?? []), ...noted(session)];
+  await noteRemovedFacts(seen, memory, session);
+  return seen;
 }
 
 export async function countRecall(memory: MemoryContext, facts: Fact[], session: Session): Promise<void> {

@@ -4,10 +4,11 @@
  * A line often makes sense only in its context. "Since March" answers "How long have you had the kayak?", but a search
  * for "kayak" does not match it. So a line is also scored by the lines around it, by who said it, and by when.
  */
-import type { Hit } from "./hybrid-search.ts";
-import { sum } from "./search/bm25.ts";
-import type { QueryClues } from "./search/query-clues.ts";
-import type { LineSignals, Signal, StoredLine } from "./search/types.ts";
+
+import { sum } from "../bm25.ts";
+import type { Hit } from "../hybrid-search.ts";
+import type { QueryClues } from "./query-clues.ts";
+import type { LineSignals, Signal, StoredLine } from "./types.ts";
 
 /** A score for each word of the query. Semantic similarity is kept here too, as if it were one more word. */
 type WordScores = Map<string, number>;

@@ -1,7 +1,7 @@
 /** Keyword search with BM25: a word counts for more when it is rare, when it is repeated, and when its text is short. */
 import { keywords } from "@mini-hermes/memory-rules/parts";
-import { type Queries, sql } from "../db/sql.ts";
-import { idsOf, type Partition } from "./partitions.ts";
+import { type Queries, sql } from "./db/sql.ts";
+import { idsOf, type Partition } from "./search/partitions.ts";
 
 /** BM25's usual constants. K1 limits the effect of repeating a word, and B sets the penalty for a long text. */
 const K1 = 1.2;
@@ -41,6 +41,7 @@ export async function searchByBm25(db: Queries, query: string, candidates: Candi
       / (times + CAST(${fixedPenalty} AS REAL) + CAST(${penaltyPerWord} AS REAL) * length)) DESC, entry DESC
     LIMIT ${limit}`);
 
+  // #region bm25
   function scoreByWord(entryTerms: string[]): Map<string, number> {
     const lengthPenalty = fixedPenalty + penaltyPerWord * entryTerms.length;
     const scores = new Map<string, number>();
@@ -50,6 +51,7 @@ export async function searchByBm25(db: Queries, query: string, candidates: Candi
     }
     return scores;
   }
+  // #endregion bm25
 
   return { best: rows.map(({ entry }) => entry), scoreByWord };
 }

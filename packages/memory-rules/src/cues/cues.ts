@@ -1,0 +1,133 @@
+/**
+ * Extraction with no model. It keeps a clear request, such as "Remember that …", and a few plain forms, such as
+ * "I prefer …". Every other sentence is labelled "chat", which the rules do not store.
+ *
+ * A wrong fact misleads the model in every later session. If we miss a fact, the user just says it again.
+ */
+import type { Candidate, Kind } from "../fact.ts";
+import { shorten, withoutMarkedText } from "../text/pasted.ts";
+import { hasCredential, hideCredentials, maskSecrets } from "../text/secrets.ts";
+import { sentences } from "../text/sentences.ts";
+import { keywords, plainForm } from "../text/words.ts";
+import { CHINESE } from "./chinese.ts";
+import { readEnd } from "./ends.ts";
+import { ENGLISH } from "./english.ts";
+
+/** The patterns of one language. They are matched against the result of `plainForm`. */
+export interface Cues {
+  /** Words such as "also" and "please", which may come before a request or a form. */
+  leadIn: RegExp;
+  request: RegExp;
+  /** "My locker is 42, please remember that." */
+  closingRequest: RegExp;
+  /** With a word such as "this", a sentence is about the work in hand: "I prefer this version". */
+  pointsAtThePresent: RegExp;
+  namesTheProject: RegExp;
+  /** `opensOnly` forms do not count after a task. In "Write a parser. Never throw.", the rule belongs to the parser. */
+  forms: { match: RegExp; kind: Kind; about: Candidate["about"]; opensOnly?: boolean }[];
+  /** The user's own plan, which ends with any date that it names. */
+  plan: RegExp;
+  /** Any other statement. It counts only if it has an end date. */
+  statement: RegExp;
+}
+
+/** A longer message is a task or has pasted text, so only the requests that open it count. */
+const MAX_MESSAGE_LENGTH = 300;
+const MAX_FORM_LENGTH = 160;
+const MAX_SENTENCES = 20;
+
+export function extractByCues(message: string, now: number): Candidate[] {
+  // Secrets are masked first, because one secret, such as a private key, can span several lines.
+  const lines = maskSecrets(withoutMarkedText(shorten(message))).split(/\r?\n/);
+  const isShort = message.length <= MAX_MESSAGE_LENGTH;
+  const candidates: Candidate[] = [];
+  let isRequested = false;
+  let followsOtherText = false;
+
+  for (const line of lines) {
+    for (const sentence of sentences(line)) {
+      if (candidates.length === MAX_SENTENCES) return candidates;
+      const requested = requestedText(sentence);
+      // "Remember this:" refers to the next sentence, and a closing "Remember that." to the one before it.
+      if (requested === "") {
+        isRequested = true;
+        continue;
+      }
+      const asked: boolean = isRequested || requested !== undefined;
+      const candidate = labelSentence(requested ?? sentence, now, { asked, followsOtherText });
+      isRequested = false;
+      if (!isShort && !asked) return candidates;
+      // In "I use Summer2026! as my password", the value and its name end up in different sentences.
+      if (!hasCredential(sentence) && hideCredentials(sentence, line) !== sentence) candidate.secret = true;
+      candidates.push(candidate);
+      if (asked || candidate.kind !== "chat") continue;
+
+      // What follows "Summarise this mail:" was pasted, whatever it says.
+      if (/[:："“「]/.test(sentence)) return candidates;
+      followsOtherText ||= !isGreeting(sentence);
+    }
+    if (followsOtherText) break;
+  }
+  const last = isRequested && candidates.pop();
+  return last ? [...candidates, labelSentence(last.text, now, { asked: true })] : candidates;
+}
+
+/** Labels one sentence by its form. `asked` says that the user asked for it to be kept. */
+export function labelSentence(
+  sentence: string,
+  now: number,
+  { asked = false, followsOtherText = false } = {},
+): Candidate {
+  const cues = cuesFor(sentence);
+  const plain = plainForm(sentence)
+    .replace(/ +/g, " ")
+    .replace(cues.leadIn, "")
+    .replace(/^I'?m\b/i, "I am")
+    .replace(/[.!。]+$/, "");
+  const isPassing = plain.length > MAX_FORM_LENGTH || /[?吗呢]$/.test(plain) || cues.pointsAtThePresent.test(plain);
+  const canMatch = asked || !isPassing;
+
+  const form = cues.forms.find(
+    ({ match, opensOnly }) => canMatch && match.test(plain) && !(opensOnly && followsOtherText),
+  );
+  const isPlan = canMatch && cues.plan.test(plain);
+  const end = readEnd(sentence, now, { anyDate: isPlan, canEnd: asked || isPlan || form !== undefined });
+  const isStatement = canMatch && !followsOtherText && cues.statement.test(plain);
+  const isDated = isPlan
+    ? end.until !== undefined || end.unreadDate !== undefined
+    : isStatement && (end.until ?? 0) > now;
+
+  let kind = form?.kind ?? (asked || isDated ? "other" : "chat");
+  // "My password is teapot" fits no form. But the user may expect it to be kept, and should be told that it is not.
+  if (kind === "chat" && !isPassing && hasCredential(sentence) && /\bis\b|[=:是为]/.test(plain)) kind = "other";
+
+  // In doubt, a fact stays in its project. A path or a name in backticks also means that it is about this code.
+  const isPersonal = (form?.about === "user" || (isPlan && isDated)) && !cues.namesTheProject.test(plain);
+  const about = isPersonal && !/`|\w\/|\w\.[a-z]{2}/.test(plain) ? "user" : "project";
+  return { ...(kind === "chat" ? { text: sentence } : end), kind, about, source: "user", asked };
+}
+
+/** What a clear request asks us to keep: "I use tabs" for "Remember that I use tabs". It is empty for "Remember this:". */
+function requestedText(sentence: string): string | undefined {
+  const { leadIn, request, closingRequest } = cuesFor(sentence);
+  const plain = plainForm(sentence);
+  // "Remember that bug?" is a question, while "Could you remember that I use tabs?" is a request.
+  if (/[?吗]$/.test(plain) && !/^(?:can|could) you /i.test(plain)) return undefined;
+
+  const closing = closingRequest.exec(plain);
+  if (closing) return sentence.slice(0, closing.index);
+  const start = leadIn.exec(plain)?.[0].length ?? 0;
+  const opening = request.exec(plain.slice(start));
+  if (!opening) return undefined;
+  const text = sentence.slice(start + opening[0].length).replace(/\?$/, "");
+  return /[\p{L}\p{N}]/u.test(text) ? text.trim() : "";
+}
+
+function cuesFor(sentence: string): Cues {
+  // An English sentence may quote a Chinese word.
+  return /\p{Script=Han}/u.test(sentence) && !/^[A-Za-z']+,? [A-Za-z']+ /.test(sentence) ? CHINESE : ENGLISH;
+}
+
+function isGreeting(sentence: string): boolean {
+  return keywords(sentence).length === 0;
+}
