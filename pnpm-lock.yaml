@@ -622,6 +622,9 @@ importers:
       '@mini-hermes/agent-ignore':
         specifier: workspace:^
         version: link:../agent-ignore
+      '@mini-hermes/core-loop':
+        specifier: workspace:^
+        version: link:../core-loop
       '@mini-hermes/five-module':
         specifier: workspace:^
         version: link:../five-module
