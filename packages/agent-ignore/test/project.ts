@@ -27,7 +27,7 @@ export async function project(files, { tools = [], cwd = ".", userId, ...options
   const events = [];
   const agent = createAgent({
     cwd: cwd === null ? undefined : path(cwd),
-    userId,
+    ...(userId && { userId }),
     home: join(outside, "home"),
     tools: [...builtinTools, ...tools],
     layers: [agentIgnore(options)],

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { ConfigError } from "@mini-hermes/five-module";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { DENIED, project } from "./project.ts";
 
 describe("rule files", () => {
@@ -75,6 +75,14 @@ describe("a rule file in a subfolder", () => {
 it("an agent for another person takes no rules from the home folder", async () => {
   const p = await project({ ".agentignore": "a", "../home/.agentignore": "**/b" }, { userId: "ann", sandbox: false });
   expect(await p.ignore("")).toMatch(/1 rule from \S*project\/\.agentignore\./);
+});
+
+it("an agent for another person, with no cwd, takes rules only from the files that it is given", async () => {
+  const server = await project({ ".agentignore": "a", "api/.agentignore": "b", given: "c" }, { sandbox: false });
+  const cwd = vi.spyOn(process, "cwd").mockReturnValue(server.root);
+  onTestFinished(() => cwd.mockRestore());
+  const p = await project({}, { userId: "ann", cwd: null, files: ["given"], sandbox: false });
+  expect(await p.ignore("")).toMatch(/1 rule from \S*given\./);
 });
 
 describe("in mid-session", () => {

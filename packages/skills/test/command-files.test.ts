@@ -58,6 +58,15 @@ describe("a file in .claude/commands", () => {
     expect(await names({ userId: "ann" })).toEqual(["drafts", "skills"]);
   });
 
+  it("is not taken from the server's folder for another person, unless that is given as cwd", async () => {
+    const server = folder({ ".claude/commands/ours.md": "Go.", ".agents/skills/own/SKILL.md": skill("own") });
+    const spy = vi.spyOn(process, "cwd").mockReturnValue(server);
+    onTestFinished(() => spy.mockRestore());
+    const names = async (cwd) => (await agentIn({}, { userId: "ann", cwd })).commands.map(({ name }) => name);
+    expect(await names(undefined)).toEqual(["drafts", "skills"]);
+    expect(await names(server)).toEqual(["drafts", "skills", "own", "ours"]);
+  });
+
   it.each([
     ["a BOM and CRLF", "\ufeff---\r\ndescription: x\r\n---\r\nCafé $ARGUMENTS\r\n"],
     ["UTF-16", Buffer.from("\ufeffCafé $ARGUMENTS\r\n", "utf16le")],

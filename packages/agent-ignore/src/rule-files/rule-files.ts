@@ -16,8 +16,8 @@ const FILE_NAME = ".agentignore";
 const MAX_BYTES = 1_000_000;
 
 /** The project's file, any between it and the working folder, the user's own, and those in the `files` option. */
-export function ruleFiles({ cwd, root, home, userId }: Session, extraFiles: string[]): RuleFile[] {
-  const projectFolders = foldersDownTo(cwd, root);
+export function ruleFiles({ cwd, root, home, userId, hasProject }: Session, extraFiles: string[]): RuleFile[] {
+  const projectFolders = hasProject ? foldersDownTo(cwd, root) : [];
   // With a `userId`, the person who is talking does not own the home folder.
   const homeFolders = userId === undefined ? [home] : [];
   return [
@@ -28,7 +28,8 @@ export function ruleFiles({ cwd, root, home, userId }: Session, extraFiles: stri
 }
 
 /** The rule files in the project's subfolders: those above these paths, or with no paths, all that we can find. */
-export function nestedRuleFiles({ root }: Session, paths?: string[]): string[] {
+export function nestedRuleFiles({ root, hasProject }: Session, paths?: string[]): string[] {
+  if (!hasProject) return [];
   if (!paths) return projectPaths(root).filter((path) => basename(path) === FILE_NAME);
 
   const isSkipped = (folder: string) =>

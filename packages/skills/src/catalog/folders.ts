@@ -73,8 +73,8 @@ function skillFoldersIn(parent: string): string[] {
 }
 
 /** The working folder and each folder above it, up to the project's root. */
-function projectFolders({ project = true }: FolderOptions, { cwd, root }: Session): string[] {
-  if (!project) return [];
+function projectFolders({ project = true }: FolderOptions, { cwd, root, hasProject }: Session): string[] {
+  if (!project || !hasProject) return [];
   const folders = [cwd];
   for (let folder = cwd; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
     folders.push(dirname(folder));
