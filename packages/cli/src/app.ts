@@ -1,4 +1,4 @@
-/** Creates the agent from the flags and settings, and opens a session. One-shot runs and the REPL both start here. */
+/** Creates the agent from the flags and settings, and opens a session. Every front end starts here. */
 import { dirname } from "node:path";
 import {
   AgentError,
@@ -47,8 +47,8 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
       : createAgent({ ...options, ...loopSettings, layers, sessions, fallbacks });
   // #endregion agent
 
-  const { prompter, isRepl = false } = frontEnd;
-  const app = { agent, sessions, flags, settings, prompter, isRepl, record, maxSteps, secrets, notice };
+  const { prompter, kind } = frontEnd;
+  const app = { agent, sessions, flags, settings, prompter, kind, record, maxSteps, secrets, notice };
   try {
     await openSession(app);
   } catch (error) {
@@ -63,9 +63,9 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   return app;
 }
 
-async function openSession({ agent, sessions, flags, isRepl, notice }: App): Promise<unknown> {
+async function openSession({ agent, sessions, flags, kind, notice }: App): Promise<unknown> {
   if (flags.step === 1 || flags.session) return agent.open(flags.session);
-  const shouldResume = flags.continue || (isRepl && !flags.new);
+  const shouldResume = flags.continue || (kind === "repl" && !flags.new);
   if (!shouldResume) return agent.open();
 
   const [latest] = sessions.list(locateProject({ cwd: flags.cwd }).root);

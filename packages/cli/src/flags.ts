@@ -19,6 +19,7 @@ export interface Flags {
   step?: number;
   listTools?: boolean;
   repl?: boolean;
+  acp?: boolean;
   print?: boolean;
   verbose?: boolean;
   json?: boolean;
@@ -50,12 +51,16 @@ Examples:
   mini-hermes read README.md                   with no key: runs that tool
 
 Set a provider's key, such as DEEPSEEK_API_KEY, OPENAI_API_KEY or
-ANTHROPIC_API_KEY. For a server of your own, set MINI_HERMES_BASE_URL and
-MINI_HERMES_MODEL. Settings are in ~/.mini-hermes/settings.json.
+ANTHROPIC_API_KEY. OPENAI_BASE_URL, OPENAI_MODEL and the like go with it.
+For a server of your own, set MINI_HERMES_BASE_URL and MINI_HERMES_MODEL.
+Settings are in ~/.mini-hermes/settings.json.
 Exit codes: 0 done, 1 failed or out of budget, 2 bad usage, 130 interrupted.`;
 
 const PROVIDERS =
   "deepseek, openai, anthropic, openrouter, gemini, qwen, kimi, glm, minimax, siliconflow, ollama, llama.cpp or hermes";
+
+/** The editor owns stdout, and chooses the session. */
+const NOT_WITH_ACP = ["json", "listTools", "print", "repl", "session", "continue"];
 
 /** Returns the flags, or an exit code if there is nothing to run: after `--help`, or after a usage error. */
 export function parseFlags(argv: string[]): Flags | number {
@@ -65,6 +70,7 @@ export function parseFlags(argv: string[]): Flags | number {
     const words = command.args.filter((word) => word !== "-");
     const flags = command.opts<Flags>();
     if (flags.repl && command.args.length) command.error("error: --repl takes no prompt. Type it in the REPL.");
+    if (flags.acp && command.args.length) command.error("error: --acp takes no prompt. Type it in the editor.");
     return { ...flags, prompt: words.length ? words.join(" ") : undefined, waitForStdin: command.args.includes("-") };
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
@@ -117,6 +123,7 @@ function defineFlags(): Command {
     .option("--list-tools", "list the tools; needs no key")
     .option("-p, --print", "run one turn and exit; the default with a prompt")
     .addOption(new Option("--repl", "open the REPL even on piped input").conflicts(["json", "listTools", "print"]))
+    .addOption(new Option("--acp", "serve an editor through the Agent Client Protocol").conflicts(NOT_WITH_ACP))
     .option("-v, --verbose", "show each request's new messages and token use")
     .option("--json", "print one event a line; the last is the result")
     .version(manifest.version, "--version", "print the version")

@@ -8,6 +8,7 @@ export async function main(argv: string[]): Promise<number> {
 
   const flags = parseFlags(argv);
   if (typeof flags === "number") return flags;
+  if (flags.acp) return (await import("./acp/acp.ts")).acp(flags);
 
   const isOneShot = flags.prompt !== undefined || flags.print || flags.listTools || flags.json || !process.stdin.isTTY;
   if (isOneShot && !flags.repl) return (await import("./one-shot/one-shot.ts")).oneShot(flags);

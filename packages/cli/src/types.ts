@@ -1,5 +1,6 @@
 /** The interfaces through which the parts of the command talk to each other. */
 import type { Agent, AgentEvent, SessionStore, TurnResult } from "@mini-hermes/five-module";
+import type { McpOptions } from "@mini-hermes/mcp";
 import type { Prompter } from "./dialogues/prompter.ts";
 import type { Flags } from "./flags.ts";
 import type { EventRecord } from "./record.ts";
@@ -13,7 +14,7 @@ export interface App {
   flags: Flags;
   settings: Settings;
   prompter: Prompter | undefined;
-  isRepl: boolean;
+  kind: FrontEnd["kind"];
   record: EventRecord;
   /** The flags that would select the model in use. It is undefined until `/model` changes the model. */
   modelChoice?: ModelFlags;
@@ -24,18 +25,21 @@ export interface App {
   notice(text: string): void;
 }
 
-/** How the command talks to the user: a one-shot run, the full-screen REPL or the plain-line REPL. */
+/** How the command talks to the user: a one-shot run, either kind of REPL, or an editor. */
 export interface FrontEnd {
-  view: View;
+  kind: "one-shot" | "repl" | "editor";
+  view: Pick<View, "event">;
   /** Undefined when nobody can answer a question, as in a script. */
   prompter: Prompter | undefined;
   /** Fires when the program must exit. */
   signal: AbortSignal;
-  isRepl?: boolean;
+  /** The MCP servers that the editor has configured. */
+  mcpServers?: McpOptions["servers"];
 }
 
 /** A REPL. It is created before the agent, because a layer may ask a question while the agent opens. */
-export interface ReplFrontEnd extends Pick<FrontEnd, "view" | "prompter"> {
+export interface ReplFrontEnd extends Pick<FrontEnd, "prompter"> {
+  view: View;
   /** Reads and handles input until the user leaves or `exitSignal` fires. */
   run(app: App, exitSignal: AbortSignal): Promise<void>;
   close(): Promise<void>;

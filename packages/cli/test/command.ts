@@ -1,34 +1,41 @@
-/** Runs the real command as a child process. It is bundled first, since starting under tsx takes over a second. */
-import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+/** Runs the real command inside the test's own process, which is many times faster than starting one. */
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { build } from "esbuild";
+import { PassThrough } from "node:stream";
+import { setImmediate } from "node:timers/promises";
+import { main } from "@mini-hermes/cli";
+import { vi } from "vitest";
 
-export const source = join(import.meta.dirname, "../src/bin.ts");
-export const bin = await bundle(mkdtempSync(join(tmpdir(), "bundle-")));
+let lastRun = Promise.resolve();
 
-async function bundle(outdir) {
-  writeFileSync(join(outdir, "package.json"), '{"type":"module"}');
-  // Third-party packages stay outside, as in the released bundle, and are found where pnpm put them.
-  const leaveOut = (builder) =>
-    builder.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {
-      if (pluginData || /^(@mini-hermes\/|node:)/.test(path)) return undefined;
-      const found = await builder.resolve(path, { kind, resolveDir, pluginData: true });
-      return { path: found.path || path, external: true };
-    });
-  await build({
-    entryPoints: [source],
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    conditions: ["mini-hermes-source"],
-    plugins: [{ name: "leave-out", setup: leaveOut }],
+/** The command uses the streams, the environment and the folder of the process, so one run waits for another. */
+function runMain(args, { cwd, env, streams }) {
+  const run = lastRun.then(async () => {
+    const before = { cwd: process.cwd(), env: { ...process.env } };
+    const signals = ["SIGINT", "SIGTERM", "SIGHUP"].map((name) => [name, process.listeners(name)]);
+    const spies = Object.entries(streams).map(([name, stream]) =>
+      vi.spyOn(process, name, "get").mockReturnValue(stream),
+    );
+    moveTo({ cwd, env });
+    try {
+      return await main(args);
+    } finally {
+      moveTo(before);
+      for (const spy of spies) spy.mockRestore();
+      for (const [name, earlier] of signals) {
+        for (const listener of process.listeners(name)) if (!earlier.includes(listener)) process.off(name, listener);
+      }
+    }
   });
-  return join(outdir, "bin.js");
+  lastRun = run.catch(() => {});
+  return run;
+}
+
+function moveTo({ cwd, env }) {
+  process.chdir(cwd);
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, env);
 }
 
 /** A project and a home folder of their own. A file's name that starts with `~/` goes into the home folder. */
@@ -47,19 +54,21 @@ export function workplace(model?, files = {}) {
   const endpoint = model && { MINI_HERMES_BASE_URL: model.baseURL, MINI_HERMES_MODEL: model.name };
   const env = { PATH, HOME, TMPDIR, LANG: "C.UTF-8", MINI_HERMES_HOME: home, ...endpoint };
 
-  /** With `input: null`, stdin stays open and silent. */
-  function start(args, { input = "", env: more = {}, argv = [process.execPath, bin], cwd: folder = cwd } = {}) {
-    const child = spawn(argv[0], [...argv.slice(1), ...args], { cwd: folder, env: { ...env, ...more } });
+  /** With `input: null`, stdin stays open. `seen` is what has been printed so far. */
+  function start(args, { input = "", env: more = {} } = {}) {
+    const streams = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough() };
     const seen = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {
-      child[name].setEncoding("utf8").on("data", (text) => {
+      streams[name].on("data", (text) => {
         seen[name] += text;
       });
     }
-    child.stdin.on("error", () => {});
-    if (input !== null) child.stdin.end(input);
-    const done = new Promise((resolve) => child.on("close", (code) => resolve({ code, ...seen })));
-    return { child, seen, done };
+    if (input !== null) streams.stdin.end(input);
+    const done = runMain(args, { cwd, env: { ...env, ...more }, streams }).then(async (code) => {
+      await setImmediate();
+      return { code, ...seen };
+    });
+    return { ...streams, seen, done };
   }
 
   const run = (args, options?) => start(args, options).done;
@@ -76,13 +85,3 @@ export const eventsOf = (stdout) =>
 export const lastSaid = (request) => request.messages.at(-1).content;
 
 export const SOON = { timeout: 30_000, interval: 25 };
-
-/** A container may have nobody to reap a zombie, and `kill -0` would take that for alive. */
-export function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    return process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-  } catch {
-    return false;
-  }
-}

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { expect, it } from "vitest";
-import { lastSaid, SOON, workplace } from "./command.ts";
+import { lastSaid, workplace } from "./command.ts";
 
 const echo = () => scriptedModel((request) => `Heard ${lastSaid(request).slice(0, 20)}`);
 const said = (request) => request.messages.filter(({ role }) => role === "user").map(({ content }) => content);
@@ -38,23 +38,6 @@ it("forks at a number of /history, retries, resets, and shows the lineage", asyn
   expect(stdout).toMatch(/2 +assistant +Heard one\n3 +user +two/);
   expect(model.requests.slice(2).map(said)).toEqual([["one", "other"], ["one", "other"], ["fresh"]]);
   expect(stdout).toMatch(/first.*\n.*fork of.*\n.*retry of.*\n\* .*reset of.*\ninput +[\d,]+ tokens/);
-});
-
-it("resumes the latest session, unless --new is given or another process holds it", async () => {
-  const model = await echo();
-  const place = workplace(model);
-  await place.script(["one"], STEP_2);
-  const holder = place.start(["--repl", ...STEP_2], { input: null });
-  holder.child.stdin.write("two\n");
-  await expect.poll(() => holder.seen.stdout, SOON).toContain("Heard two");
-
-  const second = await place.script(["three"], STEP_2);
-  holder.child.stdin.end();
-  await holder.done;
-  await place.script(["four"], [...STEP_2, "--new"]);
-
-  expect(second.stderr).toMatch(/is in use.*new session/);
-  expect(model.requests.map(said)).toEqual([["one"], ["one", "two"], ["three"], ["four"]]);
 });
 
 it("switches the model in mid-session, and keeps it when the switch fails", async () => {
@@ -169,6 +152,20 @@ it("compresses on request, and the page still holds what was taken out", async (
   expect(readFileSync(join(place.cwd, "t.html"), "utf8")).toMatch(
     /<p>first words[\s\S]*compressed here[\s\S]*Goal: count/,
   );
+});
+
+it("takes /compact for /compress, and gives its focus to the summary", async () => {
+  const model = await scriptedModel((request) => (request.tools ? "word ".repeat(500) : "Goal: count."));
+  const { stderr } = await workplace(model).script(["a", "b", "c", "d", "e", "/compact the parser's API"], STEP_2);
+  expect(stderr).toContain("Compressed the history");
+  expect(JSON.stringify(model.requests.at(-1).messages)).toContain("the parser's API");
+});
+
+it("runs the user's own !command in plan mode, but not on a hidden file", async () => {
+  const place = workplace(undefined, { ".agentignore": "key", key: "CANARY" });
+  const { stdout, stderr } = await place.script(["!echo $((6 * 7))", "!cat key"], ["--plan", "--no-memory"]);
+  expect(stdout).toBe("42\n");
+  expect(stderr).toMatch(/DENIED.*the rule "key"/);
 });
 
 it("has every flag and command in its reference page", async () => {

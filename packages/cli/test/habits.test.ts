@@ -74,9 +74,9 @@ it("wakes an idle REPL for each finished job, until the step budget of the last 
   const startJob = call("job_start", { command: "while [ ! -e go ]; do sleep 0.05; done; rm go; echo JOB-OUTPUT" });
   const model = await scriptedModel([startJob, "First.", startJob, "Second.", "Third."]);
   const place = workplace(model);
-  const { child, seen, done } = place.start(["--repl", "--yes", "--no-memory", "--max-steps", "4"], { input: null });
+  const { stdin, seen, done } = place.start(["--repl", "--yes", "--no-memory", "--max-steps", "4"], { input: null });
 
-  child.stdin.write("go\n");
+  stdin.write("go\n");
   await expect.poll(() => seen.stdout, SOON).toContain("First.");
   place.put("go", "");
   await expect.poll(() => seen.stdout, SOON).toContain("Second.");
@@ -85,7 +85,7 @@ it("wakes an idle REPL for each finished job, until the step budget of the last 
   place.put("go", "");
   await expect.poll(() => seen.stderr, SOON).toContain("The limit of 4 steps is reached");
   expect(model.requests).toHaveLength(4);
-  child.stdin.end("and?\n");
+  stdin.end("and?\n");
   expect((await done).stdout).toContain("Third.");
 });
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { bin, eventsOf, isRunning, lastSaid, SOON, source, workplace } from "./command.ts";
+import { eventsOf, lastSaid, workplace } from "./command.ts";
 
 const FAST_RETRY = { "~/settings.json": { retry: { baseMs: 1 } } };
 
@@ -74,46 +74,6 @@ describe("exit codes and the result line", () => {
     expect(eventsOf(stdout).at(-1)).toMatchObject({ type: "result", ...result });
     expect(stderr).not.toMatch(/^\s+at /m);
   });
-
-  it.each([
-    ["SIGINT", 130],
-    ["SIGTERM", 143],
-    ["SIGHUP", 129],
-  ])("%s stops the shell, and leaves a session that resumes", async (signal, expectedCode) => {
-    const model = await scriptedModel([call("bash", { command: "echo $$; exec sleep 60" }), "Back."]);
-    const place = workplace(model);
-    const { child, seen, done } = place.start(["--json", "--yes", "--session", "s", "go"]);
-    await expect.poll(() => seen.stdout, SOON).toMatch(/tool_progress.*\n/);
-    child.kill(signal);
-    const { code, stdout } = await done;
-
-    expect(code).toBe(expectedCode);
-    const events = eventsOf(stdout);
-    expect(events.at(-1)).toMatchObject({ type: "result", stopReason: "interrupted", sessionId: "s" });
-    const pid = Number(events.find(({ type }) => type === "tool_progress").line);
-    await expect.poll(() => isRunning(pid), SOON).toBe(false);
-    expect((await place.run(["--session", "s", "again?"])).stdout).toBe("Back.\n");
-  });
-
-  it("stops quietly when the reader of stdout goes away", async () => {
-    const model = await scriptedModel([call("bash", { command: "while :; do echo x; sleep 0.05; done" })]);
-    const { child, seen, done } = workplace(model).start(["--json", "--yes", "go"]);
-    await expect.poll(() => seen.stdout, SOON).toContain("tool_progress");
-    child.stdout.destroy();
-    expect(await done).toMatchObject({ code: 141, stderr: "" });
-  });
-
-  it("does not wait for an MCP server that hangs at the start", async () => {
-    const hang = "require('fs').writeFileSync('started', ''); process.stdin.resume()";
-    const place = workplace(undefined, {
-      "m.json": { mcpServers: { a: { command: process.execPath, args: ["-e", hang] } } },
-    });
-    const { child, done } = place.start(["--json", "--mcp-config", "m.json", "go"]);
-    await expect.poll(() => existsSync(join(place.cwd, "started")), SOON).toBe(true);
-    child.kill("SIGINT");
-    const { code, stdout } = await done;
-    expect([code, eventsOf(stdout)]).toMatchObject([130, [{ type: "result", stopReason: "interrupted" }]]);
-  });
 });
 
 it("shows a running command's output once, under its name", async () => {
@@ -150,20 +110,6 @@ describe("piped input", () => {
     const place = workplace();
     const { code } = await place.run(["--yes", "/tool bash true"], { input: "touch made" });
     expect([code, existsSync(join(place.cwd, "made"))]).toEqual([2, false]);
-  });
-
-  it("is given up when it stays open and silent beside a prompt", async () => {
-    const { stdout } = await workplace(await scriptedModel(["ok"])).run(["go?"], { input: null });
-    expect(stdout).toBe("ok\n");
-  });
-
-  it("is waited for with -", async () => {
-    const model = await scriptedModel(["ok"]);
-    const { child, seen, done } = workplace(model).start(["--json", "what?", "-"], { input: null });
-    await expect.poll(() => seen.stdout, SOON).toContain('"open"');
-    setTimeout(() => child.stdin.end("late"), 600);
-    await done;
-    expect(lastSaid(model.requests[0])).toContain("<stdin>\nlate");
   });
 });
 
@@ -205,6 +151,11 @@ describe("with no key", () => {
   });
 });
 
+it.each(["1", "2"])("ends a turn that fails with a turn_end event at step %s", async (step) => {
+  const { stdout } = await workplace(await scriptedModel([{ status: 401 }])).run(["--step", step, "--json", "go"]);
+  expect(eventsOf(stdout).at(-2)).toMatchObject({ type: "turn_end", stopReason: "error" });
+});
+
 describe("--step 1", () => {
   it("runs the bare loop in the folder, with a cap on model calls", async () => {
     const model = await scriptedModel(() => call("write", { path: "a.txt", content: "x" }));
@@ -222,37 +173,6 @@ describe("--step 1", () => {
     const { stdout } = await workplace(model).script(["a", "b", "/history"], ["--step", "1"]);
     expect(stdout).toMatch(/^One\.\nTwo\.\n1 +user +a\n[\s\S]*4 +assistant +Two\.\n$/);
     expect(model.requests[1].messages).toHaveLength(3);
-  });
-});
-
-describe("start-up", () => {
-  it("loads nothing but the flag parser for --help", async () => {
-    const entry = readFileSync(bin, "utf8");
-    const chunks = [...entry.matchAll(/from "\.\/(.*)"/g)].map(([, name]) =>
-      readFileSync(join(bin, "..", name), "utf8"),
-    );
-    const outside = [entry, ...chunks].join("\n").match(/(?<=from ")\/.*(?=")/g);
-    expect(outside).toEqual([expect.stringContaining("commander")]);
-    expect(await workplace().run(["--help"])).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining("--skills-dir"),
-    });
-  });
-
-  it("works where `pnpm agent` was typed, but not for a process that only inherits INIT_CWD", async () => {
-    const place = workplace(undefined, { "marker.txt": "" });
-    const root = join(source, "../../../..");
-    const { agent } = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).scripts;
-    const argv = [process.execPath, "--import", "tsx", "--conditions=mini-hermes-source", source];
-    const ls = (npm_lifecycle_event) =>
-      place.run(["--step", "2", "ls"], {
-        argv,
-        cwd: root,
-        env: { INIT_CWD: place.cwd, npm_lifecycle_event, npm_lifecycle_script: agent },
-      });
-
-    expect((await ls("agent")).stdout).toBe("marker.txt\n");
-    expect((await ls("test")).stdout).toContain("pnpm-workspace.yaml");
   });
 });
 

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it } from "vitest";
-import { isRunning, lastSaid, SOON, workplace } from "./command.ts";
+import { lastSaid, SOON, workplace } from "./command.ts";
+import { isRunning } from "./process.ts";
 import { hasTmux, terminal } from "./terminal.ts";
 
 const READY = /% full/;
@@ -87,6 +88,41 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     expect(model.requests[1].messages.map(({ role }) => role)).toEqual(["system", "user", "user", "assistant", "user"]);
   });
 
+  it("queues a message on Ctrl-Q until the turn ends, while Enter still redirects", async () => {
+    const { model, tty } = await repl([{ text: "Going north", end: "stall" }, "Going south.", "Resting.", "Home."]);
+    tty.send("north");
+    await tty.shows("Going north");
+    tty.press("rest", "C-q", "back", "C-q");
+    await tty.shows(/Waiting: rest\nWaiting: back/);
+    expect(tty.screen()).not.toContain("Interrupted");
+    tty.send("south");
+    await tty.shows(/› south\s+Going south\.\s+› rest\s+Resting\.\s+› back\s+Home\./);
+    expect(model.requests.map(lastSaid)).toEqual(["north", "south", "rest", "back"]);
+  });
+
+  it("picks a session with /resume, and keeps a draft while the terminal is too narrow for it", async () => {
+    const model = await scriptedModel(["One.", "Two.", "Back."]);
+    const place = workplace(model);
+    for (const message of ["first task", "second task"]) await place.run(["--no-memory", message]);
+    const tty = terminal(place, "--no-memory --new");
+    await tty.shows(READY);
+    tty.send("/resume");
+    await tty.shows(/Resume which session\?\n +1 .* second task\n +2 .* first task/);
+    await tty.answer("2");
+    await tty.shows(/› first task\s+One\./);
+
+    tty.type("你好世界");
+    await tty.shows("你好世界");
+    for (const width of ["3", "1"]) {
+      tty.tmux("resize-window", "-x", width);
+      await tty.shows(width === "3" ? /^──…$/m : /^…$/m);
+    }
+    tty.tmux("resize-window", "-x", "80");
+    tty.press("Enter");
+    await tty.shows("Back.");
+    expect(JSON.stringify(model.requests[2].messages)).toMatch(/first task.*"你好世界"/);
+  });
+
   it("answers during a slow command, and leaves on /exit", async () => {
     const { model, tty } = await repl([], { args: "--yes" });
     tty.send("/tool bash echo $((6 * 7)); sleep 600");
@@ -140,7 +176,7 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     // Typing goes on from before the question until after it. An Enter before it would send a message.
     while (!tty.screen().includes("Allow")) await sleep(20);
     tty.press("a", "y", "Enter", "y", "Enter");
-    await sleep(1000);
+    await sleep(600);
     tty.press("Enter");
     await sleep(300);
 
@@ -168,12 +204,12 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     const { model, tty, has } = await repl([touch("a"), touch("b"), touch("b"), "Touched."]);
     tty.send("go");
     await tty.shows("Allow it?");
-    await sleep(700);
+    await sleep(600);
     tty.type("/statu");
-    await sleep(700);
+    await sleep(600);
     tty.send("s");
     await tty.shows(/› \/status\n[\s\S]*Allow it\?/);
-    await sleep(700);
+    await sleep(600);
     tty.send("no, use b");
     await tty.shows(/\$ touch b[\s\S]*Always, in this project/);
     expect(model.lastToolResult()).toMatch(/^DENIED.*use b/s);
@@ -201,6 +237,19 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
     await tty.answer("y");
     await expect.poll(() => tty.screen("-e"), SOON).toContain("\x1b[35mconst");
     expect(tty.screen()).toContain("const a = 1 < 2;");
+  });
+
+  it("removes an answer that a layer sent back, and the text of a turn that failed", async () => {
+    const todo = call("todo", { items: [{ text: "Test", status: "pending" }] });
+    const { tty } = await repl([todo, "Too early.", "Really done.", { text: "Half", end: "cut" }], {
+      files: { "~/settings.json": { retry: { retries: 0 } } },
+    });
+    tty.send("go");
+    await tty.shows("Really done.");
+    await tty.shows(IDLE);
+    tty.send("again");
+    await tty.shows("What to do");
+    expect(tty.screen()).not.toMatch(/Too early|Half/);
   });
 
   it("wakes when a background job finishes", async () => {

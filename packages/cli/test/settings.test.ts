@@ -37,6 +37,13 @@ describe("settings.json", () => {
     expect(JSON.stringify(sent(other))).not.toContain("filed-key");
   });
 
+  it("yields to OPENAI_MODEL at OPENAI_BASE_URL", async () => {
+    const model = await always("ok");
+    const env = { OPENAI_API_KEY: "openai-key-123", OPENAI_BASE_URL: model.baseURL, OPENAI_MODEL: "env" };
+    await workplace(undefined, { "~/settings.json": { model: { name: "filed" } } }).run(GO, { env });
+    expect(sent(model)).toEqual([["env", "Bearer openai-key-123"]]);
+  });
+
   it("chooses the provider that it has keys for, and sends them nowhere else", async () => {
     const local = await always("ok");
     const place = workplace(undefined, { "~/settings.json": { keys: { openai: ["openai-key-123"] } } });

@@ -76,7 +76,10 @@ it("prints a plan that nobody can approve, stays in plan mode, and leaves it wit
   const model = await scriptedModel([writePlan, call("exit_plan_mode"), write, "Waiting.", write, "Done."]);
   const place = workplace(model);
 
-  expect((await place.run(["--plan", "--no-memory", "go"])).stderr).toMatch(/Step one\.\s+Nobody is here[\s\S]*DENIED/);
+  const planned = await place.run(["--plan", "--no-memory", "go"]);
+  expect([planned.code, model.requests.length]).toEqual([0, 2]);
+  expect(planned.stderr).toMatch(/Step one\.\s+Nobody is here/);
+  expect((await place.run(["--continue", "--no-memory", "write it anyway"])).stderr).toContain("DENIED");
   expect(existsSync(join(place.cwd, "a.txt"))).toBe(false);
   expect((await place.run(["--continue", "--yes", "--no-memory", "/run"])).stdout).toBe("Done.\n");
   expect(readFileSync(join(place.cwd, "a.txt"), "utf8")).toBe("x");

@@ -5,7 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { bin, SOON } from "./command.ts";
+import { TYPE_AHEAD_MS } from "../src/dialogues/prompter.ts";
+import { SOON } from "./command.ts";
+import { bin } from "./process.ts";
 
 export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
 
@@ -40,7 +42,7 @@ export function terminal(place, rest = "", { width = 100, height = 40, env = {} 
     },
     /** Keys that come at once are taken for type-ahead. */
     async answer(key) {
-      await sleep(1000);
+      await sleep(TYPE_AHEAD_MS + 150);
       press(key, "Enter");
     },
   };

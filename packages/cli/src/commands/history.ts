@@ -1,6 +1,6 @@
 /** `/history` and `/tool-results`: the open session's messages, as they are stored. */
 import { ConfigError, type Message } from "@mini-hermes/five-module";
-import { callText, isFromUser, isNote, messageText, speaker, toolCallsOf } from "../output/describe.ts";
+import { callText, isFromUser, isNote, messageText, parseOrKeep, speaker, toolCallsOf } from "../output/describe.ts";
 import { columns, excerpt } from "../output/style.ts";
 import type { App } from "../types.ts";
 
@@ -47,12 +47,4 @@ export function textWithoutTags(message: Message): string {
 export function callsById(messages: Message[]): Map<string, string> {
   const calls = messages.flatMap(toolCallsOf);
   return new Map(calls.map(({ id, function: call }) => [id, callText(call.name, parseOrKeep(call.arguments))]));
-}
-
-export function parseOrKeep(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return json;
-  }
 }

@@ -1,5 +1,6 @@
 /** Decides what a line of input is, and handles it: a command, a direct tool call, or a message for the model. */
 import { existsSync } from "node:fs";
+import type { Image } from "@mini-hermes/core-loop";
 import { ConfigError } from "@mini-hermes/five-module";
 import type { App, CliCommand, Outcome } from "../types.ts";
 import { attachMentions, shellCommand } from "./attachments.ts";
@@ -12,14 +13,15 @@ export interface InputOptions {
   isLiteral?: boolean;
   /** The part of the line that did not come from a pipe. Only this part can attach files. Default: the whole line. */
   typed?: string;
+  images?: Image[];
 }
 
 // #region respond
 export async function respond(app: App, line: string, options: InputOptions): Promise<Outcome> {
-  const { signal, isLiteral, typed = line } = options;
+  const { signal, isLiteral, typed = line, images } = options;
   async function runTurn(prompt: string): Promise<Outcome> {
     await attachMentions(typed, app, signal);
-    return { turn: await app.agent.run(prompt, { signal }) };
+    return { turn: await app.agent.run(prompt, { signal, images }) };
   }
 
   const found = isLiteral ? undefined : await findCommand(app, line);
@@ -35,7 +37,7 @@ export async function respond(app: App, line: string, options: InputOptions): Pr
   // With no model, a line such as "read README.md" calls that tool.
   const { tools } = await app.agent.inspect();
   if (!isDirectCall(line, tools)) throw new ConfigError(`${problem}\n${DIRECT_MODE_HINT}`);
-  if (!app.isRepl) app.notice(`${problem}\nRunning the tool directly, with no model.`);
+  if (app.kind !== "repl") app.notice(`${problem}\nRunning the tool directly, with no model.`);
   return callDirectly(line, app, signal);
 }
 // #endregion respond

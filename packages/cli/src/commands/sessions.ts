@@ -8,6 +8,8 @@ import type { App, Outcome } from "../types.ts";
 import { restoreModel } from "./model.ts";
 
 const DEFAULT_COUNT = 20;
+/** Each has a key of one digit, and they all fit on a small screen. */
+const PICKER_COUNT = 9;
 
 /** A new message can change the order of the sessions, so a number refers to the list that the user last saw. */
 const lastListed = new WeakMap<App, SessionInfo[]>();
@@ -25,12 +27,25 @@ export async function list(args: string, app: App): Promise<string> {
   return columns(rows) + (rest ? `\n… and ${rest} older. /list all shows them.` : "");
 }
 
-export async function open(args: string, app: App): Promise<Outcome> {
-  if (!args) return { text: `${await list("", app)}\nChoose one with /switch <id | number | latest>.` };
-  const { id, title } = await findSession(args, app);
+export async function open(args: string, app: App, signal: AbortSignal): Promise<Outcome> {
+  const wanted = args || (await pickSession(app, signal));
+  if (!wanted) return { text: `${await list("", app)}\nChoose one with /resume <id | number | latest>.` };
+  const { id, title } = await findSession(wanted, app);
   await app.agent.open(id);
   await restoreModel(app);
   return { text: `Session ${id}: ${excerpt(title)}`, next: "recap" };
+}
+
+/** Returns the id that the user picks, or undefined if there is nobody to ask, nothing to pick, or no answer. */
+async function pickSession({ agent, sessions, prompter }: App, signal: AbortSignal): Promise<string | undefined> {
+  const { session } = await agent.inspect();
+  const recent = sessions.list(session.root).slice(0, PICKER_COUNT);
+  if (recent.every(({ id }) => id === session.id)) return undefined;
+  const choices = recent.map((info, at) => {
+    const [value = "", ...description] = cells(info);
+    return { key: String(at + 1), value, label: description.join("  ") + (value === session.id ? " (open now)" : "") };
+  });
+  return (await prompter?.choose({ body: "", title: "Resume which session?", choices }, signal))?.choice.value;
 }
 
 export async function start(_: string, app: App): Promise<string> {
@@ -86,8 +101,9 @@ export async function lineage(_: string, { agent, sessions }: App): Promise<stri
   return columns([...chain, ...later].map(row));
 }
 
-export async function compress(_: string, { agent }: App, signal: AbortSignal): Promise<string> {
-  return (await agent.compress({ signal })) ? "" : "Nothing was compressed, so the history has not changed.";
+export async function compress(focus: string, { agent }: App, signal: AbortSignal): Promise<string> {
+  const hasChanged = await agent.compress({ signal, focus: focus || undefined });
+  return hasChanged ? "" : "Nothing was compressed, so the history has not changed.";
 }
 
 /** Finds a session by its id, a number from `/list`, "latest", or the start of an id. */

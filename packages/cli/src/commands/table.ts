@@ -14,8 +14,9 @@ Tab completes commands and paths. Up and Down recall what you typed before.
 @path attaches a file, a folder or an image to your message.
 !command runs a shell command, and the model sees its output.
 Ctrl-C or Esc stops the turn. A message sent during a turn redirects it, after the running tool has finished.
+Ctrl-Q in place of Enter queues the message until the turn ends.
 Ctrl-D leaves, and the next start in this project resumes the session.
-/plan makes the agent think before it changes anything, and /undo takes its changes back.
+/plan makes the agent think before it changes anything, /diff shows its changes, and /undo takes them back.
 /history numbers the messages, and /fork 4 tries another way from the fourth.
 Standing instructions go in AGENTS.md, and paths that are off limits in .agentignore.`;
 
@@ -40,7 +41,7 @@ const GENERAL: CliCommand[] = [
 // biome-ignore format: a table reads best with one row a line
 const SESSIONS: CliCommand[] = [
   { names: ["list", "sessions"], usage: "[all]", description: "This project's sessions", run: sessions.list, ...runNow },
-  { names: ["switch", "resume"], usage: "<id | number | latest>", description: "Open another session", run: sessions.open },
+  { names: ["resume", "switch"], usage: "[id | number | latest]", description: "Pick another session, or open that one", run: sessions.open },
   { names: ["new"], description: "Start a new session", run: sessions.start },
   { names: ["reset"], description: "Start again, in an empty child session", run: sessions.reset },
   { names: ["retry"], description: "Send your last message again", run: sessions.retry },
@@ -48,9 +49,12 @@ const SESSIONS: CliCommand[] = [
   { names: ["rename"], usage: "<title>", description: "Give this session a title", run: sessions.rename, ...runNow },
   { names: ["delete"], usage: "<id | number>", description: "Delete a session", run: sessions.remove },
   { names: ["lineage"], description: "This session's ancestors and descendants", run: sessions.lineage, ...runNow },
-  { names: ["compress"], description: "Summarise the older messages now", run: sessions.compress },
+  { names: ["compress", "compact"], usage: "[focus]", description: "Summarise the older messages now", run: sessions.compress },
   { names: ["model"], usage: "[provider | url] [name]", description: "List the models, or switch to one", run: modelCommand, ...runNow },
 ];
+
+/** An editor has its own window, and knows a conversation by one session id, so no command may change either. */
+const NOT_IN_EDITOR = ["tips", "clear", "exit", "list", "resume", "new", "reset", "retry", "fork", "delete", "lineage"];
 
 /** Every command, whether or not `/help` lists it. */
 export async function allCommands(app: App): Promise<CliCommand[]> {
@@ -62,9 +66,10 @@ async function groups(app: App): Promise<{ title?: string; commands: CliCommand[
   const sessionCommands = app.flags.step === 1 ? [] : SESSIONS;
   const ownNames = new Set([...GENERAL, ...sessionCommands].flatMap(({ names }) => names));
   const added = (await app.agent.inspect()).commands.filter(({ name }) => !ownNames.has(name));
+  const isOffered = ({ names: [name = ""] }: CliCommand) => app.kind !== "editor" || !NOT_IN_EDITOR.includes(name);
   return [
-    { title: "General", commands: GENERAL },
-    { title: "Sessions", commands: sessionCommands },
+    { title: "General", commands: GENERAL.filter(isOffered) },
+    { title: "Sessions", commands: sessionCommands.filter(isOffered) },
     { title: "From the layers", commands: added.filter(({ unlisted }) => !unlisted).map(fromLayer) },
     { commands: added.filter(({ unlisted }) => unlisted).map(fromLayer) },
   ];

@@ -2,10 +2,9 @@
 
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { Message, Usage } from "@mini-hermes/five-module";
-import { callText, messageText, modelCallText, speaker } from "../output/describe.ts";
+import { callText, hasFailed, messageText, modelCallText, parseOrKeep, speaker } from "../output/describe.ts";
 import { duration, plural, usageText } from "../output/style.ts";
 import type { EventRecord } from "../record.ts";
-import { parseOrKeep } from "./history.ts";
 
 interface Trace {
   title: string;
@@ -68,10 +67,9 @@ function articles(messages: Message[], record: EventRecord): string {
       const args = parseOrKeep(json);
       const call = record.toolCalls.get(id);
       const result = results.get(id);
-      // A session stores no outcome, so for a call of an earlier run we go by the runner's own prefixes.
-      const hasFailed = call?.failed ?? (result?.failed || /^(DENIED|Error):/.test(result?.content ?? ""));
+      const isFailure = call?.failed ?? (result && hasFailed(result));
       const summary = callText(name, args) + (call ? ` (${duration(call.ms)})` : "");
-      return collapsible(summary, [JSON.stringify(args, null, 2), result ? messageText(result) : ""], hasFailed);
+      return collapsible(summary, [JSON.stringify(args, null, 2), result ? messageText(result) : ""], isFailure);
     });
     return [
       `<article><header>Agent <small>${escapeHtml(facts)}</small></header>`,
@@ -85,9 +83,9 @@ function articles(messages: Message[], record: EventRecord): string {
   return messages.map(article).join("\n");
 }
 
-function collapsible(summary: string, blocks: string[], hasFailed = false): string {
+function collapsible(summary: string, blocks: string[], isFailure = false): string {
   const inside = blocks.map((block) => `<pre>${escapeHtml(block)}</pre>`).join("");
-  return `<details${hasFailed ? ' class="failed" open' : ""}><summary>${escapeHtml(summary)}</summary>${inside}</details>`;
+  return `<details${isFailure ? ' class="failed" open' : ""}><summary>${escapeHtml(summary)}</summary>${inside}</details>`;
 }
 
 function escapeHtml(raw: string): string {

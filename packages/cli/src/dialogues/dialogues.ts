@@ -1,4 +1,4 @@
-/** The four questions that layers ask the user. The layers decide when to ask, and what each answer allows. */
+/** The questions that layers ask the user. The layers decide when to ask, and what each answer allows. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Answer, CheckpointsOptions, PermissionsOptions, Question } from "@mini-hermes/coding-tools";
@@ -10,7 +10,7 @@ import type { FrontEnd } from "../types.ts";
 import type { Choice, Prompter } from "./prompter.ts";
 
 type Dialogues = Pick<PermissionsOptions, "ask"> &
-  Pick<CheckpointsOptions, "confirm"> &
+  Pick<CheckpointsOptions, "confirm" | "choose"> &
   Pick<McpOptions, "askTrust"> & { approver: Approver };
 
 /** With more lines than this, the start of a diff may have scrolled off a small screen. */
@@ -32,7 +32,11 @@ export function dialogues({ prompter, view, signal: exitSignal }: FrontEnd): Dia
   return {
     ask: (question, { signal }) => askPermission(prompter, question, signal),
     approver: (request) => approvePlan(prompter, request),
-    confirm: (preview, { signal }) => yesOrNo(prompter, printable(preview), "Roll back?", signal),
+    confirm: (preview, { signal }) => yesOrNo(prompter, printable(preview), "Go ahead?", signal),
+    async choose({ body, diff, title, choices }, { signal }) {
+      const safeTexts = { body: printable(body), diff: diff && showControls(diff), title: escapeControls(title) };
+      return (await prompter.choose({ ...safeTexts, choices }, signal))?.choice.value;
+    },
     askTrust({ path, servers }) {
       const body = showControls([`${path} wants to start these MCP servers:`, ...servers].join("\n  "));
       return yesOrNo(prompter, body, "Trust this file? Its servers run with your rights.", exitSignal);
@@ -67,9 +71,10 @@ async function askPermission(prompter: Prompter, question: Question, signal: Abo
   if (rules?.length) {
     choices.push({ key: "a", value: "always", label: `Always, in this project: ${escapeControls(rules.join(", "))}` });
   }
-  choices.push({ key: "n", value: "no", label: 'No (you can say why, as in "no, use pnpm")', takesReason: true });
+  const no = prompter.askText ? 'No (you can say why, as in "no, use pnpm")' : "No";
+  choices.push({ key: "n", value: "no", label: no, takesReason: true });
 
-  const answer = await prompter.choose({ diff, body, title, choices }, signal);
+  const answer = await prompter.choose({ callId: question.id, diff, body, title, choices }, signal);
   if (answer?.reason) return { answer: "no", reason: answer.reason };
   return answer?.choice.value ?? "no";
 }
@@ -92,8 +97,10 @@ function showControls(text: string): string {
 async function approvePlan(prompter: Prompter, { plan, path, signal }: ApprovalRequest): Promise<Verdict> {
   const choices = [
     { key: "y", value: "approve", label: "Yes, carry it out" },
-    { key: "e", value: "edit", label: "Edit it first" },
-    { key: "c", value: "comment", label: "Comment, and send it back", takesReason: true },
+    ...(prompter.releaseTerminal ? [{ key: "e", value: "edit", label: "Edit it first" }] : []),
+    ...(prompter.askText
+      ? [{ key: "c", value: "comment", label: "Comment, and send it back", takesReason: true }]
+      : []),
     { key: "n", value: "wait", label: "No, stay in plan mode", takesReason: true },
   ];
   let body = printable(`${plan}\n\n(${path})`);
@@ -104,10 +111,10 @@ async function approvePlan(prompter: Prompter, { plan, path, signal }: ApprovalR
       case "approve":
         return { decision: "approve" };
       case "edit":
-        body = await prompter.releaseTerminal(() => openInEditor(path));
+        body = (await prompter.releaseTerminal?.(() => openInEditor(path))) ?? "";
         break;
       case "comment": {
-        const comment = await prompter.askText("What should change?", signal);
+        const comment = await prompter.askText?.("What should change?", signal);
         if (comment) return { decision: "revise", comment };
         body = "";
         break;

@@ -21,7 +21,9 @@ export function linePrompter(): Prompter {
           if (!typed) return undefined;
           const answer = parseAnswer(typed, choices);
           if (answer) return answer;
-          process.stderr.write("That is not one of the choices. Type its letter, or only Enter to decline.\n");
+          process.stderr.write(
+            "That is not one of the choices. Type its letter or number, or only Enter to decline.\n",
+          );
         }
       }),
     askText: (prompt, signal) => enqueue(async () => (await readLine(`${prompt}\n> `, signal))?.trim() ?? ""),

@@ -1,18 +1,20 @@
-/** Asking the user a question. The REPL's screen and a plain terminal each implement `Prompter`. */
+/** Asking the user a question. The REPL's screen, a plain terminal and an editor each implement `Prompter`. */
 import { diffLine } from "../output/describe.ts";
 import type { Style } from "../output/style.ts";
 
 export interface Prompter {
   /** Resolves to undefined if the question was dismissed or interrupted. */
   choose<Value extends string>(question: Question<Value>, signal?: AbortSignal): Promise<Answer<Value> | undefined>;
-  /** Asks for a line of text. Resolves to "" if the question was dismissed. */
-  askText(prompt: string, signal: AbortSignal): Promise<string>;
-  /** Lets another program, such as an editor, use the terminal while `work` runs. */
-  releaseTerminal<T>(work: () => Promise<T>): Promise<T>;
+  /** Asks for a line of text. Resolves to "" if the question was dismissed. Only a terminal has this. */
+  askText?(prompt: string, signal: AbortSignal): Promise<string>;
+  /** Lets another program, such as vi, use the terminal while `work` runs. */
+  releaseTerminal?<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /** The caller has already made every text in it safe to print. */
 export interface Question<Value extends string = string> {
+  /** The tool call that it is about, if any. */
+  callId?: string;
   /** A unified diff, which is shown first. */
   diff?: string;
   /** What the user is deciding about, in full. */
@@ -22,7 +24,7 @@ export interface Question<Value extends string = string> {
 }
 
 export interface Choice<Value extends string = string> {
-  /** The first letter of the label. */
+  /** The first letter of the label, or a number. */
   key: string;
   value: Value;
   label: string;
@@ -40,6 +42,8 @@ export const TYPE_AHEAD_MS = 500;
 
 /** Reads a typed answer. The start of a label's first word selects it, so "y" and "yes" both mean "Yes, once". */
 export function parseAnswer<Value extends string>(text: string, choices: Choice<Value>[]): Answer<Value> | undefined {
+  const byKey = choices.find(({ key }) => key === text);
+  if (byKey) return { choice: byKey };
   const [, word = "", rest] = /^([a-z]+)([\s\p{P}].*)?$/isu.exec(text) ?? [];
   const choice = word ? choices.find(({ label }) => label.toLowerCase().startsWith(word.toLowerCase())) : undefined;
   if (!choice) return undefined;

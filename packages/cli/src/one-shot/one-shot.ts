@@ -28,8 +28,9 @@ export async function oneShot(flags: Flags): Promise<number> {
   process.once("exit", printResult).once("uncaughtExceptionMonitor", recordCrash);
 
   try {
-    app = await rejectOnAbort(openApp(flags, { view, prompter, signal: shutdown.signal }), shutdown.signal);
-    result = await runTask(app, view, shutdown.signal);
+    const { signal } = shutdown;
+    app = await rejectOnAbort(openApp(flags, { kind: "one-shot", view, prompter, signal }), signal);
+    result = await runTask(app, view, signal);
   } catch (error) {
     if (!shutdown.signal.aborted) result = errorResult(error, flags, app);
   }
@@ -40,7 +41,9 @@ export async function oneShot(flags: Flags): Promise<number> {
   printResult();
 
   if (result.error) return result.error.kind === "config" ? 2 : 1;
-  return { done: 0, budget: 1, waiting: 1, error: 1, interrupted: shutdown.exitCode() }[result.stopReason ?? "done"];
+  if (result.stopReason === "interrupted") return shutdown.exitCode();
+  // A turn waits only for the approval of its plan, and then the plan is what was asked for.
+  return result.stopReason === "budget" ? 1 : 0;
 }
 
 async function runTask(app: App, view: View, signal: AbortSignal): Promise<Result> {

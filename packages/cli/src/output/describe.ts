@@ -91,7 +91,7 @@ function resultHeading(title: string, { outcome, failed, ms }: ToolEnd, style: S
 }
 
 function resultPreview({ name, outcome, text, diff }: ToolEnd, hasStreamed: boolean, style: Style): string[] {
-  if (outcome === "interrupted") return [];
+  if (outcome === "interrupted" || outcome === "waiting") return [];
   const lines = printable(diff || text)
     .trimEnd()
     .split("\n");
@@ -151,6 +151,19 @@ export const isNote = (message: Message): boolean => message.role === "user" && 
 export const isFromUser = (message: Message): boolean => message.role === "user" && !message.origin;
 export const toolCallsOf = (message: Message) => (message.role === "assistant" ? (message.tool_calls ?? []) : []);
 
+/** A session stores no outcome, so for a stored result we go by the runner's own prefixes. */
+export function hasFailed(result: Extract<Message, { role: "tool" }>): boolean {
+  return result.failed || /^(DENIED|Error):/.test(result.content);
+}
+
+export function parseOrKeep(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return json;
+  }
+}
+
 export function speaker(message: Message): string {
   return message.role === "user" && message.origin ? `note (${excerpt(message.origin)})` : message.role;
 }
@@ -161,7 +174,7 @@ export function messageText(message: Message): string {
 }
 
 /** A label such as `[image/png, 12 KB]` for each image. The image's data is never shown. */
-export function imageLabels(message: Message): string[] {
+function imageLabels(message: Message): string[] {
   const images = message.role === "assistant" ? [] : (message.images ?? []);
   return images.map(
     ({ mediaType, data }) => `[${mediaType}, ${Math.ceil(Buffer.byteLength(data, "base64") / 1024)} KB]`,

@@ -11,6 +11,8 @@ import type { View } from "../types.ts";
 import { eventDescriber } from "./describe.ts";
 import { styleFor } from "./style.ts";
 
+const WITHDRAWN = { retry: "The text above was cut off.", discard: "That is not the answer yet. The model goes on." };
+
 export function plainView(verbose = false): View {
   const { stdout, stderr } = process;
   const style = styleFor(stderr);
@@ -45,8 +47,9 @@ export function plainView(verbose = false): View {
     } else if (event.type === "tool_start") {
       if (draft.trim() && !stdout.isTTY) writeToStderr(draft.trim());
       draft = "";
-    } else if (event.type === "retry" || event.type === "request") {
-      if (event.type === "retry" && draft && stdout.isTTY) writeToStderr(style.yellow("The text above was cut off."));
+    } else if (event.type === "retry" || event.type === "discard" || event.type === "request") {
+      // A terminal cannot take back what it has shown.
+      if (event.type !== "request" && draft && stdout.isTTY) writeToStderr(style.yellow(WITHDRAWN[event.type]));
       draft = "";
     } else if (event.type === "turn_end") {
       const isShown = stdout.isTTY && draft !== "";

@@ -9,7 +9,8 @@ import type { App, CliCommand, Outcome, View } from "../types.ts";
 import { handleLine, handleWaitingNote } from "./handle-line.ts";
 
 export interface Dispatcher {
-  submit(line: string, isLiteral: boolean): void;
+  /** With `afterTurn`, the line waits until nothing else runs or waits, and so never interrupts. */
+  submit(line: string, isLiteral: boolean, afterTurn?: boolean): void;
   event(event: AgentEvent): void;
   /** Stops what is running and drops what is waiting. Returns false if there was nothing to stop. */
   interrupt(): boolean;
@@ -47,6 +48,8 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
   const arriving = new Set<Task>();
   /** Running or waiting. */
   const queued = new Set<Task>();
+  /** The lines that the user has put off until the turn ends. */
+  const postponed: Task[] = [];
   let arrivals = Promise.resolve();
   let queue = Promise.resolve();
   let isClosed = false;
@@ -113,30 +116,40 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
     await listener.ended(await handleLine(app, view, line, { signal, isLiteral }));
   }
 
+  function accept(task: Task): void {
+    arriving.add(task);
+    arrivals = arrivals.then(async () => {
+      await schedule(task).finally(() => arriving.delete(task));
+      wakeIfIdle();
+    });
+  }
+
   function wakeIfIdle(): void {
-    if (isClosed || queued.size || arriving.size || !app.record.isNoteWaiting) return;
-    enqueue({ line: "", isLiteral: true, controller: new AbortController() });
+    if (isClosed || queued.size || arriving.size) return;
+    const next = postponed.shift();
+    if (next) accept(next);
+    else if (app.record.isNoteWaiting) enqueue({ line: "", isLiteral: true, controller: new AbortController() });
   }
 
   function reportQueue(): void {
-    const waiting = [...queued].slice(1).map(({ line }) => line);
+    const waiting = [...[...queued].slice(1), ...postponed].map(({ line }) => line);
     listener.queueChanged(queued.size > 0, waiting);
   }
 
   function interrupt(): boolean {
     const all = [...queued, ...arriving];
     abort(all);
+    for (const { line } of postponed.splice(0)) listener.dropped(line);
     return all.length > 0;
   }
 
   return {
-    submit(line, isLiteral) {
+    submit(line, isLiteral, afterTurn) {
       const task = { line, isLiteral, controller: new AbortController() };
-      arriving.add(task);
-      arrivals = arrivals.then(async () => {
-        await schedule(task).finally(() => arriving.delete(task));
-        wakeIfIdle();
-      });
+      if (!afterTurn) return accept(task);
+      postponed.push(task);
+      wakeIfIdle();
+      reportQueue();
     },
     event({ type }) {
       if (type === "note_waiting") wakeIfIdle();

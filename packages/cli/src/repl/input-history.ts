@@ -6,6 +6,7 @@
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writeAtomic } from "@mini-hermes/core-loop/parts";
+import { maskSecretShapes } from "@mini-hermes/core-loop/secret-shapes";
 import type { Session } from "@mini-hermes/five-module";
 
 const VERSION = 1;
@@ -36,8 +37,8 @@ export async function inputHistory(
     lines: entries.filter(({ project }) => project === root).map(({ text }) => text),
     async add(typed) {
       if (isOff || typed.length > MAX_ENTRY_LENGTH) return;
-      // `mask` knows only the configured keys. The pattern also catches a new key that was pasted by mistake.
-      const text = mask(typed).replace(/\b(sk-|AIza|gh[pousr]_|github_pat_|hf_)[\w-]{16,}/g, "[masked]");
+      // `mask` knows only the configured keys. The shapes also catch a new key that was pasted by mistake.
+      const text = maskSecretShapes(mask(typed));
       const line = `${JSON.stringify({ version: VERSION, project: root, text })}\n`;
       await mkdir(home, { recursive: true, mode: 0o700 })
         .then(() => appendFile(path, line, { mode: 0o600 }))

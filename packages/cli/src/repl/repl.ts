@@ -18,7 +18,7 @@ export async function repl(flags: Flags): Promise<number> {
   let app: App | undefined;
   try {
     const { view, prompter } = frontEnd;
-    app = await rejectOnAbort(openApp(flags, { view, prompter, signal, isRepl: true }), signal);
+    app = await rejectOnAbort(openApp(flags, { kind: "repl", view, prompter, signal }), signal);
     await frontEnd.run(app, signal);
     await frontEnd.close();
     return signal.aborted ? shutdown.exitCode() : 0;

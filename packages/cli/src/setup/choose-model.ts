@@ -30,8 +30,9 @@ export async function chooseModel(flags: ModelFlags, settings: Settings): Promis
     return { ...fromHermes, ...(provider === "hermes" && detailsFor(flags.model, details)), ...overrides };
   }
 
-  // Where MINI_HERMES_MODEL applies, we leave the name out, and the library reads the variable itself.
-  const nameInEnvironment = server.provider && env.MINI_HERMES_BASE_URL ? undefined : env.MINI_HERMES_MODEL;
+  // Where a variable names the model, we leave the name out, and the library reads the variable itself.
+  const ownName = server.provider && env.MINI_HERMES_BASE_URL ? undefined : env.MINI_HERMES_MODEL;
+  const nameInEnvironment = ownName || nameInProviderVariable(server);
   const applicable = detailsFor(flags.model ?? nameInEnvironment, details);
   let model: ModelOptions = {};
   if (namesServer(serverInFile)) {
@@ -75,6 +76,12 @@ function detailsFor(name: string | undefined, details: ModelOptions): ModelOptio
   if (!name || !details.name || name === details.name) return details;
   const { price, vision, ...aboutServer } = details;
   return aboutServer;
+}
+
+/** The value of a variable such as OPENAI_MODEL, if the library would use it for this server. */
+function nameInProviderVariable(server: ModelOptions): string | undefined {
+  const { name, keyVariable = "" } = tryResolve(server) ?? tryResolve({ ...server, apiKey: "any" }) ?? {};
+  return name === process.env[keyVariable.replace("API_KEY", "MODEL")]?.trim() ? name : undefined;
 }
 
 /** A key under `keys` in the file is treated like the provider's variable: it goes only to that provider's address. */

@@ -20,7 +20,7 @@ const FIRST_STEP: [number, (keyof Flags)[]][] = [
 export async function layersFor(flags: Flags, settings: Settings, frontEnd: FrontEnd): Promise<Layer[]> {
   const step = flags.step ?? ALL_LAYERS;
   refuseEarlyFlags(flags, step);
-  const { ask, approver, confirm, askTrust } = dialogues(frontEnd);
+  const { ask, approver, confirm, choose, askTrust } = dialogues(frontEnd);
   const { enabled = true, url, embedder, ...memory } = settings.memory ?? {};
   const hasMemory = flags.memory && enabled;
 
@@ -61,7 +61,8 @@ export async function layersFor(flags: Flags, settings: Settings, frontEnd: Fron
           codingTools(settings.codingTools),
           codingContext(),
           todos(),
-          jobs(),
+          // A one-shot run exits after the answer, which would kill a job that is still running.
+          jobs({ waitBeforeAnswer: frontEnd.kind === "one-shot" }),
           // This comes before checkpoints, so that no snapshot is taken for a call that the user refuses.
           permissions({
             ask,
@@ -71,13 +72,18 @@ export async function layersFor(flags: Flags, settings: Settings, frontEnd: Fron
             allowTools: combine(flags.allowTool, settings.permissions?.allowTools),
             askTools: combine(flags.askTool, settings.permissions?.askTools),
           }),
-          checkpoints({ confirm }),
+          checkpoints({ confirm, choose }),
         ],
       ),
     step === ALL_LAYERS && import("@mini-hermes/delegation").then(({ delegation }) => delegation(settings.delegation)),
     step === ALL_LAYERS &&
       import("@mini-hermes/mcp").then(({ mcp }) =>
-        mcp({ ...settings.mcp, files: combine(flags.mcpConfig, settings.mcp?.files), askTrust }),
+        mcp({
+          ...settings.mcp,
+          files: combine(flags.mcpConfig, settings.mcp?.files),
+          servers: frontEnd.mcpServers,
+          askTrust,
+        }),
       ),
   ];
   return (await Promise.all(stack)).flatMap((layers) => layers || []);

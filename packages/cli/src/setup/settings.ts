@@ -2,10 +2,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { readText, splitKeys } from "@mini-hermes/core-loop/parts";
+import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import { ConfigError, type ModelOptions } from "@mini-hermes/five-module";
 import type { Settings } from "./settings-schema.ts";
-
-const SECRET_HEADER = /auth|key|token|secret|cookie|password/i;
 
 export async function readSettings(home: string): Promise<Settings> {
   const path = join(home, "settings.json");
@@ -34,6 +33,6 @@ export function secretsIn({ model, fallbacks = [], keys = {}, memory }: Settings
 
 /** A model's keys, and the values of headers that hold a credential, without a prefix such as "Bearer". */
 export function secretsOfModel({ apiKey, headers = {} }: Pick<ModelOptions, "apiKey" | "headers">): string[] {
-  const secretHeaders = Object.entries(headers).filter(([name]) => SECRET_HEADER.test(name));
+  const secretHeaders = Object.entries(headers).filter(([name]) => SECRET_NAME.test(name));
   return [...splitKeys(apiKey), ...secretHeaders.map(([, value]) => value.replace(/^(Bearer|Basic|Token) +/i, ""))];
 }

@@ -89,7 +89,10 @@ export function stepOneAgent(options: Options): Agent {
     } catch (error) {
       if (signal.aborted) turn.stopReason = "interrupted";
       else if (error === outOfSteps) Object.assign(turn, { stopReason: "budget", text: outOfSteps.message });
-      else throw error;
+      else {
+        emit({ type: "turn_end", ...turn, stopReason: "error", error: mask(String(error)) });
+        throw error;
+      }
     }
     emit({ type: "turn_end", ...turn });
     return turn;

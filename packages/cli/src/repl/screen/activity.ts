@@ -48,7 +48,9 @@ export function createActivity(style: Style, redraw: () => void): Activity {
     if (calls.size > MAX_CALLS) running.push(style.dim(`  … and ${calls.size - MAX_CALLS} more`));
     if (running.length || !busySince) return running;
     const sentences = reasoning.trim().split(/\n|(?<=[.。]) /);
-    const doing = reasoning ? `Thinking: ${excerpt(sentences.at(-1) ?? "", 300)}` : "Working. Esc stops it.";
+    const doing = reasoning
+      ? `Thinking: ${excerpt(sentences.at(-1) ?? "", 300)}`
+      : "Working. Esc stops it, Enter redirects it, Ctrl-Q queues a message.";
     return [`${spinner} ${style.dim(`${seconds(busySince)} ${doing}`)}`];
   }
 

@@ -1,4 +1,4 @@
-/** The editor in which the user types. It extends pi-tui's editor to handle pasted text and Enter in a list. */
+/** The editor in which the user types. It extends pi-tui's editor to handle pasted text, Ctrl-Q and Enter in a list. */
 import { Editor, matchesKey, type TUI } from "@earendil-works/pi-tui";
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { Style } from "../../output/style.ts";
@@ -10,7 +10,7 @@ const TAB_PLACEHOLDER = "⇥";
 
 export class MessageBox extends Editor {
   /** `isLiteral` is true when several lines were pasted. They are a message even if the first looks like a command. */
-  onSend?: (text: string, isLiteral: boolean) => void;
+  onSend?: (text: string, isLiteral: boolean, afterTurn?: boolean) => void;
   /** Whether the text ends in an `@path` that does not name a file or a folder yet. */
   isUnfinishedMention?: (text: string) => boolean;
   commandNames: string[] = [];
@@ -19,11 +19,7 @@ export class MessageBox extends Editor {
   constructor(tui: TUI, { dim, cyan }: Style) {
     const selectList = { selectedPrefix: cyan, selectedText: cyan, description: dim, scrollInfo: dim, noMatch: dim };
     super(tui, { borderColor: dim, selectList }, { paddingX: 1, autocompleteMaxVisible: 8 });
-    this.onSubmit = (text) => {
-      const isLiteral = text.includes("\n") && !this.hasTypedCommand;
-      this.hasTypedCommand = false;
-      this.onSend?.(text.replaceAll(TAB_PLACEHOLDER, "\t"), isLiteral);
-    };
+    this.onSubmit = (text) => this.send(text, false);
   }
 
   override handleInput(data: string): void {
@@ -31,6 +27,12 @@ export class MessageBox extends Editor {
     if (wasEmpty) this.hasTypedCommand = false;
     if (data.startsWith(PASTE_START)) {
       super.handleInput(PASTE_START + forDisplay(data.slice(PASTE_START.length, -PASTE_END.length)) + PASTE_END);
+      return;
+    }
+    if (matchesKey(data, "ctrl+q")) {
+      const text = this.getExpandedText().trim();
+      this.setText("");
+      this.send(text, true);
       return;
     }
     // With a list of completions open, Enter picks one. If the line is already complete, we close the list and send.
@@ -47,6 +49,12 @@ export class MessageBox extends Editor {
   continuesCommandName(key: string): boolean {
     const text = this.getText();
     return text !== "" && key !== "" && this.commandNames.some((name) => `/${name}`.startsWith(text + key));
+  }
+
+  private send(text: string, afterTurn: boolean): void {
+    const isLiteral = text.includes("\n") && !this.hasTypedCommand;
+    this.hasTypedCommand = false;
+    this.onSend?.(text.replaceAll(TAB_PLACEHOLDER, "\t"), isLiteral, afterTurn);
   }
 
   private isLineComplete(): boolean {

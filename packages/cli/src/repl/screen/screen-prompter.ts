@@ -30,7 +30,7 @@ interface ScreenParts {
   editor: MessageBox;
   show(dialog: Dialog | undefined): void;
   addToTranscript(text: string): void;
-  releaseTerminal: Prompter["releaseTerminal"];
+  releaseTerminal: Required<Prompter>["releaseTerminal"];
 }
 
 const MAX_PINNED_LINES = 8;
@@ -149,8 +149,10 @@ function choiceDialog<Value extends string>(
     const rows = choices.map((choice) =>
       choice === selected?.choice ? `> ${choice.key}  ${style.cyan(choice.label)}` : `  ${choice.key}  ${choice.label}`,
     );
-    const hint = style.dim("Type a letter or use the arrows, then press Enter. Esc declines.");
-    const isMoreThanLetter = answerLine.getValue().length > 1;
+    const hint = style.dim(
+      `Type a ${choices[0]?.key === "1" ? "number" : "letter"} or use the arrows, then press Enter. Esc declines.`,
+    );
+    const isMoreThanLetter = /\D./.test(answerLine.getValue());
     return [
       ...textBlock([...heading, ...rows].join("\n"))(width),
       ...(isMoreThanLetter ? answerLine.render(width) : textBlock(hint)(width)),

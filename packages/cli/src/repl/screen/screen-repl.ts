@@ -69,10 +69,7 @@ export function screenRepl(flags: Flags): ReplFrontEnd {
     tasks = dispatcher(app, view, {
       started: (line) => transcript.echo(session.mask(line)),
       dropped: (line) => app.notice(`Dropped before it started: ${excerpt(session.mask(line), 60)}`),
-      queueChanged(isBusy, waiting) {
-        activity.setQueue(isBusy, waiting.map(session.mask));
-        if (!isBusy) transcript.dropDraft();
-      },
+      queueChanged: (isBusy, waiting) => activity.setQueue(isBusy, waiting.map(session.mask)),
       async ended({ next }) {
         if (next === "exit") leave();
         if (next === "clear") screen.clear();
@@ -82,11 +79,11 @@ export function screenRepl(flags: Flags): ReplFrontEnd {
     });
 
     let historySaved = Promise.resolve();
-    editor.onSend = (line, isLiteral) => {
+    editor.onSend = (line, isLiteral, afterTurn) => {
       if (!line) return;
       editor.addToHistory(line);
       historySaved = historySaved.then(() => history.add(line));
-      tasks?.submit(line, isLiteral);
+      tasks?.submit(line, isLiteral, afterTurn);
     };
     await new Promise<void>((resolve) => {
       leave = resolve;

@@ -7,6 +7,9 @@ import { MessageBox } from "./message-box.ts";
 import { type Dialog, screenPrompter } from "./screen-prompter.ts";
 import { createTranscript } from "./transcript.ts";
 
+/** pi-tui never stops trying to wrap a wide character into one column. On a narrower screen, we cut the lines instead. */
+const MIN_WIDTH = 10;
+
 /** `onKey` is called for the keys that stop a turn or leave the REPL. All other keys edit text or answer a question. */
 export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" | "ctrl+d" | "escape") => void) {
   // With hyperlinks off, a link shows its address, so the model cannot hide one behind a label.
@@ -24,6 +27,7 @@ export function openScreen(verbose: boolean | undefined, onKey: (key: "ctrl+c" |
   let state: "open" | "closing" | "closed" = "open";
 
   function render(width: number): string[] {
+    if (width < MIN_WIDTH) return render(MIN_WIDTH).map((line) => fit(line, width));
     if (state !== "open") return transcript.render(width).slice(0, -1);
     const shown = footer.filter((_, at) => at === 0 || visibleWidth(footer.slice(0, at + 1).join(" · ")) <= width);
     const bottom = dialog?.render(width) ?? [

@@ -15,8 +15,6 @@ export interface Transcript extends View {
   echo(line: string): void;
   /** Shows the last message and answer of a session that was just opened. */
   recap(messages: Message[]): void;
-  /** Removes the unfinished reply of a failed turn, because history does not have it. */
-  dropDraft(): void;
   clear(): void;
   render: Block;
 }
@@ -28,6 +26,7 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
   const code = highlighter(style, redraw);
   const gap = textBlock("");
   let hasCallFinished = false;
+  let lastReply: Block | undefined;
   let blocks: Block[] = [];
   let draft: { text: string; block?: Block } = { text: "" };
 
@@ -38,13 +37,18 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
   const add = (text: string): void => push(textBlock(text));
 
   function finishDraft(): void {
-    if (draft.text.trim()) push(gap, markdownBlock(draft.text, style, code), gap);
+    lastReply = draft.text.trim() ? markdownBlock(draft.text, style, code) : undefined;
+    if (lastReply) push(gap, lastReply, gap);
     draft = { text: "" };
   }
 
   function event(event: AgentEvent): void {
     if (event.type === "text") draft = { text: draft.text + event.text };
-    if (event.type === "retry" || event.type === "request") draft = { text: "" };
+    // History does not have the unfinished reply of a failed attempt, so the screen must not keep it either.
+    const hasFailed = event.type === "retry" || (event.type === "turn_end" && event.stopReason === "error");
+    if (hasFailed || event.type === "request") draft = { text: "" };
+    if (event.type === "discard" && lastReply && blocks.includes(lastReply))
+      blocks.splice(blocks.indexOf(lastReply), 2);
     if (event.type === "reply" || event.type === "turn_end") finishDraft();
     if (event.type === "request" || event.type === "turn_start") hasCallFinished = false;
     if (event.type === "tool_end") hasCallFinished = event.outcome !== "interrupted";
@@ -73,9 +77,6 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
       add((isDiff(lines) ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
     },
     error: (text) => add(style.red(printable(text))),
-    dropDraft() {
-      draft = { text: "" };
-    },
     recap(messages) {
       const lastInput = messages.findLast(isFromUser);
       const answer = messages.findLast((message) => !isNote(message));
