@@ -71,7 +71,7 @@ function applyMarkers(source: string, stage: Stage): string {
 }
 
 function dropUnusedImports(text: string): string {
-  const commentsAndStrings = /\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|\/\/.*/g;
+  const commentsAndStrings = /\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|(?<!:)\/\/.*/g;
   const code = text.replace(/^import .*$/gm, "").replace(commentsAndStrings, "");
   // A name after one dot is a property, but a name after three dots is being spread.
   const isUsed = (name: string): boolean => new RegExp(`(?<![^.]\\.)\\b${name.split(" ").at(-1)}\\b`).test(code);

@@ -26,6 +26,10 @@ export class ToolRunner {
     // #before approval: console.error(`> ${name} ${json}`);
     console.error(printable(`> ${name} ${json.slice(0, 300)}`));
     const result = await this.execute(name, json).catch(String);
+    // #from approval
+    // Without this line, a call that failed would look to the user like one that worked.
+    if (/^(Error|DENIED):/.test(result)) console.error(printable(`  ${result.split("\n")[0]?.slice(0, 300)}`));
+    // #end
     // #before bad-calls: return { role: "tool", tool_call_id: id, content: result };
     return { role: "tool", tool_call_id: id, content: shorten(result) };
   }

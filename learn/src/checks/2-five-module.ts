@@ -85,7 +85,7 @@ async function retriesUntilItWorks(project: Project): Promise<void> {
   if (waited < 950) run.fail(why.retryAfter, happened.waited([waited]));
 }
 
-async function backsOffAndGivesUp(project: Project): Promise<void> {
+async function backsOffAndGivesUp(project: Project, triesLeft = 2): Promise<void> {
   const why = checks.retries;
   const run = await project.run({
     env: { AGENT_RETRY_MS: "60" },
@@ -98,7 +98,10 @@ async function backsOffAndGivesUp(project: Project): Promise<void> {
   // A busy machine makes waits longer, so only short ones are refused. Random jitter may take up to half off.
   const waits = waitsBetweenTurns(run);
   if (waits.some((waited, index) => waited < 0.45 * 60 * 2 ** index)) run.fail(why.backoff, happened.waited(waits));
-  if ((waits.at(-1) ?? 0) < Math.min(...waits) + 100) run.fail(why.backoff, happened.waited(waits));
+  // It can also stretch the early waits until they hide the growth, so we measure again before we refuse.
+  const hasGrown = (waits.at(-1) ?? 0) >= Math.min(...waits) + 100;
+  if (!hasGrown && triesLeft > 0) return backsOffAndGivesUp(project, triesLeft - 1);
+  if (!hasGrown) run.fail(why.backoff, happened.waited(waits));
   expectErrorExit(run);
 }
 

@@ -1,9 +1,13 @@
 // #from approval
 /** Approval: the agent works freely on the project's ordinary files, and asks the user before anything else. */
 import { relative, sep } from "node:path";
+import { inspect } from "node:util";
 import type { Layer } from "../layer.ts";
 import { realPath } from "../real-path.ts";
 import type { Effect } from "../tools.ts";
+
+/** By default `inspect` shortens long values, but the user must see all that they approve. */
+const IN_FULL = { depth: null, maxArrayLength: null, maxStringLength: null };
 
 /** Returns true if the answer is yes. */
 export type Ask = (question: string) => Promise<boolean>;
@@ -19,7 +23,7 @@ export function approval(approves: Ask, ask: Ask): Layer {
       // A tool that does not declare its effects, such as bash, could do anything.
       if (effects?.every(isOrdinaryFile)) return undefined;
 
-      const question = `Allow ${name} ${JSON.stringify(args)}?`;
+      const question = `Allow ${name} ${inspect(args, IN_FULL)}?`;
       // #before path-rules: const isApproved = await approves(question);
       const isApproved = warning ? await ask(`${warning}\n${question}`) : await approves(question);
       return isApproved ? undefined : "The user did not approve this call. Do not try another way; ask what they want.";

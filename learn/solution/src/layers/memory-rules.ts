@@ -35,7 +35,8 @@ export interface Fact {
 export function memoryRules(memory: Memory): Layer {
   const remember = defineTool({
     name: "remember",
-    description: "Save one short fact for later sessions.",
+    // #before memory-tiers: description: "Save one short fact for later sessions.",
+    description: "Save one short fact for later sessions. A preference is always shown, and a task lasts a week.",
     // #before memory-tiers: parameters: z.object({ text: z.string() }),
     parameters: z.object({ text: z.string(), kind: Kind.default("preference") }),
     effects: () => [],
