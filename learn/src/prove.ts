@@ -6,7 +6,7 @@
  * as long, so it is left to `--all`. Stage ids as arguments limit the proof to those stages.
  */
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -62,6 +62,7 @@ function typeCheck(): void {
 
 /** The program in this folder must pass the stages numbered `first` to `last`, and fail the one after them. */
 async function prove(folder: string, last: number, first = 1): Promise<void> {
+  compile(join(scratch, folder));
   let holds = true;
   for await (const { stage, failure } of checkAll(
     readProgram(join(scratch, folder)),
@@ -85,11 +86,18 @@ async function proveCaught(stage: Stage, [description, file, right, wrong]: Mist
   if (!changed || changed === files[file]) throw new Error(`At the stage ${stage.id}, ${file} lacks: ${right}`);
 
   writeFiles(join(dir, "src"), { ...files, [file]: changed });
+  compile(dir);
   const { failure } = await checkStage(readProgram(dir), stage);
   // A mistake that does not even compile would fail too, and would prove nothing about the check.
   const wasCaught = failure?.run.lastRequest !== undefined;
   conclude(wasCaught, `${stage.id} refuses a program that ${description}`);
   if (failure) print(`    ${failure.expected}`);
+}
+
+/** Otherwise every copy that a check starts would compile the program. It gets no key, so it then ends at once. */
+function compile(dir: string): void {
+  const runner = join(dir, "run.mjs");
+  if (existsSync(runner)) spawnSync(process.execPath, [runner, "Hello"], { cwd: dir, env: { AGENT_HOME: dir } });
 }
 
 function conclude(holds: boolean, claim: string): void {

@@ -82,10 +82,15 @@ export function describeFailure({ expected, happened, run, request }: CheckFailu
     ["stdout:", excerpt(run.outcome.stdout)],
     ["stderr:", excerpt(run.outcome.stderr)],
     [report.expected, expected],
-    [report.happened, happened],
+    [report.happened, run.outcome.ending === "hung" ? withHang(happened) : happened],
   ];
   const shown = sections.flatMap(([heading, text]) => (text ? `${heading}\n${indent(text)}` : []));
   return `\n${indent(shown.join("\n"))}\n`;
+}
+
+/** A more exact claim may have failed first, but the reader still needs to know that we ended the program. */
+function withHang(happened: string): string {
+  return happened.includes("timeoutSeconds") ? happened : `${happened}\n${report.wasStopped}`;
 }
 
 function describeStart({ start: { settings, args } }: Run): string {

@@ -168,17 +168,28 @@ function listProcesses(group: number, cwd: string): ProcessInfo[] {
   const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => {
     try {
-      const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-      const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+      const fields = readStat(`/proc/${pid}`);
       const [state, , itsGroup] = fields;
       const isOurs = Number(itsGroup) === group || readlinkSync(`/proc/${pid}/cwd`) === cwd;
       if (!isOurs || state === "Z") return [];
       const ticks = Number(fields[11]) + Number(fields[12]);
-      return { pid: Number(pid), isBusy: state === "R" || state === "D", cpuMs: ticks * 10 };
+      // A compiler's main thread sleeps while its other threads work.
+      const states = readdirSync(`/proc/${pid}/task`).map((thread) => readStat(`/proc/${pid}/task/${thread}`)[0]);
+      return { pid: Number(pid), isBusy: states.includes("R") || states.includes("D"), cpuMs: ticks * 10 };
     } catch {
       return []; // The process has ended, or belongs to another user.
     }
   });
+}
+
+/** The fields that follow the name of a process or a thread. A thread that has just ended has none. */
+function readStat(folder: string): string[] {
+  try {
+    const stat = readFileSync(`${folder}/stat`, "utf8");
+    return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  } catch {
+    return [];
+  }
 }
 
 function kill(pids: number[], signal = "SIGKILL"): void {
