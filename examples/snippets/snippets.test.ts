@@ -83,3 +83,9 @@ it("CONTRIBUTING.md shows the layer and its test as they are", () => {
     expect(source("../../CONTRIBUTING.md")).toContain(source(file));
   }
 });
+
+it("waiting approves the refund, and prints a typed answer", async () => {
+  const answer = call("final_answer", { reply: "Done.", refunded: true });
+  const { model, printed } = await run("waiting", [call("refund", { order: 7, dollars: 35 }), answer]);
+  expect([model.lastToolResult(), printed]).toEqual(["Refunded order 7.", "true Done."]);
+});

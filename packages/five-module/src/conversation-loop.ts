@@ -33,7 +33,7 @@ export class ConversationLoop {
     return this.finishTurn(signal);
   }
 
-  /** The rest of a turn. A turn that stopped to wait is resumed here. */
+  /** This is a method of its own, because a turn that has stopped can be resumed from here. */
   async finishTurn(signal: AbortSignal): Promise<TurnResult> {
     const { context, controller, store } = this.modules;
     try {

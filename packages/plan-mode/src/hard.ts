@@ -5,7 +5,7 @@
  * state, so it works even when the model ignores its instructions.
  */
 import { basename, dirname, join } from "node:path";
-import { type Call, type Denial, deny, type Layer, realPath, tool } from "@mini-hermes/five-module/layer";
+import { type Call, type Denial, deny, type Layer, realPath, type Session, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { type Approver, leavePlanMode, reviewPlan } from "./approval.ts";
 import { announceMode, currentPlan, enterPlanMode } from "./state.ts";
@@ -16,16 +16,10 @@ export const HARD_INSTRUCTIONS =
 
 // #region guard
 function planGuard({ name, effects, command, session, approvedByUser }: Call): Denial | undefined {
-  // A child agent shares its parent's state, so it would switch the mode for both of them.
-  const isChildAgent = session.depth > 0;
-  if (isChildAgent && (name === "enter_plan_mode" || name === "exit_plan_mode")) {
-    return deny("Only the main agent enters or leaves plan mode. Report what you found instead.");
-  }
-
   const plan = currentPlan(session);
   // Plan mode holds back the model. A call that the user typed, such as `!git log`, is not the model's.
   if (!plan?.planning || approvedByUser) return undefined;
-  const advice = isChildAgent ? "Report what you found." : `Write the plan to ${plan.path}, then call exit_plan_mode.`;
+  const advice = whatToDoInstead(session, plan.path);
 
   // A tool that does not declare its effects could change anything, and so could any shell command.
   if (!effects || command !== undefined) return deny(`Plan mode is on, and ${name} may change things. ${advice}`);
@@ -40,6 +34,16 @@ function planGuard({ name, effects, command, session, approvedByUser }: Call): D
   return undefined;
 }
 // #endregion guard
+
+function whatToDoInstead({ depth }: Session, path: string): string {
+  return depth > 0 ? "Report what you found." : `Write the plan to ${path}, then call exit_plan_mode.`;
+}
+
+/** A child agent, whose `depth` is over 0, shares its parent's state. It would switch the mode for both of them. */
+function childGuard({ name, session }: Call): Denial | undefined {
+  if (session.depth === 0 || (name !== "enter_plan_mode" && name !== "exit_plan_mode")) return undefined;
+  return deny("Only the main agent enters or leaves plan mode. Report what you found instead.");
+}
 
 export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard" | "beforeTool" | "tools"> {
   const enter = tool({
@@ -72,7 +76,7 @@ export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard
   return {
     // Both tools are always offered. If the tool list changed with the mode, the provider's prompt cache would miss.
     tools: [enter, exit],
-    guard: planGuard,
+    guard: (call) => childGuard(call) ?? planGuard(call),
     beforeTool: (call) => (call.name === exit.name ? reviewPlan(approver, call) : undefined),
   };
 }

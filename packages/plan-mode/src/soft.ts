@@ -3,7 +3,7 @@
  *
  * This is cheap and often enough, but it is only a request. Nothing here stops a model that ignores it.
  */
-import { type Layer, tool } from "@mini-hermes/five-module/layer";
+import { deny, type Layer, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { type Approver, leavePlanMode, reviewPlan, wasApprovedLater } from "./approval.ts";
 import { announceMode, currentPlan, enterPlanMode, savePlan, updatePlanState } from "./state.ts";
@@ -30,7 +30,6 @@ export function softPlanMode(approver: Approver | undefined): Pick<Layer, "promp
     effects: () => [],
     alone: true,
     async run(plan, { session }) {
-      if (session.depth > 0) throw new Error("Only the main agent submits plans. Report what you found instead.");
       if (currentPlan(session)?.planning) {
         const result = await leavePlanMode(approver, session);
         announceMode(session, SOFT_INSTRUCTIONS);
@@ -43,20 +42,22 @@ export function softPlanMode(approver: Approver | undefined): Pick<Layer, "promp
       return `The plan is saved in ${path}. Start on phase 1.`;
     },
   });
+  // #endregion soft
 
   return {
     prompt: () => PROMPT,
     tools: [planTool],
     async beforeTool(call) {
+      if (call.name !== planTool.name) return undefined;
+      if (call.session.depth > 0) return deny("Only the main agent submits plans. Report what you found instead.");
       const current = currentPlan(call.session);
-      if (call.name !== planTool.name || !current?.planning || call.session.depth > 0) return undefined;
+      if (!current?.planning) return undefined;
       // After a wait, the file may hold the user's edits, so we do not write it again.
       if (!wasApprovedLater(call)) await savePlan(current.path, toMarkdown(planSchema.parse(call.args)));
       return reviewPlan(approver, call);
     },
   };
 }
-// #endregion soft
 
 function toMarkdown({ title, phases, check }: z.output<typeof planSchema>): string {
   const phaseBlocks = phases.flatMap((phase, index) => [
