@@ -120,9 +120,14 @@ export class ToolRunner {
 
   /** For a loop that checks a call and runs it at different times. It returns undefined if the call may run. */
   async check(toolOrName: string | Tool, args: unknown, request: CallRequest): Promise<ToolResult | undefined> {
-    const objection = await (async () => this.askGuards(this.prepare(toolOrName, args, request), request))().catch(
-      (error) => errorResult(error, request.signal),
-    );
+    let objection: ToolResult | undefined;
+    try {
+      const prepared = this.prepare(toolOrName, args, request);
+      objection = await this.askGuards(prepared, request);
+      if (!objection) this.environment.checkedCalls.set(prepared.call.id, prepared.call);
+    } catch (error) {
+      objection = errorResult(error, request.signal);
+    }
     return objection && fitForHistory(objection, [], this.environment.session);
   }
 

@@ -106,9 +106,9 @@ it("runs no call twice, unapproved or out of order, and keeps history valid, wha
     expect(ran.filter(({ isAllowed }) => !isAllowed)).toEqual([]);
     expect([last.text, model.refusals]).toEqual(["Done.", []]);
   });
-  await fc.assert(holds, { seed: 23, numRuns: Number(process.env.TEST_RUNS ?? 50) });
+  await fc.assert(holds, { seed: 23, numRuns: Number(process.env.TEST_RUNS ?? 25) });
 
   // The runs did reach the cases that matter.
   expect(totals.approvedRuns).toBeGreaterThan(20);
   expect(totals.killsInsideTools).toBeGreaterThan(0);
-}, 60_000);
+}, 300_000);

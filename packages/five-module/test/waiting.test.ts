@@ -232,3 +232,14 @@ describe("a process that ends", () => {
     expect((await agent.run("What happened?")).text).toBe("ok");
   });
 });
+
+it("a call that is checked first and run later is one call to the layers, and they are asked once", async () => {
+  const [guard, beforeTool, afterTool] = [vi.fn(), vi.fn(), vi.fn()];
+  const layers = [{ name: "watch", guard, beforeTool, afterTool }];
+  const runner = new ToolRunner({ tools: [simpleTool("mail", () => "Sent.")], layers });
+  const request = { id: "1", signal: new AbortController().signal };
+  expect(await runner.check("mail", {}, request)).toBeUndefined();
+  expect((await runner.call("mail", {}, { ...request, checked: true })).text).toBe("Sent.");
+  expect([guard.mock.calls.length, beforeTool.mock.calls.length]).toEqual([2, 1]);
+  expect(afterTool.mock.calls[0][0]).toBe(beforeTool.mock.calls[0][0]);
+});

@@ -28,6 +28,8 @@ export interface CallEnvironment {
   secrets: Secrets;
   images: boolean;
   emit: Emit;
+  /** Calls that `ToolRunner.check` has passed, by id. Layers recognise a call by its object, so it is used again. */
+  checkedCalls: Map<string, Call>;
   seenFiles: ToolContext["seenFiles"];
 }
 
@@ -37,7 +39,15 @@ export function callEnvironment(
   const { cwd, layers = [], images = true, secrets: given = [], onEvent: emit = () => {} } = options;
   const secrets = Array.isArray(given) ? createSecrets(given) : given;
   const session = options.session ?? createSession({ cwd, layers, secrets, onEvent: emit });
-  return { session, layers, secrets, images, emit, seenFiles: new StoredSeenFiles(session.state) };
+  return {
+    session,
+    layers,
+    secrets,
+    images,
+    emit,
+    checkedCalls: new Map(),
+    seenFiles: new StoredSeenFiles(session.state),
+  };
 }
 
 /** How long an interrupted shell command has to hand over what it has printed. */
@@ -62,8 +72,10 @@ export class PreparedCall {
     { id, signal, approved, approvedByUser }: Pick<Call, "id" | "signal" | "approved" | "approvedByUser">,
     environment: CallEnvironment,
   ) {
-    const { session, secrets } = environment;
-    this.call = { id, name: tool.name, args, effects: undefined, command: undefined, session, signal };
+    const { session, secrets, checkedCalls } = environment;
+    const fields = { id, name: tool.name, args, effects: undefined, command: undefined, session, signal };
+    this.call = Object.assign(checkedCalls.get(id) ?? {}, fields);
+    checkedCalls.delete(id);
     if (tool.usesWrapCommand) this.call.canBeSandboxed = true;
     if (approvedByUser) this.call.approvedByUser = true;
     if (approved) this.call.approved = true;
