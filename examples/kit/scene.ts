@@ -36,14 +36,14 @@ export class Scene {
   }
 
   /** Any step's `createAgent`, given this scene's model, folders and listener. It is closed with the scene. */
-  agent<Options extends AgentOptions, Agent extends { close(): Promise<void> }>(
-    createAgent: (options?: Options) => Agent,
-    options?: NoInfer<Partial<Options>>,
-  ): Agent {
+  agent<Create extends (options?: AgentOptions) => { close(): Promise<void> }>(
+    createAgent: Create,
+    options?: Parameters<Create>[0],
+  ): ReturnType<Create> {
     const { model, cwd, home, onEvent } = this;
-    const agent = createAgent({ model, cwd, home, onEvent, ...options } as Options);
+    const agent = createAgent({ model, cwd, home, onEvent, ...options });
     this.agents.push(agent);
-    return agent;
+    return agent as ReturnType<Create>;
   }
 
   /** Step 1 has no events. This makes them from what passes through its model. */
