@@ -1,6 +1,6 @@
 /** Embeddings from any OpenAI-compatible server. Only the key in the settings is sent, never one from the environment. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { ConfigError } from "@mini-hermes/five-module/layer";
+import { ConfigError, fetchThroughProxy } from "@mini-hermes/five-module/layer";
 import { withTimeout } from "../db/waiting.ts";
 
 export interface Endpoint {
@@ -78,7 +78,7 @@ function createClient({ baseURL, name, apiKey }: Endpoint) {
   async function request(input: string[], signal: AbortSignal): Promise<Reply> {
     // We send no `encoding_format`. Every server returns plain numbers by default, and Voyage refuses "float".
     const body = JSON.stringify({ model: name, input });
-    const response = await fetch(href, { method: "POST", headers, body, signal, redirect: "error" });
+    const response = await fetchThroughProxy(href, { method: "POST", headers, body, signal, redirect: "error" });
     const json = await response.json().catch(() => signal.throwIfAborted());
     const data = (json as { data?: { index?: number; embedding: number[] }[] } | undefined)?.data;
     if (!response.ok || !Array.isArray(data)) return { status: response.status };

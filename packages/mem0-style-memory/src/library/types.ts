@@ -2,8 +2,8 @@
 import type { ModelOptions } from "@mini-hermes/five-module";
 import type { Kind, Outcome, Tier } from "@mini-hermes/memory-rules";
 import type { Signals } from "../hybrid-search.ts";
+import type { LineSignals, Signal } from "../search/rank-lines.ts";
 import type { StoreOptions } from "../search/search-index.ts";
-import type { LineSignals, Signal } from "../search/types.ts";
 
 export interface OpenMemoryOptions extends StoreOptions {
   /** The model that extracts and reconciles facts: an agent's model settings, or a function. Without one, only

@@ -1,5 +1,5 @@
 /**
- * Ranks the lines of a conversation, starting from the hits of hybrid search.
+ * Ranks the lines of a conversation, starting from the hits of hybrid search. The weights were fitted to LoCoMo.
  *
  * A line often makes sense only in its context. "Since March" answers "How long have you had the kayak?", but a search
  * for "kayak" does not match it. So a line is also scored by the lines around it, by who said it, and by when.
@@ -8,7 +8,39 @@
 import { sum } from "../bm25.ts";
 import type { Hit } from "../hybrid-search.ts";
 import type { QueryClues } from "./query-clues.ts";
-import type { LineSignals, Signal, StoredLine } from "./types.ts";
+
+export interface StoredLine {
+  /** Its id in the search index. */
+  entry: number;
+  /** The id that the caller gave it. */
+  id: string;
+  sessionId: string;
+  /** Its place in the session, from 0. */
+  position: number;
+  speaker: string;
+  text: string;
+  at: number;
+}
+
+/** The score is the sum of the first four, multiplied by the last three. */
+export interface LineSignals {
+  /** Cosine similarity with the query, above the level of unrelated text. */
+  semantic: number;
+  /** BM25. */
+  keyword: number;
+  /** Matches in the two lines on either side. */
+  neighbours: number;
+  /** Matches anywhere in the same session. */
+  session: number;
+  /** Above 1 if the query names the speaker. */
+  speaker: number;
+  /** Above 1 if the query names the line's date, or asks when and the line gives a time. */
+  date: number;
+  /** Lower for short lines and for questions. */
+  substance: number;
+}
+
+export type Signal = keyof LineSignals;
 
 /** A score for each word of the query. Semantic similarity is kept here too, as if it were one more word. */
 type WordScores = Map<string, number>;
@@ -52,7 +84,6 @@ export function rankLines(lines: StoredLine[], hits: Hit[], clues: QueryClues, w
     scoresBySession.set(line.sessionId, merge(soFar, scoresOf(line), SESSION_SHARE));
   }
 
-  // #region rank
   const ranked = lines.map((line) => {
     const own = scoresOf(line);
     let withNeighbours = own;
@@ -80,7 +111,6 @@ export function rankLines(lines: StoredLine[], hits: Hit[], clues: QueryClues, w
     const { semantic, keyword, neighbours, session, speaker, date, substance } = signals;
     return { line, signals, score: (semantic + keyword + neighbours + session) * speaker * date * substance };
   });
-  // #endregion rank
   return ranked.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || b.line.entry - a.line.entry);
 }
 

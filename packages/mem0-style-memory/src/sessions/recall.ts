@@ -2,9 +2,9 @@
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { formatDay, MASK, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
 import { findPartitions } from "../search/partitions.ts";
+import type { StoredLine } from "../search/rank-lines.ts";
 import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf, withoutChatter } from "../search/relevance.ts";
-import type { StoredLine } from "../search/types.ts";
 import { UNDONE } from "../store/hide-lines.ts";
 import { searchLines } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";

@@ -11,9 +11,8 @@ import {
   removeEntry,
 } from "../search/partitions.ts";
 import { readClues } from "../search/query-clues.ts";
-import { rankLines } from "../search/rank-lines.ts";
+import { rankLines, type Signal, type StoredLine } from "../search/rank-lines.ts";
 import { eraseDeletedText, type SearchIndex, type UserIndex } from "../search/search-index.ts";
-import type { Signal, StoredLine } from "../search/types.ts";
 import { FORGOTTEN } from "./hide-lines.ts";
 
 export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;

@@ -9,42 +9,21 @@ export const CHINESE: Cues = {
   closingRequest: /,请?记住(?:这一?点)?[。!]?$/,
   pointsAtThePresent: /这(?!个?(?:项目|仓库|周|月))|那|它|刚才|现在|[上下]面|以[上下]|报错|第[一二]|先|再说/,
   namesTheProject: /这里|项目|仓库/,
-  // The first form that matches decides.
   forms: [
-    // 以后都用中文回答。
-    {
-      match: /^(?:从现在(?:开始|起)|从今以后|今后).{4}|^以后.{0,20}(?:都|一律|不要|别|请|默认)./,
-      kind: "constraint",
-      about: "project",
-    },
-    // 永远不要直接推 main。
-    {
-      match: /^(?:永远|始终|一律|任何时候都)(?:不要|别|要|用|使用)/,
-      kind: "constraint",
-      about: "project",
-      opensOnly: true,
-    },
-    { match: /^我们(?:一律|从不|总是用)/, kind: "constraint", about: "project" },
-    // 我们用 pnpm。
-    {
-      match: /^我们(?:的?项目|团队)?(?:只|都|统一|决定)?使?用(?![户了到例的错])[^,]+$/,
-      kind: "decision",
-      about: "project",
-    },
-    // 我喜欢简短的回答。
-    { match: /^我(?:更|比较|不)?(?:喜欢|偏好|习惯)(?![你了])../, kind: "preference", about: "user" },
-    // 我叫小林。我住在杭州。我是一名护士。
-    {
-      match: /^我(?:叫(?![你他她了])|的名字[是叫]|住在|是一[名位]|对.{1,8}过敏|搬到.{2,6}了$)/,
-      kind: "identity",
-      about: "user",
-    },
-    // 我每天晚上去人民广场跑步。
-    { match: /^我每[天周][^,]+$/, kind: "fact", about: "user", opensOnly: true },
-    // 我正在做结账页面。
-    { match: /^我正在做[^,]+$/, kind: "task", about: "project", opensOnly: true },
-    // 测试服务器的端口是 8443。
-    { match: /^[^,]{2,12}的端口是 ?\d+$/, kind: "fact", about: "project", opensOnly: true },
+    // 以后都用中文回答。我们从不直接推 main。我们用 pnpm。
+    ["constraint", "project", /^(?:从现在(?:开始|起)|从今以后|今后).{4}|^以后.{0,20}(?:都|一律|不要|别|请|默认)./],
+    ["constraint", "project", /^我们(?:一律|从不|总是用)/],
+    ["decision", "project", /^我们(?:的?项目|团队)?(?:只|都|统一|决定)?使?用(?![户了到例的错])[^,]+$/],
+    // 我喜欢简短的回答。我叫小林。我住在杭州。我是一名护士。
+    ["preference", "user", /^我(?:更|比较|不)?(?:喜欢|偏好|习惯)(?![你了性])../],
+    ["identity", "user", /^我(?:叫(?![你他她了])|的名字[是叫]|住在|是一[名位]|对.{1,8}过敏|搬到.{2,6}了$)/],
+  ],
+  openingForms: [
+    // 永远不要直接推 main。我每天晚上去跑步。我正在做结账页面。测试服务器的端口是 8443。
+    ["constraint", "project", /^(?:永远|始终|一律|任何时候都)(?:不要|别|要|用|使用)/],
+    ["fact", "user", /^我每[天周][^,]+$/],
+    ["task", "project", /^我正在做[^,]+$/],
+    ["fact", "project", /^[^,]{2,12}的端口是 ?\d+$/],
   ],
   // 我明天考试。我在北京待两个月。
   plan: /^我(?!们)[^,]{0,12}(?:考试|面试|出差|请假|休假|值班|待(?=[到\d一二两三四五六七八九十半]))/,

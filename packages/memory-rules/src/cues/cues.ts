@@ -23,13 +23,17 @@ export interface Cues {
   /** With a word such as "this", a sentence is about the work in hand: "I prefer this version". */
   pointsAtThePresent: RegExp;
   namesTheProject: RegExp;
-  /** `opensOnly` forms do not count after a task. In "Write a parser. Never throw.", the rule belongs to the parser. */
-  forms: { match: RegExp; kind: Kind; about: Candidate["about"]; opensOnly?: boolean }[];
+  /** The first form that matches decides. */
+  forms: Form[];
+  /** These do not count after a task. In "Write a parser. Never throw.", the rule belongs to the parser. */
+  openingForms: Form[];
   /** The user's own plan, which ends with any date that it names. */
   plan: RegExp;
   /** Any other statement. It counts only if it has an end date. */
   statement: RegExp;
 }
+
+type Form = [kind: Kind, about: Candidate["about"], match: RegExp];
 
 /** A longer message is a task or has pasted text, so only the requests that open it count. */
 const MAX_MESSAGE_LENGTH = 300;
@@ -87,22 +91,21 @@ export function labelSentence(
   const isPassing = plain.length > MAX_FORM_LENGTH || /[?吗呢]$/.test(plain) || cues.pointsAtThePresent.test(plain);
   const canMatch = asked || !isPassing;
 
-  const form = cues.forms.find(
-    ({ match, opensOnly }) => canMatch && match.test(plain) && !(opensOnly && followsOtherText),
-  );
+  const forms = followsOtherText ? cues.forms : [...cues.forms, ...cues.openingForms];
+  const [formKind, formAbout] = forms.find(([, , match]) => canMatch && match.test(plain)) ?? [];
   const isPlan = canMatch && cues.plan.test(plain);
-  const end = readEnd(sentence, now, { anyDate: isPlan, canEnd: asked || isPlan || form !== undefined });
+  const end = readEnd(sentence, now, { anyDate: isPlan, canEnd: asked || isPlan || formKind !== undefined });
   const isStatement = canMatch && !followsOtherText && cues.statement.test(plain);
   const isDated = isPlan
     ? end.until !== undefined || end.unreadDate !== undefined
     : isStatement && (end.until ?? 0) > now;
 
-  let kind = form?.kind ?? (asked || isDated ? "other" : "chat");
+  let kind = formKind ?? (asked || isDated ? "other" : "chat");
   // "My password is teapot" fits no form. But the user may expect it to be kept, and should be told that it is not.
   if (kind === "chat" && !isPassing && hasCredential(sentence) && /\bis\b|[=:是为]/.test(plain)) kind = "other";
 
   // In doubt, a fact stays in its project. A path or a name in backticks also means that it is about this code.
-  const isPersonal = (form?.about === "user" || (isPlan && isDated)) && !cues.namesTheProject.test(plain);
+  const isPersonal = (formAbout === "user" || (isPlan && isDated)) && !cues.namesTheProject.test(plain);
   const about = isPersonal && !/`|\w\/|\w\.[a-z]{2}/.test(plain) ? "user" : "project";
   return { ...(kind === "chat" ? { text: sentence } : end), kind, about, source: "user", asked };
 }

@@ -14,51 +14,26 @@ export const ENGLISH: Cues = {
   pointsAtThePresent:
     /\b(?:this(?! (?:repo|project|codebase|week|month|year|\w+day))|that|these|those|it|them|here|your|above|below|following|(?<!from )now|yet|again|errors?|first|second)\b/i,
   namesTheProject: /\b(?:here|repo|repository|project|codebase)\b/i,
-  // The first form that matches decides.
   forms: [
-    // From now on, answer in English.
-    { match: /^(?:from now on|going forward,).{6}|.{6} from now on$/i, kind: "constraint", about: "project" },
-    // Never push to main.
-    {
-      match: /^(?:always|never) (?!mind|got|saw|\w+(?:ed|ing|[^s]s)\b)\w+ \S/i,
-      kind: "constraint",
-      about: "project",
-      opensOnly: true,
-    },
-    { match: /^we (?:always|never) (?!get|got|had|\w+ed\b)/i, kind: "constraint", about: "project" },
-    { match: /^I (?:always|never) (?:use|want|write|eat|drink)\b/i, kind: "preference", about: "user" },
-    // We use pnpm. We decided on PostgreSQL.
-    {
-      match: /^we (?:only )?use (?!the\b)|^we(?:'ve| have)? decided (?:on|to use) /i,
-      kind: "decision",
-      about: "project",
-    },
-    // I prefer tabs. I don't like coffee.
-    { match: /^I (?:generally |usually )?prefer (?!the\b|yours|option|\w$)/i, kind: "preference", about: "user" },
-    {
-      match: /^I (?:don't )?(?:like|use) (?!the\b|how\b|what\b|to\b|option)\S+(?: \S+)?$/i,
-      kind: "preference",
-      about: "user",
-      opensOnly: true,
-    },
-    // My name is Ada. I live in Oslo. I am a nurse.
-    { match: /^(?:I live in|I work (?:as|at)) /i, kind: "identity", about: "user" },
-    { match: /^(?:[Mm]y name is|[Cc]all me|I(?:'ve| have)? moved to) \p{Lu}\p{Ll}/u, kind: "identity", about: "user" },
-    {
-      match: /^I am (?:an? (?!bit|little|lot|few|couple)[\w -]{1,30}$|allergic to|based in|vegan|vegetarian)/i,
-      kind: "identity",
-      about: "user",
-    },
-    // I am working on the checkout page.
-    { match: /^I am working on [^,]+$/i, kind: "task", about: "project", opensOnly: true },
-    // The staging server runs on port 8443. My locker is 42.
-    {
-      match: /^(?:the|our) (?:\w+ ){1,3}(?:(?:runs|listens) on port|port is) \d+$/i,
-      kind: "fact",
-      about: "project",
-      opensOnly: true,
-    },
-    { match: /^my (?:locker|desk|room) is \d+$/i, kind: "fact", about: "user" },
+    // From now on, answer in English. We never push to main. We use pnpm. We decided on PostgreSQL.
+    ["constraint", "project", /^(?:from now on|going forward,).{6}|.{6} from now on$/i],
+    ["constraint", "project", /^we (?:always|never) (?!get|got|had|\w+ed\b)/i],
+    ["decision", "project", /^we (?:only )?use (?!the\b)|^we(?:'ve| have)? decided (?:on|to use) /i],
+    // I prefer tabs. I never eat fish.
+    ["preference", "user", /^I (?:generally |usually )?prefer (?!the\b|yours|option|\w$)/i],
+    ["preference", "user", /^I (?:always|never) (?:use|want|write|eat|drink)\b/i],
+    // My name is Ada. I live in Oslo. I am a nurse. My locker is 42.
+    ["identity", "user", /^(?:[Mm]y name is|[Cc]all me|I(?:'ve| have)? moved to) \p{Lu}\p{Ll}/u],
+    ["identity", "user", /^I (?:live in|work as|work at|am allergic to|am based in|am vegan|am vegetarian)\b/i],
+    ["identity", "user", /^I am an? (?!bit|little|lot|few|couple)[\w -]{1,30}$/i],
+    ["fact", "user", /^my (?:locker|desk|room) is \d+$/i],
+  ],
+  openingForms: [
+    // Never push to main. I don't like coffee. I am working on the checkout page. The server runs on port 8443.
+    ["constraint", "project", /^(?:always|never) (?!mind|got|saw|\w+(?:ed|ing|[^s]s)\b)\w+ \S/i],
+    ["preference", "user", /^I (?:don't )?(?:like|use) (?!the\b|how\b|what\b|to\b|option)\S+(?: \S+)?$/i],
+    ["task", "project", /^I am working on [^,]+$/i],
+    ["fact", "project", /^(?:the|our) (?:\w+ ){1,3}(?:(?:runs|listens) on port|port is) \d+$/i],
   ],
   // I am away next week. My exam is tomorrow.
   plan: /^I(?: am| will be|'ll be) (?:in|at|on|away|off|out)\b|^my (?:exam|interview|flight|trip|deadline) is /i,

@@ -35,7 +35,7 @@ export async function learn(memory: MemoryContext, ask: Ask, report: (outcomes: 
   for (let batch = await takeBatch(memory); batch[0]; batch = await takeBatch(memory)) {
     const isOurs = (job: Job): boolean => batch.some(({ id }) => id === job.id);
     // The facts belong to the project in which the message was sent.
-    const project = scope.project === undefined ? undefined : batch[0].project;
+    const project = batch[0].project || (scope.project === undefined ? undefined : "");
     const origin = { ...memory, scope: { ...scope, project }, session: undefined };
     try {
       const facts = await readBatch(origin, batch, ask);
@@ -96,11 +96,8 @@ async function relabel(memory: MemoryContext, stored: Fact[], extracted: Extract
 
 /** An untrusted fact never counts. Its added words may come from a web page, and must not become the user's. */
 function isSameFact({ candidate, sentence }: Extracted, { text, source }: Fact): boolean {
-  return (
-    source === "user" &&
-    (coverage(candidate.text, text) >= 0.75 ||
-      (coverage(text, sentence) === 1 && coverage(sentence, `remember 记住 ${text}`) >= 0.75))
-  );
+  const isWholeSentence = coverage(text, sentence) === 1 && coverage(sentence, `remember 记住 ${text}`) >= 0.75;
+  return source === "user" && (isWholeSentence || coverage(candidate.text, text) >= 0.75);
 }
 
 /** Takes the oldest jobs. They share a model call if they are from one project and one day, as "Friday" depends on the day. */
