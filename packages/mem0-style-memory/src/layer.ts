@@ -33,7 +33,6 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
     indexing.run(session, (signal) => embedNewText(memories.of(session), signal), onError);
   }
 
-  // #region layer
   const stepSix = memoryLayer(options, (session) => {
     const memory = memories.of(session);
     const facts = factStore(memory.index, () => embedInBackground(session));
@@ -50,6 +49,7 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
       await importStepSixFacts(memories.of(session));
       await stepSix.open(session);
     },
+    // #region layer
     async beforeTurn(turn) {
       await stepSix.beforeTurn(turn);
       await recallEarlierSessions(memories.of(turn.session), turn.input);
@@ -59,13 +59,13 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
       await stepSix.afterTurn(turn);
       embedInBackground(turn.session);
     },
+    // #endregion layer
     // After /undo, "Done, binary literals now parse" is no longer true, so it must not be recalled as if it were.
     afterUndo: (work, session) => markLinesUndone(memories.of(session), work),
     async sessionDeleted(id, session) {
       await stepSix.sessionDeleted(id, session);
       await deleteLines(memories.of(session), id);
     },
-    // #endregion layer
     async status(session) {
       return `${await stepSix.status(session)}\n${await describeStore(memories.of(session), options.embedder)}`;
     },
