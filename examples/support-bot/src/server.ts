@@ -124,8 +124,7 @@ export async function createApp({ storage, model, publicUrl }: Settings) {
         if (error instanceof SessionInUse && Date.now() < deadline) continue;
         await agent.close();
         if (error instanceof WrongOwner) refuse(404, "There is no such conversation.");
-        if (error instanceof SessionInUse)
-          refuse(409, "This conversation is busy in another tab. Try again in a moment.");
+        if (error instanceof SessionInUse) refuse(409, "This conversation is busy. Try again in a moment.");
         throw error;
       }
     }
