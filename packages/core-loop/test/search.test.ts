@@ -128,7 +128,7 @@ describe("ls", () => {
 });
 
 describe.each(["ls", "find", "grep"])("%s, like the other searches,", (name) => {
-  const args = { pattern: name === "find" ? "*" : "." };
+  const args = argumentsFor(name, { pattern: name === "find" ? "*" : "." });
 
   it("never shows a hidden name", async () => {
     const { use, at } = workspace({ "private/a": "x", public: "x" });

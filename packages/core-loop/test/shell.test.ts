@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { runShell } from "@mini-hermes/core-loop/parts";
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { build } from "esbuild";
+import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { CHINESE, gbk, workspace } from "./workspace.ts";
 
 const hasProc = existsSync("/proc/self/stat");
@@ -141,12 +142,20 @@ describe("bash", () => {
 });
 
 describe("when the program ends", () => {
-  const program = fileURLToPath(new URL("programs/ends.ts", import.meta.url));
+  // One bundle starts much faster than four runs under tsx.
+  const program = workspace().at("ends.mjs");
+  const entry = fileURLToPath(new URL("programs/ends.ts", import.meta.url));
+  const options = { bundle: true, format: "esm", platform: "node", conditions: ["mini-hermes-source"] };
+  const external = ["openai", "http-proxy-agent", "https-proxy-agent"];
+  beforeAll(() => build({ ...options, entryPoints: [entry], outfile: program, external }));
 
-  it.each(["by itself", "after an abort", "SIGINT", "SIGKILL"])("%s, nothing it started lives on", async (how) => {
-    const child = spawn(process.execPath, ["--conditions=mini-hermes-source", "--import=tsx", program, how]);
-    const [[line]] = await Promise.all([once(child.stdout, "data"), once(child, "exit")]);
-    expect(String(line)).toMatch(/^\d+\n/);
-    await hasEnded(Number(line));
-  });
+  it.concurrent.each(["by itself", "after an abort", "SIGINT", "SIGKILL"])(
+    "%s, nothing it started lives on",
+    async (how) => {
+      const child = spawn(process.execPath, [program, how]);
+      const [[line]] = await Promise.all([once(child.stdout, "data"), once(child, "exit")]);
+      expect(String(line)).toMatch(/^\d+\n/);
+      await hasEnded(Number(line));
+    },
+  );
 });
