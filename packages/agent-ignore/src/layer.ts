@@ -11,6 +11,8 @@ import { runsCommand } from "./needs/argument-needs.ts";
 import { ignoreCommand, statusText } from "./report/explain.ts";
 import { hintAfterFailure } from "./report/failure-hint.ts";
 import { ruleLoader } from "./rule-files/active-rules.ts";
+import { withGitFolders } from "./sandbox/history.ts";
+import { pathsMatchedByRules, sandboxFiles } from "./sandbox/paths.ts";
 import { shellProtection } from "./sandbox/shell-protection.ts";
 import { verdict } from "./verdict.ts";
 
@@ -30,7 +32,7 @@ export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
   // `rules.current(session)` loads the rule files. `hasUserRules` is false if the user has written no rule.
   const rules = ruleLoader(files);
   // `shell` finds out whether bubblewrap, the sandbox program, works on this machine.
-  const shell = shellProtection({ sandbox, strict, gitHistory });
+  const shell = shellProtection({ sandbox, strict });
 
   /**
    * Returns undefined if the call needs no sandbox. Otherwise, `works` in the result says whether it gets one.
@@ -76,7 +78,11 @@ export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
       if (!active.hasUserRules) return argv;
 
       const bubblewrap = shell.forSession(session);
-      if (bubblewrap.works) return sandboxCommand(argv, bubblewrap, shell.pathsToMount(active, session, bubblewrap));
+      if (bubblewrap.works) {
+        const matched = pathsMatchedByRules(active, session.root);
+        const restricted = withGitFolders(matched, active.allRules, gitHistory, session);
+        return sandboxCommand(argv, bubblewrap, [...restricted, ...sandboxFiles(session.root, bubblewrap.program)]);
+      }
       if (strict) throw new Error(bubblewrap.warning);
       return argv;
     },
@@ -85,7 +91,7 @@ export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
     afterTool(call, result) {
       // If `node_modules` is hidden, `npm test` says only "not found". The model needs to know that a rule may be why.
       if (!sandboxFor(call)?.works) return undefined;
-      return hintAfterFailure(call, result, rules.current(call.session), shell.whyGitFails(call.session));
+      return hintAfterFailure(call, result, rules.current(call.session));
     },
   };
 }

@@ -155,6 +155,15 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     expect(await inTree.sh("git log -p")).toMatch(/^fatal: not a git repository/);
   });
 
+  it("hides the history of a file that a rule names, and that has been deleted", async () => {
+    const { p, git } = await repository({});
+    git("rm", "-rq", "a");
+    git("commit", "-m", "remove");
+    p.write(".agentignore", "a/private");
+    await p.ignore("--reload");
+    expect(await p.sh("git log -p")).toMatch(/^fatal: not a git repository/);
+  });
+
   it("leaves git alone if no hidden file was ever committed, and starts nothing that its config names", async () => {
     const { p, git } = await repository({});
     p.write(".agentignore", "src/.env");

@@ -9,6 +9,7 @@ import type { Call, ToolResult } from "@mini-hermes/five-module/layer";
 import { type ActiveRules, onePerLine } from "../rule-files/active-rules.ts";
 import type { RestrictedPath } from "../rule-files/restricted-paths.ts";
 import { describeRule, type Rule } from "../rules.ts";
+import { whyGitFails } from "../sandbox/history.ts";
 import { pathsMatchedByRules } from "../sandbox/paths.ts";
 
 const MAX_RULES = 5;
@@ -17,16 +18,12 @@ const MAX_RULES = 5;
 const MOUNT_ERROR =
   /: (command not found|not found|Permission denied|Read-only file system)$|Error: Cannot find module/m;
 
-export function hintAfterFailure(
-  call: Call,
-  result: ToolResult,
-  active: ActiveRules,
-  whyGitFails?: string,
-): string | undefined {
+export function hintAfterFailure(call: Call, result: ToolResult, active: ActiveRules): string | undefined {
   if (result.outcome !== "ok" && result.outcome !== "error") return undefined;
   const hasFailed = result.failed || result.outcome === "error" || MOUNT_ERROR.test(result.text);
-  if (whyGitFails && /not a git repository/i.test(result.text)) {
-    return `AgentIgnore: ${whyGitFails} The repository is fine. Do not repair it. Ask the user to run git.`;
+  const whyNoGit = [...whyGitFails(call.session).values()].join(" ");
+  if (whyNoGit && /not a git repository/i.test(result.text)) {
+    return `AgentIgnore: ${whyNoGit} The repository is fine. Do not repair it. Ask the user to run git.`;
   }
   if (!hasFailed) return undefined;
 

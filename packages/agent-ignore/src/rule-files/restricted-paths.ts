@@ -2,7 +2,7 @@
 import { type Dirent, existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import { isFolder, listFolder } from "../matching/disk.ts";
+import { foldersDownTo, isFolder, listFolder } from "../matching/disk.ts";
 import { indexRules } from "../matching/rule-index.ts";
 import type { Rule } from "../rules.ts";
 import { type Verdict, verdict } from "../verdict.ts";
@@ -93,11 +93,9 @@ function entries(folder: string, knownNames = new Set<string>()): [string, Diren
 /** For "/a/b", the result says that "/" contains "a" and that "/a" contains "b". */
 function namesByFolder(paths: string[]): Map<string, Set<string>> {
   const names = new Map<string, Set<string>>();
-  for (const start of paths) {
-    for (let path = start; path !== "/"; path = dirname(path)) {
-      const siblings = names.get(dirname(path)) ?? new Set<string>();
-      names.set(dirname(path), siblings.add(basename(path)));
-    }
+  for (const path of paths.flatMap((each) => foldersDownTo(each, "/").slice(1))) {
+    const siblings = names.get(dirname(path)) ?? new Set<string>();
+    names.set(dirname(path), siblings.add(basename(path)));
   }
   return names;
 }

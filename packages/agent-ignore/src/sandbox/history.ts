@@ -4,41 +4,47 @@
  */
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
-import { realPath } from "@mini-hermes/five-module/layer";
+import { join, relative, resolve } from "node:path";
+import { oneLine, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { foldersDownTo, isFolder, trustedProgram } from "../matching/disk.ts";
+import type { RestrictedPath } from "../rule-files/restricted-paths.ts";
+import type { Rule } from "../rules.ts";
 
-export interface Repository {
-  /** The folder that has the `.git`. */
-  top: string;
-  /** Where the history is. For a worktree or a submodule, `.git` is only a file that names this folder. */
-  gitFolder: string;
-  /** The hidden paths that git tracks now. */
-  tracked: string[];
-}
+/** For each repository whose history was hidden in this session, the sentence that says why git fails there. */
+export const whyGitFails = perSession(() => new Map<string, string>());
 
-/** A search of the history is slow in a large repository, so each is made once. A new commit shows in `tracked`. */
-const wasCommitted = new Map<string, boolean>();
+/** A search of the history is slow in a large repository, so each is made once. */
+const searches = perSession(() => new Map<string, boolean>());
 
-/** The repositories that hold a copy of a hidden path. One for which git cannot answer counts too. */
-export function repositoriesWithCopies(hidden: string[]): Repository[] {
-  const folders = new Set(hidden.flatMap((path) => foldersDownTo(path, "/").slice(0, -1)));
-  return [...folders].filter(isRepository).flatMap((top) => {
-    const inside = hidden.filter((path) => path.startsWith(join(top, "/")));
-    const names = inside.map((path) => relative(top, path));
-    const files = git(top, "ls-files", "-z", "--", ...names)?.split("\0");
-    const isListed = (name: string) => files?.some((file) => `${file}/`.startsWith(`${name}/`)) ?? true;
-    const tracked = names.filter(isListed).map((name) => join(top, name));
+const REMEDY = 'To let commands use git, and read that file in its history, set "agentIgnore": { "gitHistory": true }.';
 
-    const key = [top, ...names].join("\0");
-    if (tracked.length > 0) wasCommitted.delete(key);
-    else if (!wasCommitted.has(key))
-      wasCommitted.set(key, git(top, "rev-list", "--all", "--full-history", "-1", "--", ...names) !== "");
-    if (tracked.length === 0 && !wasCommitted.get(key)) return [];
+/** Adds the folders that hold git's copies of hidden paths. If the user allows those, it only marks what git tracks. */
+export function withGitFolders(matched: RestrictedPath[], rules: Rule[], isAllowed: boolean, session: Session) {
+  // A file that has been deleted is still in the history, so a rule counts even if its path does not exist.
+  const named = rules.filter(({ glob }) => !glob).map(({ base, rights }) => ({ path: realPath(base), rights }));
+  const hidden = [...matched, ...named].filter(({ rights }) => !rights.includes("R")).map(({ path }) => path);
+  const foldersAbove = new Set(hidden.flatMap((path) => foldersDownTo(path, "/").slice(0, -1)));
+  const restricted = [...matched];
 
-    const gitFolder = git(top, "rev-parse", "--path-format=absolute", "--git-common-dir")?.trimEnd();
-    return { top, tracked, gitFolder: realPath(gitFolder ?? join(top, ".git")) };
-  });
+  for (const top of [...foldersAbove].filter(isRepository)) {
+    const names = [...new Set(hidden.filter((path) => path.startsWith(join(top, "/"))))].map((path) =>
+      relative(top, path),
+    );
+    const tracked = trackedNames(top, names);
+    if (isAllowed) {
+      for (const each of restricted) each.isTracked ||= tracked.includes(relative(top, each.path));
+    } else if (wasCommitted(top, names, tracked.length > 0, session)) {
+      // In a worktree or a submodule, `.git` is only a file that says where the history is.
+      const gitFolder = git(top, "rev-parse", "--git-common-dir")?.trimEnd() ?? ".git";
+      restricted.push({ path: realPath(resolve(top, gitFolder)), rights: "", rules: [] });
+      const reason = oneLine(
+        `In shell commands, git fails in ${top}: its history holds ${tracked[0] ?? "a file"}, which a rule hides.`,
+      );
+      if (!whyGitFails(session).has(top)) session.notice(`AgentIgnore: ${reason} ${REMEDY}`);
+      whyGitFails(session).set(top, reason);
+    }
+  }
+  return restricted;
 }
 
 function isRepository(folder: string): boolean {
@@ -46,17 +52,25 @@ function isRepository(folder: string): boolean {
   return existsSync(isFolder(dotGit) ? join(dotGit, "objects") : dotGit);
 }
 
+/** If git cannot answer, all the names count. */
+function trackedNames(top: string, names: string[]): string[] {
+  const files = git(top, "ls-files", "-z", "--", ...names)?.split("\0");
+  return names.filter((name) => files?.some((file) => `${file}/`.startsWith(`${name}/`)) ?? true);
+}
+
+function wasCommitted(top: string, names: string[], isTracked: boolean, session: Session): boolean {
+  const key = [top, ...names].join("\0");
+  const search = () => git(top, "rev-list", "--all", "--full-history", "-1", "--", ...names) !== "";
+  const found = isTracked || (searches(session).get(key) ?? search());
+  searches(session).set(key, found);
+  return found;
+}
+
 /** Undefined if git fails. It runs outside the sandbox, so it must start no program that `.git/config` names. */
-function git(top: string, ...args: string[]): string | undefined {
+function git(cwd: string, ...args: string[]): string | undefined {
   const program = trustedProgram("git");
-  if (!program) return undefined;
-  const options = ["--git-dir=.git", "--work-tree=.", "--literal-pathspecs", "-c", "core.fsmonitor="];
+  const flags = ["--git-dir=.git", "--work-tree=.", "--literal-pathspecs", "-c", "core.fsmonitor="];
   const env = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0" };
-  const { status, stdout } = spawnSync(program, [...options, ...args], {
-    cwd: top,
-    env,
-    timeout: 20_000,
-    maxBuffer: 1e8,
-  });
-  return status === 0 ? stdout.toString() : undefined;
+  const result = program && spawnSync(program, [...flags, ...args], { cwd, env, timeout: 20_000, maxBuffer: 1e8 });
+  return result && result.status === 0 ? result.stdout.toString() : undefined;
 }

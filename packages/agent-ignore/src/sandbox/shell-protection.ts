@@ -1,10 +1,6 @@
 /** Decides whether a command gets the sandbox, and tells the user once about each case in which it does not. */
 import { type Call, oneLine, perSession, type Session } from "@mini-hermes/five-module/layer";
-import type { ActiveRules } from "../rule-files/active-rules.ts";
-import type { RestrictedPath } from "../rule-files/restricted-paths.ts";
 import { type Bubblewrap, findBubblewrap } from "./bubblewrap.ts";
-import { repositoriesWithCopies } from "./history.ts";
-import { outermostPaths, pathsMatchedByRules, sandboxFiles } from "./paths.ts";
 
 type Sandbox = ({ works: true } & Bubblewrap) | { works: false; warning: string };
 
@@ -13,10 +9,6 @@ export interface ShellProtection {
   forSession(session: Session): Sandbox;
   /** The sandbox for this call's command. A tool that starts its own process gets none. */
   forCall(call: Call): Sandbox;
-  /** The paths that need a mount: those that the rules match, git's copies of them, and the sandbox's own files. */
-  pathsToMount(active: ActiveRules, session: Session, bubblewrap: Bubblewrap): RestrictedPath[];
-  /** Says why git fails in the sandbox, if the last command's git history was hidden. */
-  whyGitFails(session: Session): string | undefined;
   /** For `/ignore` and `/status`. */
   describe(session: Session): string;
 }
@@ -25,12 +17,8 @@ const SANDBOXED =
   "A command runs in bubblewrap only if its tool starts it through wrapCommand, as the built-in bash does. " +
   "The kernel then enforces R and W, and X is checked in the command's text.";
 
-const HOW_TO_GET_GIT_BACK =
-  'To let commands use git, and read that file in its history, set "agentIgnore": { "gitHistory": true }.';
-
-export function shellProtection(options: { sandbox: boolean; strict: boolean; gitHistory: boolean }): ShellProtection {
+export function shellProtection(options: { sandbox: boolean; strict: boolean }): ShellProtection {
   const warningsGiven = perSession(() => new Set<string>());
-  const gitOf = perSession(() => ({ whyItFails: undefined as string | undefined, wasTold: false }));
   let onThisMachine: Sandbox | undefined;
 
   function noSandbox(reason: string): Sandbox {
@@ -58,28 +46,8 @@ export function shellProtection(options: { sandbox: boolean; strict: boolean; gi
     return warnOnce(onThisMachine, session);
   }
 
-  function withGitHistory(matched: RestrictedPath[], session: Session): RestrictedPath[] {
-    const repositories = repositoriesWithCopies(outermostPaths(matched.filter(({ rights }) => !rights.includes("R"))));
-    const tracked = repositories.flatMap((repository) => repository.tracked);
-    if (options.gitHistory) return matched.map((each) => ({ ...each, isTracked: tracked.includes(each.path) }));
-
-    const git = gitOf(session);
-    const [first] = repositories;
-    git.whyItFails =
-      first &&
-      `git fails in shell commands, because the history of ${oneLine(first.top)} holds ${oneLine(tracked[0] ?? "a file")}, which a rule hides.`;
-    if (first && !git.wasTold) session.notice(`AgentIgnore: ${git.whyItFails} ${HOW_TO_GET_GIT_BACK}`);
-    git.wasTold ||= first !== undefined;
-    return [...matched, ...repositories.map(({ gitFolder }) => ({ path: gitFolder, rights: "", rules: [] }))];
-  }
-
   return {
     forSession,
-    pathsToMount: (active, session, { program }) => [
-      ...withGitHistory(pathsMatchedByRules(active, session.root), session),
-      ...sandboxFiles(session.root, program),
-    ],
-    whyGitFails: (session) => gitOf(session).whyItFails,
     forCall({ name, canBeSandboxed, session }) {
       const sandbox = forSession(session);
       if (canBeSandboxed || !sandbox.works) return sandbox;

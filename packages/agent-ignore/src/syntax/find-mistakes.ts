@@ -24,7 +24,7 @@ const LIKELY: [kind: MistakeKind, pattern: RegExp][] = [
   ["likely-unusual", /[\s,;:=|^$#<>()"'`“”‘’]|[\uFF01-\uFF5E]|^\[.*\]$|\/\.[a-z]*\+/],
 ];
 
-/** At most one mistake for each line. It takes it that no path has an unusual name, such as `Smith, John`. */
+/** At most one mistake for each line. It assumes that no path has an unusual name, such as `Smith, John`. */
 export function findMistakes(fileText: string, source: RuleSource): Mistake[] {
   return fileText.split(/\r\n|\r|\n/).flatMap((typed, at) => {
     const rule = { text: withoutComment(typed), file: source.file, line: at + 1 };

@@ -62,13 +62,13 @@ export async function openEditorSession(
         name: label,
         kind: OPTION_KINDS[value] ?? "allow_once",
       }));
-      const answer = await calls.showQuestion(question, async (toolCall) => {
+      const answer = await calls.showQuestion(question, (toolCall) => {
         const params: protocol.RequestPermissionRequest = { sessionId: session.id, toolCall, options };
         // An error, or a cancelled turn, counts as no answer, and so as a refusal.
-        return (await rejectOnAbort(client.request(REQUEST_PERMISSION, params), signal).catch(() => undefined))
-          ?.outcome;
+        return rejectOnAbort(client.request(REQUEST_PERMISSION, params), signal).catch(() => undefined);
       });
-      const choice = question.choices.find(({ value }) => answer?.outcome === "selected" && answer.optionId === value);
+      const chosen = answer?.outcome.outcome === "selected" ? answer.outcome.optionId : undefined;
+      const choice = question.choices.find(({ value }) => value === chosen);
       return choice && { choice };
     },
   };
@@ -125,7 +125,7 @@ export async function openEditorSession(
   };
 }
 
-/** A link to a file becomes `@"path"`, so that it is attached through the guards, as in the REPL. */
+/** A link to a file becomes `@'path'`, so that it is attached through the guards, as in the REPL. */
 function textOf(block: protocol.ContentBlock, cwd: string): string | undefined {
   if (block.type === "text") return block.text;
   if (block.type === "image") return undefined;
@@ -135,7 +135,7 @@ function textOf(block: protocol.ContentBlock, cwd: string): string | undefined {
 
   const path = relative(cwd, fileURLToPath(block.uri)) || ".";
   // The part after "#" names the lines that the user selected.
-  return (path.includes('"') ? `@'${path}'` : `@"${path}"`) + new URL(block.uri).hash;
+  return (path.includes("'") ? `@"${path}"` : `@'${path}'`) + new URL(block.uri).hash;
 }
 
 function toServerEntry(server: protocol.McpServer): ServerEntry {

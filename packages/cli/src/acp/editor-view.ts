@@ -2,7 +2,7 @@
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { hasFailed, isFromUser, parseOrKeep, toolCallsOf } from "../output/describe.ts";
+import { hasFailed, isFromUser, parseOrKeep, resultsByCallId, toolCallsOf } from "../output/describe.ts";
 import type { View } from "../types.ts";
 import { codeBlock, type ToolCalls } from "./tool-calls.ts";
 
@@ -32,7 +32,7 @@ export function editorView(send: (update: SessionUpdate) => void, toolCalls: Too
   }
 
   function replay(messages: Message[]): void {
-    const results = new Map(messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each]] : [])));
+    const results = resultsByCallId(messages);
     for (const message of messages) {
       if (isFromUser(message)) say(message.content ?? "", "user_message_chunk");
       if (message.role === "assistant" && message.content) say(message.content);

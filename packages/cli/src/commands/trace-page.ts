@@ -2,7 +2,15 @@
 
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { Message, Usage } from "@mini-hermes/five-module";
-import { callText, hasFailed, messageText, modelCallText, parseOrKeep, speaker } from "../output/describe.ts";
+import {
+  callText,
+  hasFailed,
+  messageText,
+  modelCallText,
+  parseOrKeep,
+  resultsByCallId,
+  speaker,
+} from "../output/describe.ts";
 import { duration, plural, usageText } from "../output/style.ts";
 import type { EventRecord } from "../record.ts";
 
@@ -49,9 +57,7 @@ ${body}
 }
 
 function articles(messages: Message[], record: EventRecord): string {
-  const results = new Map(
-    messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each] as const] : [])),
-  );
+  const results = resultsByCallId(messages);
 
   function article(message: Message): string {
     if (message.role === "tool") return "";

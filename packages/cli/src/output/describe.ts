@@ -156,6 +156,10 @@ export function hasFailed(result: Extract<Message, { role: "tool" }>): boolean {
   return result.failed || /^(DENIED|Error):/.test(result.content);
 }
 
+export function resultsByCallId(messages: Message[]): Map<string, Extract<Message, { role: "tool" }>> {
+  return new Map(messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each]] : [])));
+}
+
 export function parseOrKeep(json: string): unknown {
   try {
     return JSON.parse(json);

@@ -13,19 +13,9 @@ export interface HermesProvider {
   mode?: string;
 }
 
-const row = (
-  names: string,
-  baseURL: string,
-  keys: string,
-  addressVariable?: string,
-  mode?: string,
-): HermesProvider => ({
-  names: names.split(" "),
-  baseURL,
-  keyVariables: keys.split(" "),
-  addressVariable,
-  mode,
-});
+function row(names: string, baseURL: string, keys: string, addressVariable?: string, mode?: string): HermesProvider {
+  return { names: names.split(" "), baseURL, keyVariables: keys.split(" "), addressVariable, mode };
+}
 
 // biome-ignore format: a table reads best with one row a line
 export const HERMES_PROVIDERS: HermesProvider[] = [

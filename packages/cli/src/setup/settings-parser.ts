@@ -1,40 +1,19 @@
 /** Parses the settings file. An error gives the line and the setting, but never the text, which may hold a key. */
 import { dirname } from "node:path";
 import { ConfigError } from "@mini-hermes/five-module";
-import {
-  createScanner,
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { z } from "zod";
 import { type Settings, settingsSchema, VERSION } from "./settings-schema.ts";
 
 /** The parser is recursive, so a file that is nested thousands deep would overflow the stack. */
 const MAX_DEPTH = 100;
+const JSON_OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
 export function parseSettings(text: string, path: string): Settings {
   const at = (offset = 0): string => `${path}, line ${text.slice(0, offset).split("\n").length}`;
-  const tooDeep = offsetOfTooDeep(text);
-  if (tooDeep !== undefined) {
-    throw new ConfigError(`${at(tooDeep)}: this is nested more than ${MAX_DEPTH} deep. Remove the extra brackets.`);
-  }
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const problem = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, " $&");
-    throw new ConfigError(
-      `${at(errors[0].offset)}: this is not valid JSON (${problem.toLowerCase()}). Correct that line.`,
-    );
-  }
+  checkSyntax(text, at);
+  const tree = parseTree(text, [], JSON_OPTIONS);
   if (!tree) return {};
-
-  const repeated = repeatedKey(tree);
-  if (repeated) throw new ConfigError(`${at(repeated.offset)}: "${repeated.value}" is set twice. Keep one of them.`);
 
   const value = getNodeValue(tree);
   if (value?.version > VERSION) {
@@ -58,28 +37,29 @@ export function parseSettings(text: string, path: string): Settings {
   throw new ConfigError(mistakes.join("\n"));
 }
 
-function offsetOfTooDeep(text: string): number | undefined {
-  const scanner = createScanner(text, true);
-  const openBrackets: string[] = [];
-  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const first = text[scanner.getTokenOffset()];
-    if (first === "{" || first === "[") openBrackets.push(first === "{" ? "}" : "]");
-    else if (first === openBrackets.at(-1)) openBrackets.pop();
-    if (openBrackets.length > MAX_DEPTH) return scanner.getTokenOffset();
+/** Also refuses a key that appears twice in one object. A JSON parser would silently use only the later value. */
+function checkSyntax(text: string, at: (offset: number) => string): void {
+  /** The keys met so far in each object or list that is open. */
+  const open: Set<string>[] = [];
+  function refuse(offset: number, problem: string): never {
+    throw new ConfigError(`${at(offset)}: ${problem}.`);
   }
-  return undefined;
-}
-
-/** Finds a key that appears twice in one object. A JSON parser would silently use only the later value. */
-function repeatedKey({ type, children = [] }: Node): Node | undefined {
-  const seen = new Set<string>();
-  for (const child of children) {
-    const key = type === "object" ? child.children?.[0] : undefined;
-    const found = key && seen.has(key.value) ? key : repeatedKey(child);
-    if (found) return found;
-    seen.add(key?.value);
+  function enter(offset: number): void {
+    open.push(new Set());
+    if (open.length > MAX_DEPTH)
+      refuse(offset, `this is nested more than ${MAX_DEPTH} deep. Remove the extra brackets`);
   }
-  return undefined;
+  const leave = (): void => void open.pop();
+  function onObjectProperty(key: string, offset: number): void {
+    if (open.at(-1)?.has(key)) refuse(offset, `"${key}" is set twice. Keep one of them`);
+    open.at(-1)?.add(key);
+  }
+  function onError(code: number, offset: number): void {
+    const problem = printParseErrorCode(code).replace(/(?<=.)[A-Z]/g, " $&");
+    refuse(offset, `this is not valid JSON (${problem.toLowerCase()}). Correct that line`);
+  }
+  const brackets = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
+  visit(text, { ...brackets, onObjectProperty, onError }, JSON_OPTIONS);
 }
 
 function knownKeys(schema: unknown, path: PropertyKey[]): string[] {
