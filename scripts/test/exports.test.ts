@@ -3,7 +3,7 @@ import ts from "typescript";
 import { expect, it } from "vitest";
 import { folderOf, PACKAGES } from "../workspace.ts";
 
-// Whatever is exported is promised to every later release. Add to the list on purpose, and never take from it.
+// A new name in the list shows up in review, so that nothing is exported by accident.
 it("each package exports exactly what exports.txt lists", async () => {
   const entries = [...PACKAGES].flatMap(([folder, { name, exports }]) =>
     Object.entries(exports).map(([subpath, to]) => [
