@@ -1,12 +1,13 @@
 /** Tests never see the developer's keys, proxies, colour settings or home folder, and leave no files behind. */
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll } from "vitest";
 
 for (const name of Object.keys(process.env)) {
-  if (/^(MINI_HERMES_|OPENAI_|HERMES_)|_API_KEY$|_PROXY$|^(NO|FORCE)_COLOR$/i.test(name)) delete process.env[name];
+  const isSetting = /^(MINI_HERMES_|OPENAI_|HERMES_)|_(API_KEY|BASE_URL|MODEL|PROXY)$|^(NO|FORCE)_COLOR$/i.test(name);
+  if (isSetting) delete process.env[name];
 }
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "mh-test-")));
@@ -14,6 +15,11 @@ for (const [name, folder] of Object.entries({ HOME: "home", TMPDIR: "tmp" })) {
   process.env[name] = join(scratch, folder);
   mkdirSync(join(scratch, folder));
 }
+// tsx keeps its cache in the temporary folder. Shared, it saves each child process from compiling our source again.
+const cache = join(import.meta.dirname, "../node_modules/.cache/tsx");
+mkdirSync(cache, { recursive: true });
+symlinkSync(cache, join(scratch, "tmp", `tsx-${process.geteuid?.()}`));
+
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
 fc.configureGlobal({ seed: 1 });
