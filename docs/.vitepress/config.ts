@@ -5,7 +5,6 @@ import { type DefaultTheme, defineConfig, type LocaleConfig } from "vitepress";
 import { absolute } from "../scripts/repository.ts";
 import { builtMistakes } from "../scripts/site/built-links.ts";
 import { repositoryMarkdown, THEMES } from "../scripts/site/markdown.ts";
-import { writeRedirects } from "../scripts/site/redirects.ts";
 import { twinAddress } from "../scripts/site/routes.ts";
 import { search } from "./search.ts";
 import { sidebar } from "./sidebar.ts";
@@ -41,6 +40,10 @@ export default defineConfig({
 
   vite: {
     build: { target: "es2022", chunkSizeWarningLimit: 2000 },
+    // The memory playground runs the packages' source, and the site is built before they are.
+    resolve: {
+      alias: { "@mini-hermes/core-loop/secret-shapes": absolute("packages/core-loop/src/provider/secret-shapes.ts") },
+    },
     optimizeDeps: { include: ["path-browserify"] },
     plugins: [
       {
@@ -52,7 +55,6 @@ export default defineConfig({
   },
 
   buildEnd({ outDir }) {
-    writeRedirects(outDir);
     const mistakes = builtMistakes(outDir, base);
     if (mistakes.length) throw new Error([...new Set(mistakes)].join("\n"));
   },

@@ -15,10 +15,10 @@ export const search: DefaultTheme.LocalSearchOptions = {
   },
   miniSearch: {
     options: {
-      // A flag such as --plan is indexed whole, and also by its words. Chinese has no spaces between its words, so we
-      // index every pair of neighbouring characters, and the last character of each run.
+      // A flag or a command, such as -p, --plan or /plan, is indexed whole, and also by its words. Chinese has no spaces
+      // between its words, so we index every pair of neighbouring characters, and the last character of each run.
       tokenize: (text) => [
-        ...(text.match(/--[a-z][\w-]*/g) ?? []),
+        ...(text.match(/(?<![\w./-])(?:--?|\/)[a-z][\w-]*/g) ?? []),
         ...(text.match(/(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? []),
         ...[...text.matchAll(/(?=(\p{sc=Han}{1,2}))/gu)].map(([, pair = ""]) => pair),
       ],
@@ -26,17 +26,18 @@ export const search: DefaultTheme.LocalSearchOptions = {
     searchOptions: {
       // 提示词 is looked up as 提示 and 示词. A character that stands alone finds every pair that starts with it.
       tokenize: (query) => [
-        ...(query.match(/--[a-z][\w-]*|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? []),
+        ...(query.match(/(?<![\w./-])(?:--?|\/)[a-z][\w-]*|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? []),
         ...[...query.matchAll(/(?=(\p{sc=Han}{2}|(?<!\p{sc=Han})\p{sc=Han}))/gu)].map(([, pair = ""]) => pair),
       ],
       boostDocument: (id, term, fields) => {
-        // The title is the name itself, perhaps with its arguments: "Retries", "--model NAME", "createAgent()".
-        const title = String(fields?.title).replace(/\(\)$| [A-Z]+$/, "");
-        const definesTerm = title.toLowerCase() === term;
-        if (!id.includes("/api/")) return definesTerm ? 6 : id.includes("/book/") ? 1.5 : 1;
+        // The title is the name itself, perhaps with arguments or other names: "Retries", "--model NAME", "-p, --print".
+        const names = String(fields?.title).split(", ");
+        const definesTerm = names.some((name) => name.replace(/\(\)$| [A-Z[<].*$/, "").toLowerCase() === term);
+        // A page that says how to use a name comes before the page that gives its signature.
+        if (!id.includes("/api/")) return definesTerm ? 12 : id.includes("/book/") ? 1.5 : 1;
         // A common word appears in many signatures, and every step exports its own createAgent.
-        if (!definesTerm || !/[a-z][A-Z]/.test(title)) return 0.3;
-        return id.includes("/api/five-module.html") ? 12 : 3;
+        if (!definesTerm || !/[a-z][A-Z]/.test(names[0] ?? "")) return 0.3;
+        return id.includes("/api/five-module.html") ? 6 : 1;
       },
     },
   },

@@ -16,9 +16,12 @@ const LATER_CHAPTERS = [
   "delegation",
   "mcp",
   "cli",
+  "waiting",
+  "serving",
+  "learning",
   "origins",
 ];
-const REFERENCE = ["cli", "settings", "providers", "formats", "limits", "guards", "api"];
+const REFERENCE = ["cli", "settings", "providers", "sessions", "formats", "limits", "guards", "api"];
 
 /** The pages of a folder: those that `order` names, then any other. */
 function pagesIn(folder: string, order: string[]): string[] {

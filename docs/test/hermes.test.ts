@@ -1,4 +1,4 @@
-/** Hermes' source on the site. Each test builds a two-page site, with the real Markdown rules, theme and redirects. */
+/** Hermes' source on the site. Each test builds a two-page site, with the real Markdown rules and theme. */
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -61,17 +61,18 @@ beforeAll(() => {
     write(`docs/.vitepress/theme/${name}.vue`, "<template><p /></template>");
   }
   write("docs/book/02.1-five-modules.md", `# A\n\n<!-- generated: ${COMPARE} -->\n<!-- /generated -->\n\nMy words.\n`);
-  write("docs/hermes-loop.md", "# B\n\n<!-- generated: loop -->\n<!-- /generated -->\n");
+  write(
+    "docs/hermes-loop.md",
+    "# B\n\n```sh clone\npnpm start\n```\n\n<!-- generated: loop -->\n<!-- /generated -->\n",
+  );
   write("docs/fetch.ts", 'import { fetchWheelOrWarn } from "./scripts/hermes/wheel.ts";\nfetchWheelOrWarn();');
   write(
     "docs/.vitepress/config.ts",
     `import { repositoryMarkdown, THEMES } from "../scripts/site/markdown.ts";
-    import { writeRedirects } from "../scripts/site/redirects.ts";
     export default {
       base: "/subfolder/",
       ignoreDeadLinks: true,
       markdown: { theme: THEMES, attrs: { disable: true }, config: repositoryMarkdown },
-      buildEnd: ({ outDir }) => writeRedirects(outDir),
     };`,
   );
   pin(wheel());
@@ -79,16 +80,13 @@ beforeAll(() => {
 afterAll(() => rmSync(copy, { recursive: true }));
 
 describe("a build", () => {
-  it("shows the pinned wheel's lines as text, with its licence", async () => {
-    const { warning, chapter } = await build({ HERMES_WHEEL: "pinned.whl" });
+  it("shows the pinned wheel's lines as text, with its licence, and says what to clone", async () => {
+    const { warning, chapter, loop } = await build({ HERMES_WHEEL: "pinned.whl", GITHUB_REPOSITORY: "owner/fork" });
     expect(warning).toBe("");
     expect(chapter).toContain("onerror=alert(1)> {{ 6 * 7 }}");
     expect(chapter).not.toContain("<img src=x");
     expect(chapter).toMatch(/Copyright \(c\) Example.*Permission is.*My words/s);
-
-    const [, address] = /location.replace\("(.*?)"/.exec(read("docs/.vitepress/dist/book/02-five-modules.html"));
-    const target = new URL(address, "http://site/subfolder/book/02-five-modules.html");
-    expect(target.pathname).toBe("/subfolder/book/02.1-five-modules.html");
+    expect(loop.replace(/<[^>]*>/g, "")).toMatch(/git clone https:\/\/github.com\/owner\/fork\s+cd fork\s+pnpm start/);
   });
 
   it.each([

@@ -1,6 +1,6 @@
 /** The built site in real Chromium. Every test also fails on a script error, or on a request to another host. */
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -67,6 +67,14 @@ async function visit(path) {
 const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
 const shown = (selector) => expect.poll(() => page.locator(selector).first().innerText());
 
+function expectInView(locator) {
+  const isInView = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  return expect.poll(() => locator.evaluate(isInView)).toBe(true);
+}
+
 async function expectNoMarkup() {
   expect(await page.locator(".part img").count()).toBe(0);
   expect(await page.evaluate("window.ran")).toBeUndefined();
@@ -128,6 +136,23 @@ describe("the stepper", () => {
     expect(await page.getByRole("combobox", { name: "Scene" }).inputValue()).toBe("0");
   });
 
+  it("shows the place that the address holds, after a link within the page and Back", async () => {
+    await visit("book/03-skills.html");
+    await press("Next");
+    await press("Next");
+    await page.locator("#try-it a.header-anchor").click({ force: true });
+    await page.goBack();
+    await shown(".count").toMatch(/^3 \//);
+  });
+
+  it("does not mark the summary of a compressed history as a layer's", async () => {
+    const scenes = JSON.parse(read("docs/.vitepress/recordings/demos/en/sessions.json"));
+    const scene = scenes.findIndex(({ requests }) => requests.some(({ origins }) => origins.includes("summary")));
+    await visit(`try/stepper.html?demo=sessions&scene=${scene + 1}&event=9999`);
+    await shown(".piece:has(.who:has-text('summary'))").toMatch(/^summary/);
+    expect(await page.locator(".piece.layer").count()).toBe(0);
+  });
+
   it("marks a denial as its layer's, with the request in view on a laptop", async () => {
     await page.setViewportSize({ width: 1280, height: 800 });
     await visit("try/stepper.html?demo=05-agent-ignore&scene=2&event=9999");
@@ -179,6 +204,16 @@ describe("the AgentIgnore playground", () => {
     await shown(".card").toMatch(/^\S+\.agentignore:2: cannot understand "docs:R"\. Put "::"[^✓]*$/);
   });
 
+  it.each([
+    ["docs:read", 'Put "::"'],
+    ["- secrets/", "Remove the list marker"],
+    ["secrets/, .env", "one path on each line"],
+  ])("gives the package's warning for %s", async (rule, advice) => {
+    await judge(rule, "secrets/a.txt");
+    await shown(".card").toContain(advice);
+    await shown(".card").not.toContain("everything is allowed");
+  });
+
   it("expands $HOME in a path, as it does in a rule", async () => {
     await judge("~/.ssh", "$HOME/.ssh/id_rsa");
     await shown(".card").toMatch(/^\/home\/you\/.ssh\/id_rsa keeps no rights/);
@@ -225,7 +260,17 @@ describe("the memory playground", () => {
     await press("+30 days");
     await report().toBe("Nothing expired.");
     await useIt(3);
-    await report().toContain("is resident. Rule promote");
+    await report().toContain("stays retrieved");
+  });
+
+  it("refuses a sentence that names a credential, until its label says that it holds none", async () => {
+    await page.getByLabel("A sentence").fill("Passwords are hashed with bcrypt");
+    await page.getByLabel("Kind").selectOption("decision");
+    await press("Say it");
+    await report().toContain("Rule secret");
+    await page.getByLabel("Holds a secret").selectOption("no");
+    await press("Say it");
+    await report().toContain("Rule costly-to-change");
   });
 
   it("says when a date went unread", async () => {
@@ -271,7 +316,9 @@ describe("the memory playground", () => {
   });
 
   it("keeps typed text as text", async () => {
-    await say(`I like ${MARKUP}`);
+    await page.getByLabel("A sentence").fill(`I like ${MARKUP}`);
+    await page.getByLabel("Kind").selectOption("preference");
+    await press("Say it");
     await shown(".fact").toContain(MARKUP);
     await expectNoMarkup();
   });
@@ -302,6 +349,48 @@ describe("Hermes beside ours", () => {
     await page.locator(".stretch:visible summary").first().click();
     await shown(".stretch details .marked").toMatch(/^\s*while /);
   });
+
+  it("shows our lines beside a stretch, and keeps the filter and the place after a reload and after Back", async () => {
+    await page.setViewportSize({ width: 1400, height: 800 });
+    await visit("hermes-loop.html");
+    await page.getByRole("button", { name: /^ToolRunner \d+%/ }).click();
+    const count = await page.locator(".stretch:visible").count();
+    const stretch = page.locator(".stretch:visible:has(a[href*='/source/'])").last();
+    await stretch.locator("summary").click();
+    const [ours, hermes] = [".beside", ".hermes"].map((side) => stretch.locator(`${side} .listing`));
+    const [left, right] = [await ours.boundingBox(), await hermes.boundingBox()];
+    expect(left.x + left.width).toBeLessThanOrEqual(right.x);
+
+    async function expectSamePlace() {
+      await expect.poll(() => page.locator(".stretch:visible").count()).toBe(count);
+      await ours.waitFor();
+      await expectInView(stretch);
+    }
+    await page.reload();
+    await expectSamePlace();
+    await stretch.locator("a[href*='/source/']").first().click();
+    await expect.poll(() => page.locator(".line.linked").count()).toBeGreaterThan(1);
+    await page.goBack();
+    await expectSamePlace();
+  });
+
+  it("shows a stretch that the search finds, although the filter hid it", async () => {
+    const { stretches } = JSON.parse(read("docs/hermes-loop.json"));
+    const { title, from } = stretches.findLast(({ module }) => module === "LLMClient");
+    await visit("hermes-loop.html?module=ToolRunner");
+    await page.keyboard.press("/");
+    await page.locator("#localsearch-input").fill(title);
+    await page.locator("a.result[href*='hermes-loop']", { hasText: title }).first().click();
+    await expectInView(page.locator(`#line-${from}`));
+  });
+
+  it("shows Hermes' line number beside the number of a match", async () => {
+    await visit("book/01-core-loop.html");
+    const gutter = page.locator(".compare .hermes i:has(b)").first();
+    const number = await gutter.evaluate((each) => getComputedStyle(each, "::before").content);
+    expect(number).toBe(`"${await gutter.getAttribute("data-line")}"`);
+    expect(await gutter.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
+  });
 });
 
 describe("the site", () => {
@@ -318,16 +407,60 @@ describe("the site", () => {
     await expect.poll(firstTwo).toContain(path);
   });
 
+  it.each([
+    ["createAgent", "/reference/api.html"],
+    ["-p", "/reference/cli.html"],
+    ["/plan", "/reference/cli.html"],
+    ["--live", "/source/examples/"],
+  ])("finds how to use %s first", async (query, path) => {
+    await visit("");
+    await page.keyboard.press("/");
+    await page.locator("#localsearch-input").fill(query);
+    const first = page.locator("a.result").first();
+    await expect.poll(() => first.evaluate((link) => link.pathname)).toContain(path);
+  });
+
+  it("says that the search is loading", async () => {
+    await page.route(/localSearchIndex/, () => {});
+    await visit("");
+    await page.keyboard.press("/");
+    await page.locator("#localsearch-input").fill("loop");
+    const message = () => page.locator(".results").evaluate((list) => getComputedStyle(list, "::before").content);
+    await expect.poll(message).toContain("Loading");
+  });
+
+  it("lists a chapter's sections on a wide screen, and keeps the place after a reload", async () => {
+    await page.setViewportSize({ width: 1440, height: 800 });
+    await visit("book/03-skills.html");
+    await press("On this page");
+    await shown(".VPLocalNavOutlineDropdown .outline").toContain("Beside Hermes");
+    await page.keyboard.press("Escape");
+    await page.evaluate("scrollTo(0, 5000)");
+    await page.reload();
+    await expect.poll(() => page.evaluate("scrollY")).toBe(5000);
+  });
+
+  it.each([768, 860, 960, 1100])("fits the top bar in %i pixels", async (width) => {
+    await page.setViewportSize({ width, height: 800 });
+    for (const path of ["", "book/03-skills.html", "zh/book/03-skills.html"]) {
+      await visit(path);
+      const rightEdge = (all) => Math.max(...all.map((each) => each.getBoundingClientRect().right));
+      expect(await page.locator(".VPNavBar :is(a, button):visible").evaluateAll(rightEdge)).toBeLessThanOrEqual(width);
+    }
+  });
+
+  it("marks where the short route leaves a chapter, in both languages", async () => {
+    await visit("book/03-skills.html");
+    await shown(".short-route + h2").toContain("The package");
+    await page.locator(".short-route a").last().click();
+    await page.waitForURL(/04-plan-mode/);
+    await visit("zh/book/testing.html");
+    await shown(".short-route").toBe("速读路线跳过这一章。");
+  });
+
   it("says on its first screen what it is, and offers three ways in", async () => {
     await visit("");
     await shown(".VPHero").toMatch(/book.*LLM.*Hermes Agent, a .*Read the book.*Build your own.*Import a layer/s);
-  });
-
-  it("sends an old address to the chapter that replaced it", async () => {
-    await page.goto(`${origin}/book/02-defences.html`);
-    await shown("main h1").toContain("2.3 Calling the model");
-    await page.goto(`${origin}/book/02-five-modules.html?demo=02-five-module#try-it`);
-    await page.waitForURL("**/book/02.1-five-modules.html?demo=02-five-module#try-it");
   });
 
   it("cuts off no table on a phone, and wraps a transcript's sentences only once", async () => {
@@ -362,7 +495,8 @@ describe("the site", () => {
   it("fits every page on a phone, in dark mode", async () => {
     await page.setViewportSize({ width: 360, height: 740 });
     await page.emulateMedia({ colorScheme: "dark" });
-    const pages = [...writtenPages(), "docs/api/five-module.md", "packages/core-loop/src/loop.ts"];
+    const apiPages = readdirSync(join(DIST, "api")).map((name) => `docs/api/${name.replace(/html$/, "md")}`);
+    const pages = [...writtenPages(), ...apiPages, "packages/core-loop/src/loop.ts"];
     for (const path of pages) {
       await visit(routeOf(path).replace(/\.md$/, ".html"));
       const html = await page.locator("html").evaluate((root) => [root.classList.contains("dark"), root.scrollWidth]);
@@ -451,11 +585,23 @@ describe("the Chinese site", () => {
     await shown(".memory [role=status]").toContain("检索。规则 cool");
   });
 
+  it("gives the memory playground's date ranges and errors in Chinese", async () => {
+    await visit("zh/try/memory.html");
+    await page.locator(".memory input[maxlength]").first().fill("我下周出差。");
+    await page.keyboard.press("Enter");
+    await shown(".fact").toMatch(/\d 至 \d/);
+    await page.getByLabel("常驻预算").fill("-1");
+    await page.keyboard.press("Tab");
+    await shown(".memory [role=status]").toContain("预算必须是");
+  });
+
   it("judges a Chinese path in the AgentIgnore playground", async () => {
     await visit("zh/try/agent-ignore.html");
     await page.getByRole("textbox", { name: /^规则/ }).fill("文档::R");
     await page.getByLabel("路径", { exact: true }).fill("文档/说明.md");
     await shown(".card").toMatch(/保留 R\s.*不能写：第 1 行/s);
+    await page.getByRole("textbox", { name: /^规则/ }).fill("!文档");
+    await shown(".card").toMatch(/^第 1 行：无法理解“!文档”。[^a-z]+$/);
   });
 
   it("gives the same keys and default models as the table of providers", () => {

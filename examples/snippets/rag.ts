@@ -6,7 +6,8 @@ import { openMemory } from "@mini-hermes/mem0-style-memory";
 const index = await openMemory({ url: ":memory:" });
 const owner = { userId: "handbook" };
 for (const passage of readFileSync("handbook.md", "utf8").split(/\n\s*\n/)) {
-  if (passage.trim()) await index.add(passage, { ...owner, infer: false });
+  // Without `secret: false`, a passage such as "How to reset your password" would be refused.
+  if (passage.trim()) await index.add(passage, { ...owner, infer: false, secret: false });
 }
 
 const handbook: Layer = {

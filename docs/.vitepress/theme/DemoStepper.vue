@@ -1,8 +1,9 @@
 <!-- Walks a demo's recorded run. The recordings are made by the build, from the demos themselves. -->
 <script setup lang="ts">
-import { computed, onMounted, ref, shallowRef, watch } from "vue";
+import { computed, ref, shallowRef, watch } from "vue";
 import type { Frame, RecordedScene, Request } from "../../scripts/site/frames.ts";
 import { demos as demosByLanguage, loops } from "../recordings/index.json";
+import { onAddress, writeAddress } from "./address.ts";
 import { describeFrame } from "./describe-frame.ts";
 import RequestView from "./RequestView.vue";
 import { useLanguage, useText } from "./text/languages.ts";
@@ -55,25 +56,23 @@ async function load(wantedScene = -1, wantedEvent = 0): Promise<void> {
 
 async function chooseDemo(): Promise<void> {
   await load();
-  writeAddress();
+  savePlace();
 }
 
 function go(to: number): void {
   at.value = withinScene(to);
-  writeAddress();
+  savePlace();
 }
 
 const withinScene = (event: number): number => Math.max(0, Math.min(last.value, event));
 
 /** The address holds the demo, the scene and the event, so that Reload, Back and a shared link all return here. */
-function writeAddress(): void {
-  const query = new URLSearchParams({ demo: name.value, scene: `${sceneAt.value + 1}`, event: `${at.value + 1}` });
-  history.replaceState(history.state, "", `?${query}${location.hash}`);
+function savePlace(): void {
+  writeAddress({ demo: name.value, scene: `${sceneAt.value + 1}`, event: `${at.value + 1}` });
 }
 
-function readAddress(): Promise<void> {
-  const query = new URLSearchParams(location.search);
-  if (!props.demo) name.value = demos.find((each) => each.name === query.get("demo"))?.name ?? name.value;
+function readAddress(query: URLSearchParams): Promise<void> {
+  if (!props.demo) name.value = (demos.find((each) => each.name === query.get("demo")) ?? demos[0]).name;
   if (query.get("demo") !== name.value) return load();
   const index = (key: string): number => (Number.parseInt(query.get(key) ?? "", 10) || 0) - 1;
   return load(index("scene"), index("event"));
@@ -85,7 +84,7 @@ function showRunningLine(): void {
   if (line) loopBox.value?.scrollTo({ top: line.offsetTop - loopBox.value.clientHeight / 2 });
 }
 
-onMounted(readAddress);
+onAddress(readAddress);
 watch([sceneAt, at, scenes], showRunningLine, { flush: "post" });
 </script>
 
@@ -116,7 +115,7 @@ watch([sceneAt, at, scenes], showRunningLine, { flush: "post" });
         <button type="button" :aria-disabled="nextRequest < 0" @click="go(Math.max(at, nextRequest))">
           {{ text.stepper.nextRequest }}
         </button>
-        <input v-model.number="at" type="range" min="0" :max="last" :aria-label="text.stepper.event" @change="writeAddress">
+        <input v-model.number="at" type="range" min="0" :max="last" :aria-label="text.stepper.event" @change="savePlace">
         <span class="count">{{ at + 1 }} / {{ last + 1 }}</span>
       </div>
 

@@ -3,6 +3,7 @@
 import { computed, ref } from "vue";
 import { indexRules } from "../../../packages/agent-ignore/src/matching/rule-index.ts";
 import { parseRules, RIGHTS } from "../../../packages/agent-ignore/src/rules.ts";
+import { findMistakes } from "../../../packages/agent-ignore/src/syntax/find-mistakes.ts";
 import { expandHome } from "../../../packages/agent-ignore/src/syntax/rule-syntax.ts";
 import { ruleThatRemoves, verdict } from "../../../packages/agent-ignore/src/verdict.ts";
 import { posix } from "./path.ts";
@@ -16,15 +17,14 @@ const EXAMPLES = ["docs/drafts/a.md", "src/../secrets/db.txt", "secrets.md", "ap
 const text = ref(`secrets/\n*.pem\n~/.ssh\ndocs::R\ndocs/drafts::RW   # ${words.comment}\n`);
 const typed = ref(EXAMPLES[0]);
 
-const rules = computed(() => {
-  try {
-    return { index: indexRules(parseRules(text.value, { file: `${PROJECT}/.agentignore`, homeDir: HOME })) };
-  } catch (error) {
-    return { mistake: (error as Error).message };
-  }
-});
+const SOURCE = { file: `${PROJECT}/.agentignore`, homeDir: HOME };
+const mistakes = computed(() => findMistakes(text.value, SOURCE));
+/** After an error the agent would not start, so there is no verdict to show. */
+const index = computed(() =>
+  mistakes.value.some(({ isError }) => isError) ? undefined : indexRules(parseRules(text.value, SOURCE)),
+);
 const path = computed(() => posix.resolve(PROJECT, expandHome(typed.value.trim(), HOME)));
-const found = computed(() => rules.value.index && verdict(rules.value.index, path.value));
+const found = computed(() => index.value && verdict(index.value, path.value));
 const rights = computed(() =>
   RIGHTS.map((right) => ({ right, rule: found.value && ruleThatRemoves(right, found.value) })),
 );
@@ -35,7 +35,7 @@ const matched = computed(() => [...new Map(found.value?.rules.map((rule) => [rul
 <template>
   <section class="part ignore" :aria-label="words.name">
     <label>
-      {{ words.rules(`${PROJECT}/.agentignore`) }}
+      {{ words.rules(SOURCE.file) }}
       <textarea v-model="text" rows="6" maxlength="20000" spellcheck="false" autocapitalize="off" />
     </label>
     <label>
@@ -47,8 +47,8 @@ const matched = computed(() => [...new Map(found.value?.rules.map((rule) => [rul
     </div>
 
     <div class="card" role="status">
-      <p v-if="!found" class="no">{{ rules.mistake }}</p>
-      <template v-else>
+      <p v-for="mistake in mistakes" :key="mistake.line" class="no">{{ words.mistake(mistake) }}</p>
+      <template v-if="found">
         <p class="heading"><code>{{ path }}</code> {{ words.keeps(found.rights) }}</p>
         <p v-for="{ right, rule } in rights" :key="right" :class="rule ? 'no' : 'yes'">
           {{ rule ? `✗ ${words.mayNot(words.verbs[right], rule.line, right)}` : `✓ ${words.may(words.verbs[right])}` }}

@@ -15,7 +15,10 @@ onMounted(showNewest);
 watch(() => props.request, showNewest, { flush: "post" });
 
 /** The origins that step 2 has with no layer at all. */
-const BUILT_IN = ["agent", "persona", "identity", "tool choice", "behaviour", "AGENTS.md", "system prompt", "loop"];
+const BUILT_IN = [
+  ...["agent", "persona", "identity", "instructions", "tool choice", "behaviour", "AGENTS.md", "system prompt"],
+  ...["loop", "summary", "kept-result", "parent"],
+];
 const isLayer = (origin?: string | null): boolean => Boolean(origin) && !BUILT_IN.includes(origin ?? "");
 
 const messages = computed(() => props.request.body.messages.filter(({ role }) => role !== "system"));

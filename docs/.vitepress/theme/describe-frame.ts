@@ -8,7 +8,7 @@ export function describeFrame({ events }: Frame, say: Text["events"]): { says: s
     case "open":
       return { says: say.open(event.prompt.length, event.tools.length) };
     case "turn_start":
-      return { says: say.turnStart, text: event.input };
+      return { says: event.resumed ? say.turnResumed : say.turnStart, text: event.input };
     case "request":
       return { says: say.request(event.kept, event.messages.length) };
     case "text":
@@ -26,11 +26,14 @@ export function describeFrame({ events }: Frame, say: Text["events"]): { says: s
       };
     case "reply":
       return { says: say.reply, text: wording(event.message) };
+    case "discard":
+      return { says: say.discard };
     case "tool_start":
       return { says: say.toolStart(event.name), text: JSON.stringify(event.args) };
     case "tool_progress":
       return { says: say.toolProgress(event.name), text: event.line };
     case "tool_end":
+      if (event.outcome === "waiting") return { says: say.toolWaits(event.name) };
       if (event.deniedBy) return { says: say.denied(event.name, event.deniedBy), text: event.text };
       return { says: say.toolEnd(event.name, event.outcome), text: event.text };
     case "note":

@@ -14,6 +14,7 @@ import { solutionBlock, stagesBlock } from "./learn.ts";
 import { loopBlock } from "./loop.ts";
 import { blocksIn } from "./markers.ts";
 import { picture } from "./picture.ts";
+import { shortRouteBlock } from "./short-route.ts";
 import { countLines, number, packageSize } from "./sizes.ts";
 
 type Generator = (args: string[], page: string, old: string) => string | Promise<string>;
@@ -27,6 +28,7 @@ const PARAGRAPHS: Record<string, Generator> = {
   solution: ([place = "", stage], page) => solutionBlock(place, stage, page),
   stages: stagesBlock,
   loop: (_, page) => loopBlock(page),
+  "short-route": (_, page) => shortRouteBlock(page),
   "entry-points"(_, page) {
     const entryPoints = publishedPackages().flatMap((each) => each.entryPoints);
     return entryPoints.map(({ name, file }) => `- [\`${name}\`](${relativeLink(page, file)} "api")`).join("\n");

@@ -27,7 +27,7 @@ export interface Stretch extends LineRange {
   module: Module;
   title: string;
   note: string;
-  /** Where our code does the same: a file, a folder, or `file#name`. */
+  /** Where our code does the same, as `file#name`. The site shows those lines beside Hermes'. */
   ours?: string;
 }
 
@@ -78,8 +78,9 @@ function stretchMistakes({ from, title, module, note, ours }: Stretch): string[]
 
   const [path = "", name] = ours.split("#");
   if (!exists(path)) return [`"${title}" links to ${path}, which does not exist.`];
+  if (!name) return [`"${title}" links to a whole file. Add #name, for the region or declaration to show.`];
   try {
-    if (name) excerpt(path, name);
+    excerpt(path, name);
     return [];
   } catch (error) {
     return [`"${title}": ${(error as Error).message}`];

@@ -48,7 +48,7 @@ function faultOf({ path, anchor }: Target): string | undefined {
   if (!exists(path)) return `There is no ${path}.`;
   if (!anchor) return undefined;
   try {
-    if (!isProse(path)) return void lineOf({ path, anchor });
+    if (!isProse(path)) return void linkedLines({ path, anchor });
     // Only a page's own headings count, since a repository browser shows no others.
     const slugger = new Slugger();
     const headings = md.parse(read(path), {}).filter((_, at, all) => all[at - 1]?.type === "heading_open");
@@ -60,9 +60,9 @@ function faultOf({ path, anchor }: Target): string | undefined {
 }
 
 /** Where a link into source code lands. Its anchor is a region, `L12` or `L12-L20`. */
-export function lineOf({ path, anchor }: Target): number {
+export function linkedLines({ path, anchor }: Target): { first: number; last: number } {
   const [, first, last = first] = /^L([1-9]\d*)(?:-L(\d+))?$/.exec(anchor) ?? [];
-  if (!first) return excerpt(path, anchor).first;
+  if (!first) return excerpt(path, anchor);
   if (Number(last) > linesOf(path).length) throw new Error(`${path} has no line ${last}.`);
-  return Number(first);
+  return { first: Number(first), last: Number(last) };
 }

@@ -54,6 +54,8 @@ export function replay({ events, requests: bodies }: RecordedScene): { frames: F
   const requests: Request[] = [];
 
   for (const { event, agent, depth } of all) {
+    // These two are for tracing. The `request` and `usage` events already show each model call.
+    if (event.type === "model_start" || event.type === "model_end") continue;
     const last = agents.get(agent);
     const streamed = event.type === "text" || event.type === "reasoning";
     if (streamed && last && last === frames.at(-1) && last.events[0]?.type === event.type) {
@@ -97,6 +99,7 @@ function placeOf(event: AgentEvent, before: Place | undefined): Place | undefine
     case "retry":
       return "ask";
     case "reply":
+    case "discard":
       return "keep";
     case "tool_start":
     case "tool_progress":

@@ -4,7 +4,8 @@ import { createMarkdownRenderer } from "vitepress";
 import { stepOneIn } from "../blocks/loop.ts";
 import { readLoop } from "../hermes/loop.ts";
 import { hermesSource } from "../hermes/source.ts";
-import { absolute, write } from "../repository.ts";
+import { excerpt } from "../regions.ts";
+import { absolute, linesOf, write } from "../repository.ts";
 import { listing } from "./listing.ts";
 import { THEMES } from "./markdown.ts";
 
@@ -19,7 +20,13 @@ export async function writeHermesLines(): Promise<void> {
 
   const md = await createMarkdownRenderer(absolute("docs"), { theme: THEMES });
   for (const stretch of loop.stretches) {
-    const html = listing(md, loop.file, lines, stretch, stepOneIn(stretch, loop));
-    write(`${FOLDER}/${stretch.from}.json`, JSON.stringify({ html }));
+    const hermes = listing(md, loop.file, lines, stretch, stepOneIn(stretch, loop));
+    write(`${FOLDER}/${stretch.from}.json`, JSON.stringify({ hermes, ours: stretch.ours && ourListing(stretch.ours) }));
+  }
+
+  function ourListing(place: string): string {
+    const [path = "", name] = place.split("#");
+    const { first, last } = excerpt(path, name);
+    return listing(md, path, linesOf(path), { from: first, to: last }, []);
   }
 }

@@ -4,12 +4,14 @@ import type MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
 import { wordsOf } from "../blocks/code.ts";
 import { escapeHtml } from "../blocks/picture.ts";
+import { shortRouteMark } from "../blocks/short-route.ts";
 import { isFolder, publishedPackages } from "../repository.ts";
 import { languageOfPage } from "../text/languages.ts";
-import { lineOf } from "./crawl.ts";
+import { cloneCommand } from "./clone.ts";
+import { linkedLines } from "./crawl.ts";
 import { expand, type Meta } from "./includes.ts";
 import { uncompiled } from "./listing.ts";
-import { apiRoute, isExternal, isProse, relativeLink, routeOf, targetOf } from "./routes.ts";
+import { apiRoute, isExternal, isProse, relativeLink, routeOf, type Target, targetOf } from "./routes.ts";
 import { SITE_BLOCKS } from "./site-blocks.ts";
 import { prepareTable } from "./tables.ts";
 import { transcriptHtml } from "./transcript-html.ts";
@@ -21,7 +23,7 @@ const HARMLESS =
   /^\s*(<!--[\s\S]*?-->\s*|<\/?(br|kbd|sub|sup|details|summary|code|b|em)\s*\/?>[^<]*|<a id="[\w-]+">|<\/a>)+$/;
 
 /** The pages whose tables define names that people search for. */
-const DEFINES_NAMES = /(^|\/)(reference\/[^/]+|hermes-map)\.md$/;
+const DEFINES_NAMES = /(^|\/)(reference\/[^/]+|hermes-map|source\/examples\/index)\.md$/;
 
 export function repositoryMarkdown(md: MarkdownIt): void {
   function replaceBlock(order: string, file: string): string | undefined {
@@ -31,8 +33,20 @@ export function repositoryMarkdown(md: MarkdownIt): void {
 
   md.core.ruler.after("block", "includes", (state) => {
     const file = state.env.frontmatter?.origin ?? `docs/${state.env.relativePath}`;
-    if (!state.inlineMode) state.tokens = expand({ md, env: state.env, replaceBlock }, state.tokens, file);
+    if (state.inlineMode) return;
+    markShortRoute(state.tokens, file, state.env);
+    state.tokens = expand({ md, env: state.env, replaceBlock }, state.tokens, file);
   });
+
+  function markShortRoute(tokens: Token[], file: string, env: object): void {
+    const mark = shortRouteMark(file);
+    const section = mark && tokens.filter(({ type, tag }) => type === "heading_open" && tag === "h2")[mark.section];
+    if (!section) return;
+    const paragraph: Token[] = [];
+    md.block.parse(mark.text, md, env, paragraph);
+    paragraph[0]?.attrSet("class", "short-route");
+    tokens.splice(tokens.indexOf(section), 0, ...paragraph);
+  }
 
   md.core.ruler.after("inline", "links", ({ tokens, env, inlineMode }) => {
     if (inlineMode) return;
@@ -62,8 +76,9 @@ export function repositoryMarkdown(md: MarkdownIt): void {
     return meta.trusted ? content : content.replace(/<summary>(.*?)<\/summary>/gs, (_, text) => summary(text));
   };
   rules.fence = (tokens, at, ...rest) => {
-    const { info, content } = tokens[at] as Token;
-    if (info === "transcript") return transcriptHtml(content);
+    const token = tokens[at] as Token;
+    if (token.info === "transcript") return transcriptHtml(token.content);
+    if (token.info === "sh clone") Object.assign(token, { info: "sh", content: cloneCommand() + token.content });
     const html = fence?.(tokens, at, ...rest) ?? "";
     return rest[1].frontmatter?.pageClass === "source" ? sourceListing(html) : html;
   };
@@ -90,11 +105,17 @@ function relink(link: Token, file: string, page: string): void {
     link.attrs = [["href", `/${apiRoute(entryPoint?.name ?? path)}`]];
   } else {
     const isCode = !isFolder(path) && !isProse(path);
-    link.attrSet("href", `/${routeOf(path)}${anchor && `#${isCode ? `L${lineOf({ path, anchor })}` : anchor}`}`);
+    link.attrSet("href", `/${routeOf(path)}${anchor && (isCode ? placeInSource({ path, anchor }) : `#${anchor}`)}`);
     if (!isProse(path)) return;
   }
   // The theme labels such a link as English. Source code needs no label.
   if (languageOfPage(page) === "zh" && languageOfPage(path) === "en") link.attrSet("hreflang", "en");
+}
+
+/** The anchor is the first line, which the router scrolls to. The theme reads the last line from the query. */
+function placeInSource(target: Target): string {
+  const { first, last } = linkedLines(target);
+  return last > first ? `?to=${last}#L${first}` : `#L${first}`;
 }
 
 function moveImage(image: Token, file: string, page: string): void {

@@ -34,6 +34,15 @@ export const en = {
     onlyNearest: (link: string) => `None; nearest is ${link}`,
     pathColumns: ["Step", "The question it answers", "Lines: lesson / package", "In Hermes"],
   },
+  route: {
+    heading: "A short route",
+    columns: ["Read this chapter", "until you reach", "Minutes"],
+    total: (minutes: number, pace: number, skipped: string[]) =>
+      `That is ${minutes} minutes, at ${pace} words a minute. The route skips these chapters: ${skipped.join("; ")}.`,
+    skipsChapter: (route: string) => `[The short route](${route}) skips this chapter.`,
+    skipsRest: (route: string, next: string) => `[The short route](${route}) skips the rest, and goes on to ${next}.`,
+    ends: (route: string) => `[The short route](${route}) ends here.`,
+  },
   demo: (command: string) => `From ${command}. The model's replies are scripted; the rest is real.`,
   picture: {
     title: (command: string) => `One scene of ${command}. `,
@@ -41,7 +50,6 @@ export const en = {
   },
   size: (lesson: string, files: number, whole: string) =>
     `${lesson} lines in ${files} lesson files, ${whole} in the whole package`,
-  moved: "This page has moved.",
 };
 
 export type Text = typeof en;

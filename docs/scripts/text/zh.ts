@@ -35,11 +35,19 @@ export const zh: Text = {
     onlyNearest: (link) => `没有；最接近的是 ${link}`,
     pathColumns: ["步骤", "回答的问题", "行数：主线代码 / 整个包", "Hermes 中的位置"],
   },
+  route: {
+    heading: "速读路线",
+    columns: ["章节", "读到这一节之前", "分钟"],
+    total: (minutes, pace, skipped) =>
+      `合计 ${minutes} 分钟（按英文版每分钟 ${pace} 词估算）。以下几章整章跳过：${skipped.join("；")}。`,
+    skipsChapter: (route) => `[速读路线](${route})跳过这一章。`,
+    skipsRest: (route, next) => `[速读路线](${route})跳过本章余下的部分，接着读：${next}。`,
+    ends: (route) => `[速读路线](${route})到这里结束。`,
+  },
   demo: (command) => `以上是 ${command} 的输出。模型的回复来自脚本，其余都是真实运行的结果。`,
   picture: {
     title: (command) => `${command} 的一个场景。`,
     label: "模型的回复来自脚本；工具、守卫和文件都是真实的。",
   },
   size: (lesson, files, whole) => `主线代码 ${files} 个文件、${lesson} 行，整个包 ${whole} 行`,
-  moved: "本页已移到新地址。",
 };

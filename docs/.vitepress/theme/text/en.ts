@@ -1,5 +1,6 @@
 /** Every label and sentence of the site's menus and interactive parts. Another language has a file of the same shape. */
 import type { DefaultTheme } from "vitepress";
+import type { Mistake } from "../../../../packages/agent-ignore/src/syntax/find-mistakes.ts";
 
 export const en = {
   description: "A book about how an LLM agent works, with code that you can read, run and import.",
@@ -32,7 +33,7 @@ export const en = {
     share: (percent: number) => `${percent}%`,
     stepOne: (lines: number) => `Pick out step 1's loop (${lines} lines)`,
     showing: (shown: number, all: number) => `Showing ${shown} of ${all} stretches.`,
-    lines: (count: number) => `Hermes' source (${count} lines)`,
+    lines: (count: number) => `Show the source (${count} lines in Hermes)`,
   },
 
   stepper: {
@@ -62,6 +63,7 @@ export const en = {
   events: {
     open: (blocks: number, tools: number) => `A session opens, with ${blocks} prompt blocks and ${tools} tools.`,
     turnStart: "A turn begins with this message.",
+    turnResumed: "The user has decided, and the turn that waited goes on.",
     request: (kept: number, added: number) => `The model is sent every message: ${kept} sent before, and ${added} new.`,
     text: (pieces: number) => `The text streams in${pieces > 1 ? `, in ${pieces} pieces` : ""}.`,
     reasoning: (pieces: number) => `The reasoning streams in${pieces > 1 ? `, in ${pieces} pieces` : ""}.`,
@@ -71,6 +73,8 @@ export const en = {
     tokens: (input: number, cached: number, output: number) =>
       `${input} in (${cached} cached), ${output} out, by the scripted model's estimate`,
     reply: "The scripted model's reply is added to the history.",
+    discard: "The answer is not accepted, and the model goes back to work.",
+    toolWaits: (tool: string) => `The call to ${tool} waits for a decision. It has not run.`,
     toolStart: (tool: string) => `A call to ${tool} begins.`,
     toolProgress: (tool: string) => `${tool} reports progress.`,
     toolEnd: (tool: string, outcome: string) => `The call to ${tool} ends: ${outcome}. The model will read this.`,
@@ -94,50 +98,10 @@ export const en = {
     matches: "Rules that match",
     noMatch: "No rule matches, so everything is allowed.",
     line: (line: number) => `line ${line}`,
+    mistake: ({ message }: Mistake) => message,
     limits:
       "There is no disk here. The real layer also follows symbolic links, keeps the rule file itself read-only, " +
-      "and points out rules that match nothing and look like mistakes.",
-  },
-
-  memory: {
-    name: "Memory playground",
-    examples: [
-      "My name is Ana.",
-      "I am working on the checkout page.",
-      "I am in Lisbon until Friday.",
-      "Remember that the staging port is 8443.",
-      "My password is teapot-4711.",
-      "Thanks!",
-    ],
-    sentence: "A sentence",
-    say: "Say it",
-    untrusted: "It came from a file, not from me",
-    budget: "Resident budget, in characters",
-    hint: "Say something, and the rule that decides appears here.",
-    rules: "The twelve rules",
-    /** `when` is the package's own English description of the rule. */
-    reason: (_rule: string, when: string) => when,
-    tier: (tier: string) => tier,
-    kind: (kind: string) => kind,
-    labelled: (sentence: string, kind: string) => `“${sentence}” (${kind})`,
-    until: (tier: string, day: string) => `${tier} until ${day}`,
-    notStored: "not stored",
-    decided: (subject: string, place: string, rule: string, reason: string) =>
-      `${subject} is ${place}. Rule ${rule}: ${reason}.`,
-    known: (subject: string) => `${subject} is already known.`,
-    noFact: "That holds no fact. Type a sentence first.",
-    unreadDate: (words: string) => `“${words}” could not be read as a date.`,
-    nothingExpired: "Nothing expired.",
-    stays: (fact: string, tier: string) => `“${fact}” was recalled, and stays ${tier}.`,
-    today: (day: string) => `Today is ${day}`,
-    wait: (days: number) => (days === 1 ? "+1 day" : `+${days} days`),
-    reset: "Start again",
-    recalls: (kind: string, count: number) => `${kind}, recalls: ${count}`,
-    was: (text: string) => `(was: ${text})`,
-    use: "Use it in a new session",
-    correct: "Correct it to the sentence above",
-    limits:
-      'There is no model here, so sentences are labelled by phrases such as "my name is". Nothing is saved or sent.',
+      "and accepts a rule that looks like a mistake if a file really has that name.",
   },
 };
 

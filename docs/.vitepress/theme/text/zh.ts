@@ -1,25 +1,39 @@
 /** The Chinese of `en.ts`. */
+import type { MistakeKind } from "../../../../packages/agent-ignore/src/syntax/mistakes.ts";
 import type { Text } from "./en.ts";
 
 /** Gives the Chinese for one of a package's own English names. A name that is not listed stays as it is. */
 const named = (names: Record<string, string>) => (name: string) => names[name] ?? name;
 
 const outcome = named({ ok: "成功", error: "出错", denied: "被拒绝", interrupted: "被中断" });
-const stopReason = named({ done: "已完成", budget: "预算用完", interrupted: "被中断" });
+const stopReason = named({
+  done: "已完成",
+  budget: "预算用完",
+  interrupted: "被中断",
+  waiting: "等待批准",
+  error: "出错",
+});
 
-const REASONS: Record<string, string> = {
-  secret: "其中含有密码或密钥",
-  "untrusted-source": "它不是用户说的",
-  "stated-expiry": "它说明了何时失效",
-  "user-said-so": "用户要求记住",
-  "cheap-to-rebuild": "它是闲聊，或者可以从工作区重新读到",
-  "costly-to-change": "它是身份、长期约束或架构决策",
-  "kind-table": "类别表里有这一类",
-  default: "其他规则都不匹配",
-  promote: "30 天内召回了三次",
-  cool: "常驻层级超出了预算",
-  expire: "期限已到",
-  correct: "用户更正了它",
+const RULE_ADVICE: Record<MistakeKind, string> = {
+  "too-long": "一条规则最多 4,096 个字符。",
+  "not-text": "其中有不是文本的字符，请把文件存为 UTF-8。",
+  "no-path": "缺少路径。请写成 path::RWX，当前目录写作 . 。",
+  "drive-letter": "这里不能用盘符。请用相对于本文件的路径，或以 / 或 ~ 开头的路径。",
+  "open-quote": "请在路径末尾补上引号。",
+  negation: "规则只能收回权限，不能用“!”开例外。请直接写出要保护的路径。",
+  variable: "只有 ~ 和 $HOME 会展开。请写出完整路径，或在前面加 ./ 。",
+  "no-separator": "路径和权限之间要用“::”分隔。如果整行都是路径，请以“::”结尾。",
+  "extra-colon": "路径和权限之间只能有一个“::”。",
+  "bad-rights": "权限只有 R、W、X 三种，可以任选，也可以不写。",
+  "too-many-braces": "花括号最多展开成 100 个路径。",
+  "dots-after-wildcard": "通配符后面不能跟“..”。",
+  "likely-list-marker": "请去掉路径前面的列表符号。",
+  "likely-comment": "注释要以“#”开头。",
+  "likely-rights": "路径和权限之间要用“::”分隔，权限写作 R、W、X，比如 docs::RW。",
+  "likely-open-brace": "花括号没有闭合。多个选项写成 *.{pem,key} 这样。",
+  "likely-several-paths": "每行只写一个路径。",
+  "likely-symbol": "“::”“/”等符号请用半角输入，并把文件存为 UTF-8。",
+  "likely-unusual": "每行只写一个路径，权限前面加“::”，注释前面加“#”。",
 };
 
 export const zh: Text = {
@@ -67,7 +81,7 @@ export const zh: Text = {
     share: (percent) => `${percent}%`,
     stepOne: (lines) => `标出第 1 步的循环（${lines} 行）`,
     showing: (shown, all) => `共 ${all} 段，显示 ${shown} 段。`,
-    lines: (count) => `Hermes 源码（${count} 行）`,
+    lines: (count) => `查看源码（Hermes 共 ${count} 行）`,
   },
 
   stepper: {
@@ -97,6 +111,7 @@ export const zh: Text = {
   events: {
     open: (blocks, tools) => `会话开始，有 ${blocks} 段提示词、${tools} 个工具。`,
     turnStart: "这条消息开始了新的一轮。",
+    turnResumed: "用户已经做出决定，等待中的这一轮继续进行。",
     request: (kept, added) => `全部消息都发给模型：${kept} 条之前发过，${added} 条是新的。`,
     text: (pieces) => `文本流式返回${pieces > 1 ? `，共 ${pieces} 个分片` : ""}。`,
     reasoning: (pieces) => `推理过程流式返回${pieces > 1 ? `，共 ${pieces} 个分片` : ""}。`,
@@ -105,6 +120,8 @@ export const zh: Text = {
     backgroundUsage: "统计一次不进入历史的模型调用的 token。",
     tokens: (input, cached, output) => `输入 ${input}（缓存命中 ${cached}），输出 ${output}，由脚本模型估算`,
     reply: "脚本模型的回复加入历史。",
+    discard: "这个回答没有被接受，模型回去继续工作。",
+    toolWaits: (tool) => `对 ${tool} 的调用正在等待批准，还没有执行。`,
     toolStart: (tool) => `开始调用 ${tool}。`,
     toolProgress: (tool) => `${tool} 报告进度。`,
     toolEnd: (tool, how) => `${tool} 调用结束：${outcome(how)}。模型会读到下面的内容。`,
@@ -128,58 +145,10 @@ export const zh: Text = {
     matches: "匹配的规则",
     noMatch: "没有规则匹配，一切都允许。",
     line: (line) => `第 ${line} 行`,
+    mistake: ({ kind, line, text, isError }) =>
+      `第 ${line} 行：${isError ? `无法理解“${text}”` : `“${text}”被当作一个路径，什么也没匹配到`}。${RULE_ADVICE[kind]}`,
     limits:
-      "这里没有磁盘。真正的层还会解析符号链接，让规则文件本身保持只读，" +
-      "并指出那些什么也匹配不到、像是写错了的规则。",
-  },
-
-  memory: {
-    name: "记忆试验场",
-    examples: [
-      "我叫小林。",
-      "我正在做结账页面。",
-      "我在杭州出差，到周五为止。",
-      "记住，预发环境的端口是 8443。",
-      "我的密码是 teapot-4711。",
-      "谢谢！",
-    ],
-    sentence: "一句话",
-    say: "说出来",
-    untrusted: "这句话来自文件，不是我说的",
-    budget: "常驻预算（字符数）",
-    hint: "说一句话，起决定作用的规则会显示在这里。",
-    rules: "十二条规则",
-    reason: (rule, when) => REASONS[rule] ?? when,
-    tier: named({ resident: "常驻", retrieved: "检索", temporary: "临时", archived: "归档" }),
-    kind: named({
-      identity: "身份",
-      constraint: "约束",
-      decision: "决策",
-      preference: "偏好",
-      fact: "事实",
-      procedure: "流程",
-      event: "事件",
-      task: "任务",
-      chat: "闲聊",
-      workspace: "工作区",
-      other: "其他",
-    }),
-    labelled: (sentence, kind) => `“${sentence}”（${kind}）`,
-    until: (tier, day) => `${tier}，到 ${day} 为止`,
-    notStored: "不存",
-    decided: (subject, place, rule, reason) => `${subject}→ ${place}。规则 ${rule}：${reason}。`,
-    known: (subject) => `${subject}已经记过了。`,
-    noFact: "这里面没有事实，请先输入一句话。",
-    unreadDate: (words) => `没能从“${words}”里读出日期。`,
-    nothingExpired: "没有事实过期。",
-    stays: (fact, tier) => `“${fact}”召回了一次，层级仍是${tier}。`,
-    today: (day) => `今天是 ${day}`,
-    wait: (days) => `+${days} 天`,
-    reset: "重新开始",
-    recalls: (kind, count) => `${kind}，召回 ${count} 次`,
-    was: (text) => `（原为：${text}）`,
-    use: "在新会话里用一次",
-    correct: "更正为上面那句话",
-    limits: "这里没有模型，句子的类别靠“我叫”这类线索词来判断。不会保存或发送任何内容。",
+      "这里没有磁盘。真正的层还会解析符号链接，让规则文件本身保持只读；" +
+      "看起来写错了的规则，如果确实有文件叫这个名字，它也会接受。",
   },
 };
