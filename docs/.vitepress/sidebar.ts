@@ -21,7 +21,7 @@ const LATER_CHAPTERS = [
   "learning",
   "origins",
 ];
-const REFERENCE = ["cli", "settings", "providers", "sessions", "formats", "limits", "guards", "api"];
+const REFERENCE = ["cli", "settings", "providers", "sessions", "tracing", "formats", "limits", "guards", "api"];
 
 /** The pages of a folder: those that `order` names, then any other. */
 function pagesIn(folder: string, order: string[]): string[] {
