@@ -39,6 +39,12 @@ it("recognises the provider that the address belongs to", () => {
   expect(endpoint).toMatchObject({ provider: "deepseek", api: "chat", keys: ["gateway-key"] });
 });
 
+it("uses the named provider's key at a gateway that serves two", () => {
+  const baseURL = "https://gateway.test/v1";
+  const env = { ...variables("OPENAI", baseURL), ...variables("ANTHROPIC", baseURL), ANTHROPIC_API_KEY: "second" };
+  expect(resolveEndpoint({ provider: "anthropic", baseURL }, env).keys).toEqual(["second"]);
+});
+
 it("lets the MINI_HERMES_ variables win", () => {
   const env = { ...variables("OPENAI", "https://gateway.test/v1"), MINI_HERMES_MODEL: "mine" };
   expect(resolveEndpoint({}, env).name).toBe("mine");

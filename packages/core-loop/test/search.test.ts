@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { PNG, workspace } from "./workspace.ts";
+import { argumentsFor, PNG, workspace } from "./workspace.ts";
 
 const project = {
   ".git/config": "needle",

@@ -128,7 +128,8 @@ function findRedirect(given: ModelOptions, env: Environment) {
   const givenURL = parseAddress(given.baseURL || env.MINI_HERMES_BASE_URL);
   const named = given.provider?.toLowerCase();
   // With an address, any provider's pair may point at it. With none, only the chosen provider's pair counts.
-  const providers = givenURL ? Object.keys(PROVIDERS) : [named || guessProvider(undefined, given, env)];
+  const namedFirst = Object.keys(PROVIDERS).sort((a, b) => Number(b === named) - Number(a === named));
+  const providers = givenURL ? namedFirst : [named || guessProvider(undefined, given, env)];
 
   for (const provider of providers) {
     const row = rowOf(provider);
