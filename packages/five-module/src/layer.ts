@@ -24,6 +24,7 @@ export {
   writeAtomicSync,
 } from "@mini-hermes/core-loop/parts";
 export { untilAborted } from "./base/abort.ts";
+export { isObject, tryParse } from "./base/json.ts";
 export { containsMaskedKey } from "./base/secrets.ts";
 export {
   type Call,

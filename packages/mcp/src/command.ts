@@ -1,6 +1,5 @@
 /** `/mcp` shows each server and its tools. `/mcp trust` allows the project's file. */
-import type { Command, Session } from "@mini-hermes/five-module/layer";
-import { ConfigError, oneLine } from "@mini-hermes/five-module/layer";
+import { type Command, ConfigError, oneLine, type Session } from "@mini-hermes/five-module/layer";
 import type { Found } from "./config/find-servers.ts";
 import { describeServers, isTrusted, trust } from "./config/trust.ts";
 import type { Server } from "./server.ts";

@@ -1,7 +1,7 @@
 /** An MCP tool already has a name, a description and a JSON Schema. Only its name and its result need adapting. */
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Session, Tool, ToolContext } from "@mini-hermes/five-module/layer";
+import { type Session, type Tool, type ToolContext, tryParse } from "@mini-hermes/five-module/layer";
 import type { CallToolResult, ContentBlock, Tool as McpTool } from "@modelcontextprotocol/client";
 import type { Server } from "./server.ts";
 
@@ -77,17 +77,9 @@ function isRepeatedIn(texts: string[], data: unknown): boolean {
   // Servers wrap a plain result in an object with one field, as in `{ "result": 5 }`.
   const fields = data instanceof Object ? Object.values(data) : [];
   const forms = fields.length === 1 ? [data, fields[0]] : [data];
-  const parsed = texts.map(parseIfJson);
+  const parsed = texts.map((text) => tryParse(text) ?? text);
   const candidates = [...texts, ...parsed, texts, parsed];
   return forms.some((form) => candidates.some((candidate) => isDeepStrictEqual(form, candidate)));
-}
-
-function parseIfJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 /** Base64 in the text would cost thousands of tokens and tell the model nothing, so an image is attached beside it. */

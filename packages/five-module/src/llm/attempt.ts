@@ -2,7 +2,6 @@
 import { randomUUID } from "node:crypto";
 import { estimateCost } from "@mini-hermes/core-loop";
 import { type Api, findServer } from "@mini-hermes/core-loop/parts";
-import { withLinkedSignal } from "../base/abort.ts";
 import { type ErrorKind, messageOf } from "../base/errors.ts";
 import type { Reply } from "../types/messages.ts";
 import { checkForCutPrompt } from "./cut-prompt.ts";
@@ -27,7 +26,7 @@ const loaded: Partial<Record<Api, WireFormat>> = {};
 const LIST_TIMEOUT_MS = 10_000;
 
 /** Where an attempt is sent, and what it sends. */
-export interface Target {
+interface Target {
   endpoint: KnownEndpoint;
   key: string | undefined;
   request: Request;
@@ -83,28 +82,23 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
 }
 
 /** The names of the models that the server offers. */
-export function listModels(endpoint: KnownEndpoint, mask: (text: string) => string, signal?: AbortSignal) {
-  return withLinkedSignal([signal], async (controller): Promise<string[]> => {
-    const timer = setTimeout(() => controller.abort(new Error("Timed out.")), LIST_TIMEOUT_MS);
-    try {
-      const headers = headersFor(endpoint, endpoint.keys[0], await formatOf(endpoint));
-      // Anthropic lists only 20 unless it is asked for more.
-      const url = routeUnder(endpoint.baseURL, "/models");
-      if (endpoint.provider === "anthropic") url.searchParams.set("limit", "1000");
-      const body = await getJson({ url, headers, signal: controller.signal });
-      const list = Array.isArray(body) ? body : (body as { data?: unknown } | undefined)?.data;
-      if (list !== null && !Array.isArray(list)) throw badReply("The server did not send a list of models.");
-      const ids: unknown[] = (list ?? []).map((model) => model?.id);
-      // Gemini lists "models/gemini-…", but takes the name without that prefix.
-      const prefix = endpoint.provider === "gemini" ? /^models\// : /^/;
-      return ids.filter((id) => typeof id === "string").map((id) => mask(id.replace(prefix, "")));
-    } catch (error) {
-      signal?.throwIfAborted();
-      throw diagnose(error, mask, endpoint).error;
-    } finally {
-      clearTimeout(timer);
-    }
-  });
+export async function listModels(endpoint: KnownEndpoint, mask: (text: string) => string, signal?: AbortSignal) {
+  try {
+    const headers = headersFor(endpoint, endpoint.keys[0], await formatOf(endpoint));
+    // Anthropic lists only 20 unless it is asked for more.
+    const url = routeUnder(endpoint.baseURL, "/models");
+    if (endpoint.provider === "anthropic") url.searchParams.set("limit", "1000");
+    const body = await getJson(url, headers, LIST_TIMEOUT_MS, signal);
+    const list = Array.isArray(body) ? body : (body as { data?: unknown } | undefined)?.data;
+    if (list !== null && !Array.isArray(list)) throw badReply("The server did not send a list of models.");
+    const ids: unknown[] = (list ?? []).map((model) => model?.id);
+    // Gemini lists "models/gemini-…", but takes the name without that prefix.
+    const prefix = endpoint.provider === "gemini" ? /^models\// : /^/;
+    return ids.filter((id) => typeof id === "string").map((id) => mask(id.replace(prefix, "")));
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw diagnose(error, mask, endpoint).error;
+  }
 }
 
 /** Also settles the address, for a local server that may be on either of two ports. */

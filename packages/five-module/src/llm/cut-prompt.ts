@@ -4,7 +4,6 @@
  * Ollama does this whenever a prompt is longer than its context window, which is often only 4,096 tokens. The model
  * then answers without having seen the system prompt or the tools. The sign is a token count far below what we sent.
  */
-import { withLinkedSignal } from "../base/abort.ts";
 import { AgentError } from "../base/errors.ts";
 import type { Emit } from "../types/events.ts";
 import type { Draft } from "./draft.ts";
@@ -60,16 +59,11 @@ export async function checkForCutPrompt(request: Request, draft: Draft, context:
 /** Ollama reports the window only for a model that is loaded, which is why we ask after the first reply. */
 async function learnOllamaWindow({ endpoint, headers, emit, signal }: Context): Promise<void> {
   const url = new URL(`${endpoint.baseURL.replace(/\/v1$/, "")}/api/ps`);
-  const window = await withLinkedSignal([signal], async (controller) => {
-    const timer = setTimeout(() => controller.abort(), ASK_TIMEOUT_MS);
-    const body = await getJson({ url, headers, signal: controller.signal }).catch(() => undefined);
-    clearTimeout(timer);
-    const { models } = (body ?? {}) as { models?: ({ name?: string; context_length?: number } | null)[] };
-    const names = [endpoint.name, `${endpoint.name}:latest`].map((name) => name.toLowerCase());
-    const running = Array.isArray(models) ? models : [];
-    return Number(running.find((model) => names.includes(String(model?.name).toLowerCase()))?.context_length);
-  });
-  signal.throwIfAborted();
+  const body = await getJson(url, headers, ASK_TIMEOUT_MS, signal).catch(() => signal.throwIfAborted());
+  const { models } = (body ?? {}) as { models?: ({ name?: string; context_length?: number } | null)[] };
+  const names = [endpoint.name, `${endpoint.name}:latest`].map((name) => name.toLowerCase());
+  const running = Array.isArray(models) ? models : [];
+  const window = Number(running.find((model) => names.includes(String(model?.name).toLowerCase()))?.context_length);
   endpoint.ollamaWindow = window > 0 ? window : null;
   if (!endpoint.ollamaWindow) return;
 

@@ -5,6 +5,7 @@
  */
 import type { IncomingMessage, RequestOptions } from "node:http";
 import { proxyFor } from "@mini-hermes/core-loop/parts";
+import { withLinkedSignal } from "../base/abort.ts";
 import { tryParse } from "../base/json.ts";
 import { httpError } from "./provider-error.ts";
 
@@ -34,8 +35,15 @@ export async function sendHttp(request: HttpRequest): Promise<IncomingMessage> {
 }
 
 /** Undefined if the response is not JSON. */
-export async function getJson(request: HttpRequest): Promise<unknown> {
-  return tryParse(await readAtMost(await sendHttp(request), MAX_JSON_BYTES));
+export function getJson(url: URL, headers: HttpRequest["headers"], timeoutMs: number, signal?: AbortSignal) {
+  return withLinkedSignal([signal], async (controller): Promise<unknown> => {
+    const timer = setTimeout(() => controller.abort(new Error("Timed out.")), timeoutMs);
+    try {
+      return tryParse(await readAtMost(await sendHttp({ url, headers, signal: controller.signal }), MAX_JSON_BYTES));
+    } finally {
+      clearTimeout(timer);
+    }
+  });
 }
 
 /** The address of a route. A query in the base URL, such as Azure's `api-version`, stays at the end. */

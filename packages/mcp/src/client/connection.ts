@@ -1,6 +1,5 @@
 /** One connection through the official SDK: the handshake, the list of tools, and calls. It is never reopened. */
-import type { ToolContext } from "@mini-hermes/five-module/layer";
-import { oneLine } from "@mini-hermes/five-module/layer";
+import { oneLine, type ToolContext } from "@mini-hermes/five-module/layer";
 import type { CallToolResult, Tool as McpTool } from "@modelcontextprotocol/client";
 import { Client, SdkHttpError } from "@modelcontextprotocol/client";
 import { z } from "zod";

@@ -2,7 +2,7 @@
  * A provider refuses the whole request if it dislikes the schema of one tool, even when the user only said "hello".
  * So we repair the mistakes that are common in MCP servers, and leave out a tool whose schema cannot be repaired.
  */
-import { oneLine } from "@mini-hermes/five-module/layer";
+import { isObject, oneLine } from "@mini-hermes/five-module/layer";
 import type { Tool as McpTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
 
@@ -94,8 +94,4 @@ function target(reference: unknown, root: unknown): unknown {
   const found = path.reduce((parent, name) => (parent as Schema | undefined)?.[decode(name)], root);
   if (start !== "#" || !isObject(found)) throw new Error(`its schema refers to ${reference}, which it does not hold`);
   return found;
-}
-
-function isObject(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

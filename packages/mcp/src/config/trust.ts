@@ -5,7 +5,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
-import { ConfigError, oneLine, writeAtomic } from "@mini-hermes/five-module/layer";
+import { ConfigError, oneLine, tryParse, writeAtomic } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { ConfigFile } from "./config-file.ts";
 import type { McpOptions } from "./options.ts";
@@ -55,12 +55,8 @@ function readTrusted(home: string): Record<string, string> {
   const path = trustPath(home);
   if (!existsSync(path)) return {};
 
-  let value: { version?: unknown } | undefined;
-  try {
-    value = JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    // A damaged file trusts nothing, and the next yes replaces it.
-  }
+  // A damaged file trusts nothing, and the next yes replaces it.
+  const value = tryParse(readFileSync(path, "utf8")) as { version?: unknown } | undefined;
   if (typeof value?.version === "number" && value.version > VERSION) {
     throw new ConfigError(
       `${path} has version ${value.version}, and this release reads ${VERSION}. Upgrade mini-hermes.`,
