@@ -61,6 +61,15 @@ describe("tools", () => {
     expect(seen).toMatchObject([{ name: "view", command: "cat", effects: [{ realPath: join(cwd, "a") }] }]);
   });
 
+  it("runs the body of a tool that is an async generator, and returns its last value", async () => {
+    const { guarded } = await mountLayers([]);
+    const brew = guarded({ name: "brew" }, async function* () {
+      yield "Steeping.";
+      yield "Ready.";
+    });
+    expect(await brew({})).toBe("Ready.");
+  });
+
   it("runs reads together and anything else alone", async () => {
     const { guarded } = await mountLayers([]);
     const log = [];
@@ -143,6 +152,27 @@ describe("saved state", () => {
     expect([await restored.call("own", {}), await other.call("own", {})]).toEqual(["DENIED: Locked.", "Ran."]);
   });
 
+  it("carries a turn that has not ended, with its calls", async () => {
+    const afterTurn = vi.fn();
+    const first = await mountLayers([], { tools: [simple("own", () => "Ran.")] });
+    await first.beforeTurn("Hi");
+    await first.call("own", {});
+
+    const second = await mountLayers([{ name: "spy", afterTurn }], { saved: viaJson(first.save()) });
+    await second.afterTurn("Done.");
+    const messages = [{ content: "Hi" }, { tool_calls: [{}] }, { content: "Ran." }, { content: "Done." }];
+    expect(afterTurn.mock.calls).toMatchObject([[{ input: "Hi", text: "Done.", messages }]]);
+    expect(second.save().turn).toBeUndefined();
+  });
+
+  it("gives a named user no project unless there is a cwd, and refuses an empty user", async () => {
+    const hasProject = async (host) => (await mountLayers([], host)).session.hasProject;
+    const saved = (await mountLayers([], { userId: "ana" })).save();
+    const hosts = [{}, { userId: "ana" }, { saved }, { userId: "ana", cwd: "." }];
+    expect(await Promise.all(hosts.map(hasProject))).toEqual([true, false, false, true]);
+    for (const userId of [undefined, ""]) await expect(mountLayers([], { userId })).rejects.toThrow(/userId/);
+  });
+
   it("gives back any JSON under any key", async () => {
     const anyKey = fc.oneof(fc.string(), fc.constantFrom("__proto__", "constructor"));
     const property = fc.asyncProperty(anyKey, fc.jsonValue(), async (key, value) => {
@@ -159,6 +189,7 @@ describe("saved state", () => {
     ["that is still JSON text", JSON.stringify, /parse it first/],
     ["that lost its state", (saved) => ({ ...saved, state: null }), /not what save\(\) returned/],
     ["of another user", (saved) => ({ ...saved, userId: "ben" }), /another user/],
+    ["of no user", (saved) => ({ ...saved, userId: undefined }), /has no user/],
   ])("is refused: one %s", async (_name, change, message) => {
     const saved = change((await mountLayers([], { userId: "ana" })).save());
     const error = await mountLayers([], { userId: "ana", saved }).catch((thrown) => thrown);

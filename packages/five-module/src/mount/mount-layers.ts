@@ -2,21 +2,28 @@
  * Runs layers in a loop that is not ours. `mountLayers` returns the prompt text, tools and turn hooks of one
  * conversation. Every tool call goes through the same ToolRunner and guards as in our own agent.
  */
+import { randomUUID } from "node:crypto";
 import { ConfigError } from "@mini-hermes/core-loop";
+import { clip, resultText } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
 import { temporaryFolder } from "../base/folders.ts";
 import { isObject } from "../base/json.ts";
 import { createSecrets } from "../base/secrets.ts";
+import { checkUserId } from "../history/backend.ts";
 import type { Layer, Turn } from "../layer-hooks.ts";
 import { createSession } from "../layers/create-session.ts";
 import { collectPromptBlocks, joinBlocks, lastOfEachName, openLayers, runHook } from "../layers/run-hooks.ts";
 import { ToolRunner } from "../tool-runner.ts";
+import type { ToolResult } from "../types/events.ts";
 import { type Message, noteMessage } from "../types/messages.ts";
 import { createState } from "../types/state.ts";
 import type { Tool } from "../types/tool.ts";
-import type { Host, Mounted, MountedTool, Saved } from "./types.ts";
+import type { CallOptions, Host, Mounted, MountedTool, Saved } from "./types.ts";
+
+const NO_SIGNAL = new AbortController().signal;
 
 export async function mountLayers(given: Layer[], host: Host = {}): Promise<Mounted> {
+  if ("userId" in host) checkUserId(host.userId);
   const { saved, userId = saved?.userId, onEvent } = host;
   if (saved) checkSaved(saved, userId);
   const layers = lastOfEachName(given);
@@ -54,25 +61,29 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
   const prompt = joinBlocks(await collectPromptBlocks(layers, session).catch(closeAndThrow));
   const runner = new ToolRunner({ tools, session, layers, secrets, onEvent, images: false });
 
-  async function call(tool: string | Tool, args: unknown, ...context: unknown[]): Promise<string> {
-    const { text } = await withLinkedSignal(signalsIn(context), ({ signal }) => runner.call(tool, args, { signal }));
+  /** The turn that has begun and not ended. It may have begun before the state was saved. */
+  let turn: Turn | undefined = saved?.turn && { ...structuredClone(saved.turn), session, signal: NO_SIGNAL, text: "" };
+
+  async function run(tool: string | Tool, args: unknown, options: CallOptions = {}): Promise<ToolResult> {
+    const { id = randomUUID(), signal = NO_SIGNAL } = options;
+    const result = await runner.call(tool, args, { ...options, id, signal });
+    if (result.outcome === "waiting") return result;
+    turn?.messages.push(...callMessages(id, tool, secrets.mask(resultText(args)), result));
     // During a turn, a tool result is our only way into the other loop's history, so waiting notes go with it.
-    return [text, ...waitingNotes.splice(0)].join("\n\n");
+    return { ...result, text: [result.text, ...waitingNotes.splice(0)].join("\n\n") };
+  }
+  async function call(tool: string | Tool, args: unknown, ...context: unknown[]): Promise<string> {
+    return (await withLinkedSignal(signalsIn(context), ({ signal }) => run(tool, args, { signal }))).text;
   }
   function wrap(tool: Tool): MountedTool {
     const { name, description, jsonSchema } = tool;
     return { name, description, jsonSchema, execute: (args, ...context) => call(tool, args, ...context) };
   }
 
-  let turn: Turn | undefined;
   function turnWithAnswer(answer: string, caller: string): Turn {
     if (!turn) throw new Error(`${caller} was called without a turn. Call beforeTurn with the user's message first.`);
     const text = secrets.mask(answer);
-    const messages: Message[] = [
-      { role: "user", content: turn.input },
-      { role: "assistant", content: text },
-    ];
-    return { ...turn, messages, text };
+    return { ...turn, messages: [...turn.messages, { role: "assistant", content: text }], text };
   }
 
   return {
@@ -80,18 +91,21 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     tools: tools.map(wrap),
     definitions: runner.definitions,
     call,
+    run,
+    check: (tool, args, options) => runner.check(tool, args, { ...options, signal: options?.signal ?? NO_SIGNAL }),
     commands,
     session,
     wrap,
-    guarded({ name, effects, command, alone }, run) {
+    guarded({ name, effects, command, alone }, body) {
       const described = { name, effects, command, alone, description: "", jsonSchema: {} };
-      return (args, ...rest) => call({ ...described, run: (read) => run(read as typeof args, ...rest) }, args, ...rest);
+      return (args, ...rest) =>
+        call({ ...described, run: (read) => lastValue(body(read as typeof args, ...rest)) }, args, ...rest);
     },
-    async beforeTurn(typed, { signal = new AbortController().signal } = {}) {
+    async beforeTurn(typed, { signal = NO_SIGNAL } = {}) {
       const input = secrets.mask(typed);
       const begun: Turn = { session, input, signal, messages: [], text: "" };
-      turn = begun;
       await runHook(layers, (layer) => layer.beforeTurn?.(begun), session);
+      turn = { ...begun, messages: [{ role: "user", content: input }] };
       return [...waitingNotes.splice(0), input].map((content) => ({ role: "user", content }));
     },
     async beforeAnswer(answer) {
@@ -106,6 +120,11 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
       turn = undefined;
       await runHook(layers, (layer) => layer.afterTurn?.(ended), session);
     },
+    async status() {
+      const notes = await runHook(layers, (layer) => layer.status?.(session), session);
+      return notes.map(({ origin, text }) => ({ layer: origin, text }));
+    },
+    sessionDeleted: async (id) => void (await runHook(layers, (layer) => layer.sessionDeleted?.(id, session), session)),
     save: () => ({
       version: 1,
       id: session.id,
@@ -114,6 +133,7 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
       state: Object.fromEntries(values),
       origins: [...origins],
       pending: [...waitingNotes],
+      turn: turn && { input: turn.input, messages: [...turn.messages] },
     }),
     close,
   };
@@ -127,9 +147,29 @@ function checkSaved(saved: Saved, userId: string | undefined): void {
   if (saved.version !== 1 || !isObject(saved.state) || ![saved.origins, saved.pending].every(Array.isArray)) {
     throw new ConfigError("`saved` is not what save() returned. If you stored it as JSON text, parse it first.");
   }
-  if (saved.userId !== undefined && saved.userId !== userId) {
+  if (saved.userId === undefined && userId !== undefined) {
+    throw new ConfigError("The saved state has no user. If it belongs to this one, pass `{ ...saved, userId }`.");
+  }
+  if (saved.userId !== userId) {
     throw new ConfigError("The saved state belongs to another user. Keep one for each conversation.");
   }
+}
+
+/** The other loop keeps the real history. Layers read a turn's calls from this shortened copy, in our own format. */
+function callMessages(id: string, tool: string | Tool, json: string, { text }: ToolResult): Message[] {
+  const name = typeof tool === "string" ? tool : tool.name;
+  return [
+    { role: "assistant", content: null, tool_calls: [{ id, type: "function", function: { name, arguments: json } }] },
+    { role: "tool", tool_call_id: id, content: clip(text, 8_000) },
+  ];
+}
+
+/** The body of an `async function*` tool runs only while its values are read. The last value is its result. */
+export async function lastValue(result: unknown, onValue?: (value: unknown) => void): Promise<unknown> {
+  if (!(Symbol.asyncIterator in Object(result))) return result;
+  let last: unknown;
+  for await (last of result as AsyncIterable<unknown>) onValue?.(last);
+  return last;
 }
 
 /** The OpenAI Agents SDK calls it `signal`, and the Vercel AI SDK calls it `abortSignal`. */

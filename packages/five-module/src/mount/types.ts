@@ -1,6 +1,8 @@
 /** What another loop gives `mountLayers`, and what it gets back. */
 import type { Tool as CoreTool } from "@mini-hermes/core-loop";
-import type { Emit } from "../types/events.ts";
+import type { Turn } from "../layer-hooks.ts";
+import type { CheckOptions } from "../layers/guards.ts";
+import type { Emit, ToolResult } from "../types/events.ts";
 import type { ToolDefinition } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
 import type { Tool, ToolContext } from "../types/tool.ts";
@@ -25,6 +27,13 @@ export interface MountedTool extends Pick<Tool, "name" | "description" | "jsonSc
   execute(args: unknown, ...context: unknown[]): Promise<string>;
 }
 
+export interface CallOptions extends Pick<CheckOptions, "canWait" | "checked"> {
+  id?: string;
+  signal?: AbortSignal;
+  /** True once a person has approved this waiting call. */
+  approved?: boolean;
+}
+
 export interface Mounted {
   /** Add this to your system prompt. */
   prompt: string;
@@ -33,6 +42,10 @@ export interface Mounted {
   definitions: ToolDefinition[];
   /** Runs the tool that the model named. The result includes what `afterTool` hooks add. An unknown name is a result too. */
   call(name: string, args: unknown, options?: { signal?: AbortSignal }): Promise<string>;
+  /** Like `call`, with the outcome too. With `canWait`, a call that needs approval is "waiting" and is not denied. */
+  run(tool: string | Tool, args: unknown, options?: CallOptions): Promise<ToolResult>;
+  /** Asks the layers about a call without running it. If it returns undefined, run the call with `checked`. */
+  check(tool: string | Tool, args: unknown, options?: CallOptions): Promise<ToolResult | undefined>;
   commands: Command[];
   session: Session;
   /** Puts one of your own tools behind the layers' guards. */
@@ -50,6 +63,9 @@ export interface Mounted {
    */
   beforeAnswer(answer: string): Promise<string | undefined>;
   afterTurn(answer: string): Promise<void>;
+  status(): Promise<{ layer: string; text: string }[]>;
+  /** Call this when the user deletes a conversation, so that layers such as memory delete what they keep of it. */
+  sessionDeleted(id: string): Promise<void>;
   /** Plain JSON. Keep it beside your history. */
   save(): Saved;
   /** Tells the layers that this conversation is over. Other conversations can go on using them. */
@@ -67,4 +83,6 @@ export interface Saved {
   origins: string[];
   /** The notes that the other loop has not received yet. */
   pending: string[];
+  /** The turn that has begun and not ended, such as one that waits for an approval. */
+  turn?: Pick<Turn, "input" | "messages">;
 }

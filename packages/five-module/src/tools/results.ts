@@ -49,6 +49,7 @@ export function toolMessage(callId: string, { text, images, keep, failed }: Tool
 }
 
 /** Masks the keys in every string of a value. Objects that are not plain, such as a Date, stay as they are. */
+export function maskStrings<T>(value: T, mask: (text: string) => string): T;
 export function maskStrings(value: unknown, mask: (text: string) => string): unknown {
   if (typeof value === "string") return mask(value);
   if (Array.isArray(value)) return value.map((item) => maskStrings(item, mask));
