@@ -1,8 +1,8 @@
-/** What the three loops share: four layers, and an application with a tool of its own. */
+/** What the four loops share: four layers, and an application with a tool of its own. */
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { agentIgnore } from "@mini-hermes/agent-ignore";
-import type { Effect, Host } from "@mini-hermes/five-module/layer";
+import type { Host } from "@mini-hermes/five-module/layer";
 import { memoryRules } from "@mini-hermes/memory-rules";
 import { planMode } from "@mini-hermes/plan-mode";
 import { skills } from "@mini-hermes/skills";
@@ -11,8 +11,8 @@ import { z } from "zod";
 /** Made once. The same objects serve every user and every conversation. */
 export const layers = [skills(), planMode(), agentIgnore(), memoryRules()];
 
-/** What the application keeps of one conversation: its SDK's history, and beside it the layers' `saved` state. */
-export interface Chat<Message> extends Host {
+/** What the application keeps of one conversation, as JSON: its SDK's history, and beside it the layers' `saved` state. */
+export interface Chat<Message> extends Omit<Host, "tools"> {
   cwd: string;
   history: Message[];
 }
@@ -26,12 +26,11 @@ export interface Endpoint {
 const parameters = z.object({ path: z.string(), content: z.string() });
 type Args = z.infer<typeof parameters>;
 
-/** The tool knows no layer. `effects` is all that the layers need to know of it. */
+/** The tool knows no layer. Each loop tells the layers that it writes `path`, which is all that they need to know. */
 export const saveFile = (cwd: string) => ({
   name: "save_file",
   description: "Save text to a file.",
   parameters,
-  effects: ({ path }: Args): Effect[] => [{ path: resolve(cwd, path), access: "W" }],
   run({ path, content }: Args): string {
     writeFileSync(resolve(cwd, path), content);
     return `Saved ${path}.`;

@@ -1,4 +1,4 @@
-/** Layers work without our loop. Here the same four layers run in three other loops, and guard the application's tool. */
+/** Layers work without our loop. Here the same four layers run in four other loops, and guard the application's tool. */
 import { agentLoop, builtinTools, createModel } from "@mini-hermes/core-loop";
 import { mountLayers, tool } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
@@ -13,6 +13,7 @@ const loops = {
   "In a loop written by hand": () => import("./openai-loop.ts"),
   "In the Vercel AI SDK": () => import("./vercel-ai.ts"),
   "In the OpenAI Agents SDK": () => import("./openai-agents.ts"),
+  "In LangChain": () => import("./langchain.ts"),
 };
 
 export default {
@@ -50,5 +51,5 @@ export default {
       return { run, close: mounted.close };
     },
   },
-  next: ["examples/other-loops/README.md", "packages/five-module/src/mount/mount-layers.ts"],
+  next: ["examples/other-loops/README.md", "packages/adapters/README.md"],
 } satisfies Demo;

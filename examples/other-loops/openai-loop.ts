@@ -9,10 +9,11 @@ export async function turn(endpoint: Endpoint, chat: Chat<OpenAI.ChatCompletionM
     (await completions.create({ model: endpoint.name, messages, tools })).choices[0]?.message;
   const ask = async (content: string) => (await model([{ role: "user", content }]))?.content ?? "";
 
-  const mounted = await mountLayers(layers, { ...chat, ask, tools: [tool(saveFile(chat.cwd))] });
+  const own = tool({ ...saveFile(chat.cwd), effects: ({ path }) => [{ path, access: "W" }] });
+  const mounted = await mountLayers(layers, { ...chat, ask, tools: [own] });
   try {
     const history = [...chat.history, ...(await mounted.beforeTurn(input))];
-    for (let step = 0; step < 10; step++) {
+    for (let calls = 0; calls < 10; calls++) {
       const reply = await model([{ role: "system", content: mounted.prompt }, ...history], mounted.definitions);
       if (!reply) break;
       history.push(reply);
@@ -30,7 +31,7 @@ export async function turn(endpoint: Endpoint, chat: Chat<OpenAI.ChatCompletionM
       Object.assign(chat, { history, saved: mounted.save() });
       return reply.content;
     }
-    throw new Error("The model gave no answer within 10 steps.");
+    throw new Error("The model gave no answer within 10 model calls.");
   } finally {
     await mounted.close();
   }

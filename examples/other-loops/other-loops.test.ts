@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it, onTestFinished } from "vitest";
+import * as langchain from "./langchain.ts";
 import * as agents from "./openai-agents.ts";
 import * as byHand from "./openai-loop.ts";
 import * as vercel from "./vercel-ai.ts";
@@ -19,7 +20,7 @@ function project(files = {}) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), content);
   }
-  return { cwd, chat: (userId) => ({ cwd, home, userId, history: [] }) };
+  return { cwd, chat: (userId) => ({ cwd, home, history: [], ...(userId && { userId }) }) };
 }
 
 async function modelOf(script) {
@@ -35,6 +36,7 @@ describe.each([
   ["a loop written by hand", byHand],
   ["the Vercel AI SDK", vercel],
   ["the OpenAI Agents SDK", agents],
+  ["LangChain", langchain],
 ])("in %s", (_name, { turn }) => {
   it("lists a skill, and loads it on request", async () => {
     const { chat } = project({ ".agents/skills/brew/SKILL.md": skill("brew", "Steep at 70 degrees.") });
