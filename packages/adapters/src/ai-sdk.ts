@@ -5,10 +5,11 @@
  *     const result = await generateText(options); // or streamText
  *     saved = options.save();
  */
-import { type Layer, lastValue, maskStrings, type Saved } from "@mini-hermes/five-module/layer";
+import { aborted } from "node:util";
+import { type Layer, lastValue, type Saved } from "@mini-hermes/five-module/layer";
 import type { Instructions, ModelMessage, Output, streamText, Tool, ToolApprovalStatus, ToolSet } from "ai";
 import { dynamicTool, experimental_createSteering, generateText, isStepCount, jsonSchema } from "ai";
-import { asText, type Bridge, type LayerOptions, openBridge, wordsOf } from "./shared/bridge.ts";
+import { asText, type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
 
 export type { LayerOptions } from "./shared/bridge.ts";
 
@@ -49,12 +50,12 @@ export async function withLayers(
     (await generateText({ model, prompt, headers: options.headers, abortSignal: signal })).text;
 
   const bridge = await openBridge(layers, { ask, ...given }, sent);
-  const names = Object.keys(tools);
-  bridge.reportLimits(
-    names,
-    names.filter((name) => !tools[name]?.execute),
-  );
-  let history = await beginTurn(bridge, sent, abortSignal);
+  // `generateText` has no callback for an abort between two model calls.
+  if (abortSignal) void aborted(abortSignal, bridge).then(bridge.close);
+  bridge.reportLimits(Object.entries(tools).map(([name, { execute }]) => ({ name, runsHere: Boolean(execute) })));
+  // After an approval, or the result of a client's tool, the saved turn goes on.
+  const goesOn = sent.at(-1)?.role !== "user" && bridge.save().turn;
+  let history: ModelMessage[] = goesOn ? bridge.maskInput(sent) : await bridge.beginTurn(sent, abortSignal);
   const { startReply, ...toolOptions } = guardTools(bridge, given, approvedCalls(sent));
 
   return {
@@ -91,17 +92,6 @@ export async function withLayers(
   };
 }
 
-/** Puts the layers' notes before the user's new message. After an approval, the saved turn goes on instead. */
-async function beginTurn(bridge: Bridge, sent: ModelMessage[], signal?: AbortSignal): Promise<ModelMessage[]> {
-  // The caller may keep its own copy of the earlier messages, so all of them are masked again.
-  const messages = sent.map((each) => (each.role === "user" ? maskStrings(each, bridge.session.mask) : each));
-  if (messages.at(-1)?.role !== "user" && bridge.save().turn) return messages;
-
-  const index = messages.findLastIndex(({ role }) => role === "user");
-  const added = await bridge.beforeTurn(wordsOf(messages[index]?.content), { signal });
-  return messages.toSpliced(index < 0 ? messages.length : index, 0, ...added.slice(0, -1));
-}
-
 function addPrompt(instructions: Instructions | undefined, prompt: string): Instructions | undefined {
   if (!instructions || !prompt) return instructions || prompt || undefined;
   if (typeof instructions === "string") return `${instructions}\n\n${prompt}`;
@@ -125,16 +115,11 @@ type ApprovalRequest = Parameters<Extract<CallOptions["toolApproval"], (request:
 
 /** Returns the host's tools and the layers' tools, all behind the guards, and the policy for the SDK's approvals. */
 function guardTools(bridge: Bridge, options: CallOptions & LayerOptions, approved: Set<string>) {
-  const tools: ToolSet = {};
-  for (const [name, tool] of Object.entries(options.tools ?? {})) tools[name] = guardTool(bridge, name, tool, approved);
+  const tools: ToolSet = { ...options.tools };
   for (const { name, description, jsonSchema: schema, execute } of bridge.tools) {
-    tools[name] = guardTool(
-      bridge,
-      name,
-      dynamicTool({ description, inputSchema: jsonSchema(schema), execute }),
-      approved,
-    );
+    tools[name] = dynamicTool({ description, inputSchema: jsonSchema(schema), execute });
   }
+  for (const [name, tool] of Object.entries(tools)) tools[name] = guardTool(bridge, name, tool, approved);
 
   // The SDK asks about every call of a reply before it runs the first. After a call that may change something, the
   // layers would judge files that are about to change. So they check the later calls only when those run.
@@ -168,15 +153,13 @@ async function hostApproval({ toolApproval }: CallOptions, request: ApprovalRequ
   const { toolCall, tools, toolsContext, runtimeContext, messages } = request;
   const { toolCallId, toolName, input } = toolCall;
   const context = (toolsContext as Context)[toolName] as never;
+  const call = { toolCallId, messages, context, toolContext: context, runtimeContext };
 
   const policy = toolApproval?.[toolName];
-  if (typeof policy === "function")
-    return policy(input, { toolCallId, messages, toolContext: context, runtimeContext });
-  if (policy) return policy;
+  if (policy) return typeof policy === "function" ? policy(input, call) : policy;
   const needsApproval = tools?.[toolName]?.needsApproval;
-  const isNeeded =
-    typeof needsApproval === "function" ? needsApproval(input, { toolCallId, messages, context }) : needsApproval;
-  return (await isNeeded) ? "user-approval" : undefined;
+  const isNeeded = typeof needsApproval === "function" ? await needsApproval(input, call) : needsApproval;
+  return isNeeded ? "user-approval" : undefined;
 }
 
 type Execution = Parameters<NonNullable<Tool["execute"]>>[1];
@@ -212,15 +195,14 @@ function guardTool(bridge: Bridge, name: string, tool: Tool, approved: Set<strin
     });
   }
 
+  const isGenerator = execute.constructor.name === "AsyncGeneratorFunction";
   return {
     ...tool,
-    execute:
-      execute.constructor.name === "AsyncGeneratorFunction" ? runStreaming : (args, options) => run(args, options),
+    execute: isGenerator ? runStreaming : (args, options) => run(args, options),
     // What `afterTool` hooks add is for the model alone. The caller's code gets the tool's output unchanged.
     async toModelOutput(call) {
-      const plain = typeof call.output === "string" ? { type: "text" as const, value: call.output } : undefined;
-      const own = (await toModelOutput?.(call)) ??
-        plain ?? { type: "json", value: JSON.parse(asText(call.output ?? null)) };
+      const type = typeof call.output === "string" ? "text" : "json";
+      const own = (await toModelOutput?.(call)) ?? { type, value: JSON.parse(JSON.stringify(call.output ?? null)) };
       const text = additions.get(call.toolCallId);
       if (!text || !("value" in own)) return own;
       if (own.type === "content") return { ...own, value: [...own.value, { type: "text", text }] };

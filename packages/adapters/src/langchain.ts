@@ -20,7 +20,7 @@ import { type Layer, maskStrings, type Saved } from "@mini-hermes/five-module/la
 import type { BaseMessage, HITLRequest, HITLResponse } from "langchain";
 import { AIMessage, createMiddleware, HumanMessage, ToolMessage, tool } from "langchain";
 import { z } from "zod";
-import { type Bridge, type LayerOptions, openBridge, wordsOf } from "./shared/bridge.ts";
+import { type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
 
 export type MiddlewareOptions = Omit<LayerOptions, "saved" | "id">;
 
@@ -49,18 +49,17 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
     async beforeAgent(state, runtime) {
       const turn = await turns.begin(state, runtime);
       const { messages } = state;
-      const index = messages.findLastIndex(HumanMessage.isInstance);
+      const found = messages.findLastIndex(HumanMessage.isInstance);
+      const index = found < 0 ? messages.length : found;
       const input = messages[index];
-      const added = await turn.bridge.beforeTurn(wordsOf(input?.content), { signal: runtime.signal });
-      if (!input)
-        return { layers: turn.state(), messages: added.slice(0, -1).map(({ content }) => new HumanMessage(content)) };
+      if (input) input.content = maskStrings(input.content, turn.bridge.session.mask);
+      const added = await turn.bridge.beforeTurn(input?.text ?? "", { signal: runtime.signal });
 
       const earlier = messages.slice(0, index);
       const refusals = unansweredCalls(earlier).map((call) => refusal(call, "The user sent a new message instead."));
       const notes = added.slice(0, -1).map(({ content }) => new HumanMessage(content));
-      const masked = new HumanMessage({ ...input, content: maskStrings(input.content, turn.bridge.session.mask) });
       // The notes go before the user's message, and LangGraph can only insert a message by replacing them all.
-      const all = [...earlier, ...refusals, ...notes, masked, ...messages.slice(index + 1)];
+      const all = [...earlier, ...refusals, ...notes, ...messages.slice(index)];
       return { layers: turn.state(), messages: [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...all] };
     },
 
@@ -87,7 +86,7 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
       const { bridge } = turn;
       const nameOf = (each: object): string => String(Object(each).name ?? Object(each).type);
       const own = request.tools.filter((each) => !bridge.isLayerTool(nameOf(each)));
-      if (!turn.model) bridge.reportLimits(own.map(nameOf), own.filter((each) => !("invoke" in each)).map(nameOf));
+      if (!turn.model) bridge.reportLimits(own.map((each) => ({ name: nameOf(each), runsHere: "invoke" in each })));
       turn.model = request.model;
 
       // `wrapToolCall` runs these, so they need no body.

@@ -5,10 +5,10 @@
  *     const result = await chat.run(input);
  *     saved = chat.save();
  */
-import { ConfigError, type Layer, maskStrings, type Saved } from "@mini-hermes/five-module/layer";
+import { ConfigError, type Layer, type Saved } from "@mini-hermes/five-module/layer";
 import type { AgentInputItem, AgentOutputType, FunctionTool, NonStreamRunOptions, RunResult } from "@openai/agents";
-import { Agent, Handoff, Runner, RunState, type RunStreamEvent, type Tool, tool } from "@openai/agents";
-import { asText, type Bridge, type LayerOptions, openBridge, wordsOf } from "./shared/bridge.ts";
+import { Agent, Handoff, RunContext, Runner, RunState, type RunStreamEvent, tool } from "@openai/agents";
+import { asText, type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
 
 export type { LayerOptions } from "./shared/bridge.ts";
 
@@ -62,11 +62,7 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
     isBusy = true;
     try {
       bridge = await openBridge(layers, { ask, ...given, saved }, history);
-      checkTools(
-        bridge,
-        layers,
-        [...layered.keys()].flatMap(({ tools }) => tools),
-      );
+      checkTools(bridge, layers, [...layered.keys()]);
       return await work(bridge);
     } finally {
       saved = bridge?.save() ?? saved;
@@ -92,9 +88,9 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
     }
 
     return whileOpen(history, async (bridge) => {
-      const first =
-        input instanceof RunState ? await resume(bridge, input) : await beginTurn(bridge, input, options.signal);
-      let result = await runOnce(start, first);
+      const items = typeof input === "string" ? [{ role: "user" as const, content: input }] : input;
+      const first = items instanceof RunState ? resume(bridge, items) : bridge.beginTurn(items, options.signal);
+      let result = await runOnce(start, await first);
       // A turn that waits for an approval stays open in the saved state.
       while (result.interruptions.length === 0) {
         const answer = asText(result.finalOutput);
@@ -133,19 +129,6 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
     restore: (state) => whileOpen(undefined, () => RunState.fromString(start, state)),
     save: () => saved,
   };
-}
-
-/** Puts the layers' notes before the user's new message. */
-async function beginTurn(
-  bridge: Bridge,
-  input: string | AgentInputItem[],
-  signal?: AbortSignal,
-): Promise<AgentInputItem[]> {
-  if (typeof input === "string") return bridge.beforeTurn(input, { signal });
-  const isFromUser = (item: AgentInputItem) => "role" in item && item.role === "user";
-  const items = input.map((item) => (isFromUser(item) ? maskStrings(item, bridge.session.mask) : item));
-  const added = await bridge.beforeTurn(wordsOf(items.findLast(isFromUser)?.content), { signal });
-  return items.toSpliced(items.findLastIndex(isFromUser), 0, ...added.slice(0, -1));
 }
 
 /** Returns the agent with the layers' prompt and guarded tools. Each agent that it can hand off to gets them too. */
@@ -197,15 +180,12 @@ function guardTool(own: FunctionTool, bridge: () => Bridge): FunctionTool {
       if (await own.needsApproval(context, args as never, id)) return true;
       return (await bridge().checkCall({ id, name, args }))?.outcome === "waiting";
     },
-    async execute(args, context, details) {
-      if (!context || !details?.toolCall)
-        throw new HostToolError("", { cause: new Error(`Call ${name} through chat.run.`) });
-      const { callId: id, arguments: json } = details.toolCall;
+    async execute(args, context = new RunContext(), details = {}) {
+      const { callId: id = "", arguments: json = asText(args) } = details.toolCall ?? {};
       const approved = context.isToolApproved({ toolName: name, callId: id });
       const call = { id, name, args, approved, signal: details.signal };
-      const { outcome, text, output, added, error } = await bridge().runCall(call, () =>
-        own.invoke(context, json, details),
-      );
+      const runOwn = () => own.invoke(context, json, details);
+      const { outcome, text, output, added, error } = await bridge().runCall(call, runOwn);
       // The tool has already turned into results the errors that it wants the model to read.
       if (error) throw new HostToolError("", { cause: error });
       if (outcome !== "ok") return text;
@@ -225,18 +205,11 @@ function addText(output: unknown, text: string): unknown {
 }
 
 /** The SDK runs its shell, patch and computer tools on this machine by another route, where no guard would see them. */
-function checkTools(bridge: Bridge, layers: Layer[], tools: Tool[]): void {
-  const names = (test: (type: Tool["type"]) => boolean) =>
-    tools.filter(({ type }) => test(type)).map(({ name }) => name);
-  const [unguarded] = names((type) => type !== "function" && type !== "hosted_tool");
-  const guard = layers.find((layer) => layer.guard || layer.beforeTool);
-  if (unguarded && guard) {
-    throw new ConfigError(
-      `The ${guard.name} layer cannot guard the SDK's ${unguarded} tool. Use a function tool instead.`,
-    );
-  }
-  bridge.reportLimits(
-    names(() => true),
-    names((type) => type !== "function"),
-  );
+function checkTools(bridge: Bridge, layers: Layer[], agents: AnyAgent[]): void {
+  const tools = agents.flatMap((agent) => agent.tools);
+  const local = tools.find(({ type }) => type !== "function" && type !== "hosted_tool")?.name;
+  const guard = layers.find((layer) => layer.guard || layer.beforeTool)?.name;
+  if (local && guard) throw new ConfigError(`The ${guard} layer cannot guard the SDK's ${local} tool. Use tool().`);
+  const servers = agents.flatMap((agent) => agent.mcpServers).map(({ name }) => ({ name, runsHere: true }));
+  bridge.reportLimits([...tools.map(({ name, type }) => ({ name, runsHere: type === "function" })), ...servers]);
 }

@@ -136,7 +136,13 @@ const ROWS = {
   },
 
   async "`afterTool`"(host) {
-    const layer = { name: "remark", afterTool: (_, { text }) => `Seen: ${text}` };
+    // A layer may keep what it knows of a call in a WeakMap, so both hooks must get the same object.
+    const checked = new WeakSet();
+    const layer = {
+      name: "remark",
+      beforeTool: (call) => void checked.add(call),
+      afterTool: (call, { text }) => (checked.has(call) ? `Seen: ${text}` : undefined),
+    };
     const { send } = app(host, [layer], { own: [simple("stock", () => ({ sencha: 3 }))] });
     const { model } = await send("Stock?", [call("stock"), "Three."]);
     expect(model.lastToolResult()).toBe('{"sencha":3}\n\nSeen: {"sencha":3}');
@@ -284,6 +290,20 @@ const ROWS = {
     return "yes";
   },
 
+  async "plan-mode, with an approver that answers later"(host) {
+    const { send, read } = app(host, [planMode({ start: true, approver: () => ({ decision: "wait" }) })]);
+    const writePlan = (request) => save(/The plan file is (\S+?\.md)/.exec(sent(request))[1]);
+    const { waiting, model } = await send("Plan it.", [writePlan, call("exit_plan_mode"), save("a.txt"), "No."]);
+    if (isBareMount(host)) {
+      expect(results(model).slice(1)).toEqual(Array(2).fill(expect.stringMatching(/^DENIED/)));
+      return "denied";
+    }
+    expect(waiting).toEqual(["exit_plan_mode"]);
+    await send([true], [save("a.txt"), "Done."]);
+    expect(read("a.txt")).toBe("new");
+    return "yes";
+  },
+
   async "agent-ignore"(host) {
     const files = { ".agentignore": "prices.csv::R\n", "prices.csv": "old" };
     const { send, read } = app(host, [agentIgnore({ sandbox: false })], { files });
@@ -315,7 +335,7 @@ const ROWS = {
     expect([questions, text]).toEqual([["menu.txt", "no.txt"], "Later."]);
     expect(["menu.txt", "no.txt"].map(read)).toEqual(["new", undefined]);
     const { commands, session, close } = await host.reopen(layers, options, stored);
-    await commands.find(({ name }) => name === "undo").run("", { session, signal: new AbortController().signal });
+    await commands.find(({ name }) => name === "undo").run("--yes", { session, signal: new AbortController().signal });
     await close();
     expect(read("menu.txt")).toBe("sencha");
     return "yes";

@@ -10,6 +10,7 @@ import {
   setTracingDisabled,
   shellTool,
   tool,
+  Usage,
 } from "@openai/agents";
 import { expect, it, vi } from "vitest";
 import { z } from "zod";
@@ -98,7 +99,7 @@ it("answers broken arguments with an error, and lets a tool's own error end the 
         status: "completed",
         content: [{ type: "output_text", text: "Oh." }],
       };
-      return { usage: {}, output: [seen.length === 1 ? broken : answer] };
+      return { usage: new Usage(), output: [seen.length === 1 ? broken : answer] };
     },
   };
   const result = await (await prepare([], [], { tools, model })).chat.run("Go.");

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { expect, onTestFinished } from "vitest";
 import { z } from "zod";
@@ -27,8 +27,8 @@ export async function modelOf(script) {
 export function project(files = {}) {
   const [cwd, home] = ["project-", "home-"].map((name) => realpathSync(mkdtempSync(join(tmpdir(), name))));
   function write(path, content) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), content);
+    mkdirSync(dirname(resolve(cwd, path)), { recursive: true });
+    writeFileSync(resolve(cwd, path), content);
   }
   for (const [path, content] of Object.entries(files)) write(path, content);
   const notices = [];
@@ -40,6 +40,6 @@ export function project(files = {}) {
     effects: ({ path }) => [{ path, access: "W" }],
     run: ({ path, content }) => write(path, content) ?? `Saved ${path}.`,
   };
-  const read = (path) => (existsSync(join(cwd, path)) ? readFileSync(join(cwd, path), "utf8") : undefined);
+  const read = (path) => (existsSync(resolve(cwd, path)) ? readFileSync(resolve(cwd, path), "utf8") : undefined);
   return { options: { cwd, home, onEvent }, saveFile, read, notices };
 }

@@ -73,23 +73,35 @@ export async function openBridge(layers: Layer[], options: LayerOptions, history
     return { ...result, ...own, added: result.text.slice(own.shown.length).trim() };
   }
 
-  /** Tells the user which hooks cannot reach the host's tools. The host does not itself run those in `elsewhere`. */
-  function reportLimits(hostTools: string[], elsewhere: string[]): void {
+  /** The caller may keep its own copy of the user's earlier messages, so all of them are masked for each request. */
+  const maskInput = <M extends object>(messages: M[]): M[] =>
+    messages.map((each) => (isFromUser(each) ? maskStrings(each, mounted.session.mask) : each));
+
+  /** Starts a turn with the last of the user's messages, and returns the messages with the layers' notes before it. */
+  async function beginTurn<M extends object>(given: M[], signal?: AbortSignal) {
+    const messages = maskInput(given);
+    const index = messages.findLastIndex(isFromUser);
+    const notes = (await mounted.beforeTurn(wordsOf(Object(messages[index]).content), { signal })).slice(0, -1);
+    return index < 0 ? [...notes, ...messages] : [...messages.slice(0, index), ...notes, ...messages.slice(index)];
+  }
+
+  /** Tells the user which hooks cannot reach the host's tools. */
+  function reportLimits(hostTools: { name: string; runsHere: boolean }[]): void {
     const report = options.onEvent ? mounted.session.notice : warnOnce;
+    const all = hostTools.map(({ name }) => name).join(", ");
+    const elsewhere = hostTools.flatMap(({ name, runsHere }) => (runsHere ? [] : name)).join(", ");
     for (const { name, visible, wrapCommand, guard, beforeTool, afterTool } of layers) {
-      if ((visible || wrapCommand) && hostTools.length > 0) {
-        report(`The ${name} layer can deny a call to ${hostTools.join(", ")}. ${CANNOT_REACH_INSIDE}`);
-      }
-      if ((guard || beforeTool || afterTool) && elsewhere.length > 0) {
-        report(`The ${name} layer cannot guard ${elsewhere.join(", ")}, which the framework does not run itself.`);
+      if ((visible || wrapCommand) && all) report(`The ${name} layer can deny a call to ${all}. ${NOT_INSIDE}`);
+      if ((guard || beforeTool || afterTool) && elsewhere) {
+        report(`The ${name} layer cannot follow calls to ${elsewhere}, which the framework does not run itself.`);
       }
     }
   }
 
-  return { ...mounted, isLayerTool, checkCall, runCall, reportLimits };
+  return { ...mounted, isLayerTool, checkCall, runCall, maskInput, beginTurn, reportLimits };
 }
 
-const CANNOT_REACH_INSIDE =
+const NOT_INSIDE =
   "Its hooks `visible` and `wrapCommand` do not work inside a framework's tool. If one lists files or runs commands, " +
   "make it with our tool() and add it in a layer.";
 
@@ -111,12 +123,16 @@ function maskOutput(output: unknown, mask: (text: string) => string): unknown {
   return mask(text) === text ? output : maskStrings(JSON.parse(JSON.stringify(output)), mask);
 }
 
+function isFromUser(message: object): boolean {
+  return "role" in message && message.role === "user";
+}
+
 export function asText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
-/** In all three frameworks, a message's content is a string, or a list of parts of which some have text. */
-export function wordsOf(content: string | object[] = ""): string {
+/** A message's content is a string, or a list of parts of which some have text. */
+function wordsOf(content: string | object[] = ""): string {
   return typeof content === "string"
     ? content
     : content.flatMap((part) => ("text" in part ? part.text : [])).join("\n");
