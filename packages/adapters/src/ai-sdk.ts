@@ -14,13 +14,14 @@ import { asText, type Bridge, type LayerOptions, openBridge } from "./shared/bri
 export type { LayerOptions } from "./shared/bridge.ts";
 
 type Context = Record<string, unknown>;
-type StreamOnly = Omit<Parameters<typeof streamText>[0], keyof Parameters<typeof generateText>[0]>;
+type StreamOnly = "onChunk" | "onError" | "onAbort" | "experimental_transform" | "streamRetries" | "includeRawChunks";
 /** The options of `generateText`, and those that only `streamText` has. */
 type CallOptions<
   T extends ToolSet = ToolSet,
   C extends Context = Context,
   O extends Output.Output = Output.Output,
-> = Parameters<typeof generateText<T, C, O>>[0] & StreamOnly;
+> = Parameters<typeof generateText<T, C, O>>[0] &
+  Partial<Pick<Parameters<typeof streamText<NoInfer<T>, NoInfer<C>, NoInfer<O>>>[0], StreamOnly>>;
 
 export interface LayeredTurn {
   /** The layers' state, as plain JSON. Pass it as `saved` with the next message. */

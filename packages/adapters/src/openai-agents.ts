@@ -14,9 +14,12 @@ export type { LayerOptions } from "./shared/bridge.ts";
 
 type AnyAgent = Agent<unknown, AgentOutputType>;
 type Input<C = unknown, O extends AgentOutputType = AgentOutputType> =
-  string | AgentInputItem[] | RunState<C, Agent<C, O>>;
+  string | AgentInputItem[] | RunState<C, Agent<C, O> | Agent<C, AgentOutputType>>;
 type Options<C = unknown> = Omit<NonStreamRunOptions<C>, "stream">;
-type Result<C = unknown, O extends AgentOutputType = AgentOutputType> = RunResult<C, Agent<C, O>>;
+type Result<C = unknown, O extends AgentOutputType = AgentOutputType> = Omit<
+  RunResult<C, Agent<C, AgentOutputType>>,
+  "finalOutput"
+> & { finalOutput?: ReturnType<Agent<C, O>["processFinalOutput"]> };
 
 /** One conversation. `run` and `stream` take what the SDK's `run` takes after the agent. */
 export interface Chat<C, O extends AgentOutputType> {
@@ -192,7 +195,7 @@ function guardTool(own: FunctionTool, bridge: () => Bridge): FunctionTool {
       return added ? addText(output, added) : output;
     },
   });
-  return { ...own, invoke, needsApproval: needsApproval as FunctionTool["needsApproval"] };
+  return { ...own, invoke, needsApproval: (context, args, id) => needsApproval(context, args, id) };
 }
 
 class HostToolError extends Error {}

@@ -1,7 +1,7 @@
 /** What another loop gives `mountLayers`, and what it gets back. */
 import type { Tool as CoreTool } from "@mini-hermes/core-loop";
+import type { CheckOptions } from "../guards.ts";
 import type { Turn } from "../layer-hooks.ts";
-import type { CheckOptions } from "../layers/guards.ts";
 import type { Emit, ToolResult } from "../types/events.ts";
 import type { ToolDefinition } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
