@@ -47,13 +47,14 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
     contextSchema,
 
     async beforeAgent(state, runtime) {
-      const turn = await turns.begin(state, runtime);
+      await turns.close(state);
+      const turn = await turns.open(state, runtime);
       const { messages } = state;
       const found = messages.findLastIndex(HumanMessage.isInstance);
       const index = found < 0 ? messages.length : found;
       const input = messages[index];
-      if (input) input.content = maskStrings(input.content, turn.bridge.session.mask);
-      const added = await turn.bridge.beforeTurn(input?.text ?? "", { signal: runtime.signal });
+      if (input) input.content = maskStrings(input.content, turn.session.mask);
+      const added = await turn.beforeTurn(input?.text ?? "", { signal: runtime.signal });
 
       const earlier = messages.slice(0, index);
       const refusals = unansweredCalls(earlier).map((call) => refusal(call, "The user sent a new message instead."));
@@ -83,22 +84,21 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
 
     async wrapModelCall(request, handler) {
       const turn = await turns.get(request.state, request.runtime);
-      const { bridge } = turn;
       const nameOf = (each: object): string => String(Object(each).name ?? Object(each).type);
-      const own = request.tools.filter((each) => !bridge.isLayerTool(nameOf(each)));
-      if (!turn.model) bridge.reportLimits(own.map((each) => ({ name: nameOf(each), runsHere: "invoke" in each })));
+      const own = request.tools.filter((each) => !turn.isLayerTool(nameOf(each)));
+      if (!turn.model) turn.reportLimits(own.map((each) => ({ name: nameOf(each), runsHere: "invoke" in each })));
       turn.model = request.model;
 
       // `wrapToolCall` runs these, so they need no body.
-      const added = bridge.tools.map(({ name, description, jsonSchema: schema }) =>
+      const added = turn.tools.map(({ name, description, jsonSchema: schema }) =>
         tool(() => "", { name, description, schema }),
       );
-      const gap = request.systemMessage.text && bridge.prompt ? "\n\n" : "";
-      const systemMessage = request.systemMessage.concat(gap + bridge.prompt);
+      const gap = request.systemMessage.text && turn.prompt ? "\n\n" : "";
+      const systemMessage = request.systemMessage.concat(gap + turn.prompt);
       try {
         return await handler({ ...request, systemMessage, tools: [...own, ...added] });
       } catch (error) {
-        await turns.close(request.state);
+        await turn.close();
         throw error;
       }
     },
@@ -110,7 +110,7 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
       const call = { id, name, args, signal: runtime.signal, approved: state.layers?.approved?.includes(id) };
 
       let returned: ToolMessage | Command | undefined;
-      const result = await turn.bridge.runCall(call, async () => {
+      const result = await turn.runCall(call, async () => {
         returned = await handler(request);
         return resultIn(returned, id)?.content;
       });
@@ -121,9 +121,7 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
 
       const status = result.outcome === "ok" ? "success" : "error";
       const own = result.outcome === "ok" ? returned : undefined;
-      const message = own
-        ? resultIn(own, id)
-        : new ToolMessage({ tool_call_id: id, name, status, content: result.text });
+      const message = resultIn(own ?? new ToolMessage({ tool_call_id: id, name, status, content: result.text }), id);
       if (own && message) message.content = addText(result.output as ToolMessage["content"], result.added);
       if (isCommand(own)) return new Command({ ...own, update: { ...updateOf(own), layers: turn.state() } });
       return new Command({ update: { messages: [message], layers: turn.state() } });
@@ -132,12 +130,14 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
     afterAgent: {
       canJumpTo: ["model"],
       async hook(state, runtime) {
+        // An earlier middleware may have ended the run before our `beforeAgent` began a turn.
+        if (!state.layers?.saved.turn) return undefined;
         const turn = await turns.get(state, runtime);
         const last = state.messages.at(-1);
-        const objection = AIMessage.isInstance(last) ? await turn.bridge.beforeAnswer(last.text) : undefined;
+        const objection = AIMessage.isInstance(last) ? await turn.beforeAnswer(last.text) : undefined;
         if (objection) return { layers: turn.state(), messages: [new HumanMessage(objection)], jumpTo: "model" };
-        await turn.bridge.afterTurn(last?.text ?? "");
-        await turns.close(state);
+        await turn.afterTurn(last?.text ?? "");
+        await turn.close();
         return { layers: turn.state() };
       },
     },
@@ -148,11 +148,9 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
 function unansweredCalls(messages: BaseMessage[]): ToolCall[] {
   const index = messages.findLastIndex((message) => !ToolMessage.isInstance(message));
   const reply = messages[index];
-  const answered = messages
-    .slice(index + 1)
-    .filter(ToolMessage.isInstance)
-    .map((result) => result.tool_call_id);
-  return AIMessage.isInstance(reply) ? (reply.tool_calls ?? []).filter(({ id = "" }) => !answered.includes(id)) : [];
+  const results = messages.slice(index + 1).filter(ToolMessage.isInstance);
+  const isAnswered = ({ id }: ToolCall): boolean => results.some((result) => result.tool_call_id === id);
+  return AIMessage.isInstance(reply) ? (reply.tool_calls ?? []).filter((call) => !isAnswered(call)) : [];
 }
 
 /** The question and its answer have the form that LangChain's own `humanInTheLoopMiddleware` uses. */
@@ -188,13 +186,8 @@ function addText(content: ToolMessage["content"], text?: string): ToolMessage["c
   return typeof content === "string" ? `${content}\n\n${text}` : [...content, { type: "text", text }];
 }
 
-interface OpenTurn {
-  bridge: Bridge;
-  /** The agent's model. A middleware first sees it in `wrapModelCall`. */
-  model?: LanguageModelLike;
-  state(): LayerState;
-  close(): Promise<void>;
-}
+/** `model` is the agent's model. A middleware first sees it in `wrapModelCall`. */
+type OpenTurn = Bridge & { model?: LanguageModelLike; state(): LayerState };
 type GraphState = { messages: BaseMessage[]; layers?: LayerState };
 type Runtime = { context?: { userId?: string } };
 
@@ -204,11 +197,13 @@ const MAX_IDLE_MS = 60 * 60 * 1000;
 /** Each hook of a turn is called separately. This keeps the turn's layers open from one hook to the next. */
 function openTurns(layers: Layer[], options: MiddlewareOptions) {
   const byWriter = new Map<string, Promise<OpenTurn>>();
-  const keyOf = (state: GraphState): string => state.layers?.writer ?? "";
+  const find = ({ layers }: GraphState) => layers && byWriter.get(layers.writer);
 
-  function open(state: GraphState, { context }: Runtime, aliases: string[]): Promise<OpenTurn> {
+  /** The turn can be found by its own name, and by the name in the state from which it was opened. */
+  function open(state: GraphState, { context }: Runtime, alias?: string): Promise<OpenTurn> {
     const writer = randomUUID();
-    const forget = () => [writer, ...aliases].map((key) => byWriter.delete(key));
+    const names = [writer, alias ?? writer];
+    const forget = () => names.map((name) => byWriter.delete(name));
     const ask: LayerOptions["ask"] = async (prompt, { signal } = {}) => {
       const { model } = await opening;
       if (!model) throw new Error("LangChain shows its model only after the turn's first model call. Pass `ask`.");
@@ -218,29 +213,25 @@ function openTurns(layers: Layer[], options: MiddlewareOptions) {
     };
     const user = context && "userId" in context ? { userId: context.userId } : {};
     const host = { ask, ...options, ...user, saved: state.layers?.saved };
-    const opening: Promise<OpenTurn> = openBridge(
-      layers,
-      host,
-      state.messages.map(({ text }) => text),
-    ).then((bridge) => {
+    const history = state.messages.map(({ text }) => text);
+    const opening: Promise<OpenTurn> = openBridge(layers, host, history).then((bridge) => {
       const idle = setTimeout(close, MAX_IDLE_MS).unref();
       function close(): Promise<void> {
         clearTimeout(idle);
         forget();
         return bridge.close();
       }
-      return { bridge, close, state: () => idle.refresh() && { saved: bridge.save(), writer } };
+      return { ...bridge, close, state: () => idle.refresh() && { saved: bridge.save(), writer } };
     });
     opening.catch(forget);
-    for (const key of [writer, ...aliases]) byWriter.set(key, opening);
+    for (const name of names) byWriter.set(name, opening);
     return opening;
   }
 
-  const close = async (state: GraphState) => (await byWriter.get(keyOf(state)))?.close();
   return {
-    begin: (state: GraphState, runtime: Runtime) => close(state).then(() => open(state, runtime, [])),
-    /** After a resume, the first of the parallel tool calls opens the layers, and the others find them by the old name. */
-    get: (state: GraphState, runtime: Runtime) => byWriter.get(keyOf(state)) ?? open(state, runtime, [keyOf(state)]),
-    close,
+    open,
+    /** After a resume, the first of the parallel tool calls opens the layers, and the others find them. */
+    get: (state: GraphState, runtime: Runtime) => find(state) ?? open(state, runtime, state.layers?.writer),
+    close: async (state: GraphState) => (await find(state))?.close(),
   };
 }

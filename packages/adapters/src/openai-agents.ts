@@ -7,7 +7,7 @@
  */
 import { ConfigError, type Layer, type Saved } from "@mini-hermes/five-module/layer";
 import type { AgentInputItem, AgentOutputType, FunctionTool, NonStreamRunOptions, RunResult } from "@openai/agents";
-import { Agent, Handoff, RunContext, Runner, RunState, type RunStreamEvent, tool } from "@openai/agents";
+import { Agent, Handoff, Runner, RunState, type RunStreamEvent, tool } from "@openai/agents";
 import { asText, type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
 
 export type { LayerOptions } from "./shared/bridge.ts";
@@ -81,13 +81,19 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
     const settings = { ...options, toolExecution: { ...options.toolExecution, maxFunctionToolConcurrency: 1 } };
     if (settings.maxTurns === undefined) settings.maxTurns = DEFAULT_MODEL_CALLS;
 
-    async function runOnce(current: AnyAgent, next: Input): Promise<Result> {
-      if (!emit) return runner.run(current, next, settings);
+    async function runStreaming(current: AnyAgent, next: Input): Promise<Result> {
       const result = await runner.run(current, next, { ...settings, stream: true });
-      for await (const event of result) emit(event);
+      for await (const event of result) emit?.(event);
       await result.completed;
       settings.signal?.throwIfAborted();
       return result;
+    }
+    async function runOnce(current: AnyAgent, next: Input): Promise<Result> {
+      const result = await (emit ? runStreaming(current, next) : runner.run(current, next, settings));
+      // If the SDK cannot show us a call's arguments, it asks for approval. Nobody could approve that, so we refuse it.
+      const broken = result.interruptions.filter((item) => !isJsonObject(item.arguments));
+      for (const item of broken) result.state.reject(item);
+      return broken.length > 0 ? runOnce(current, result.state) : result;
     }
 
     return whileOpen(history, async (bridge) => {
@@ -148,9 +154,9 @@ function addLayers(agent: AnyAgent, layered: Map<AnyAgent, AnyAgent>, bridge: ()
   copy.getAllTools = async (...args) => {
     const own = (await agent.getAllTools(...args)).filter(({ name }) => !bridge().isLayerTool(name));
     const added = bridge().tools.map(({ name, description, jsonSchema }) => ({
-      ...tool({ name, description, parameters: ANY_OBJECT, strict: false, execute() {} }),
+      // `tool()` would change a "-" in the name. The schema's type there is narrower than what the SDK passes on.
+      ...tool({ name, description, parameters: jsonSchema as never, strict: false, execute() {} }),
       name,
-      parameters: jsonSchema as FunctionTool["parameters"],
     }));
     return [...own, ...added].map((each) => (each.type === "function" ? guardTool(each, bridge) : each));
   };
@@ -164,41 +170,35 @@ function addLayers(agent: AnyAgent, layered: Map<AnyAgent, AnyAgent>, bridge: ()
   return copy;
 }
 
-const ANY_OBJECT = { type: "object" as const, properties: {}, required: [], additionalProperties: true as const };
-
 function guardTool(own: FunctionTool, bridge: () => Bridge): FunctionTool {
   const { name } = own;
-  // A tool that is made with `tool()` answers broken JSON with an error result. Otherwise the SDK would ask for approval.
-  const { invoke, needsApproval } = tool({
-    name,
-    description: "",
-    parameters: ANY_OBJECT,
-    strict: false,
-    errorFunction(_, error) {
-      if (error instanceof HostToolError) throw error.cause;
-      return `Error: The arguments of ${name} must be one JSON object.`;
-    },
+  return {
+    ...own,
     async needsApproval(context, args, id = "") {
       if (context.isToolApproved({ toolName: name, callId: id })) return true;
-      if (await own.needsApproval(context, args as never, id)) return true;
+      if (await own.needsApproval(context, args, id)) return true;
       return (await bridge().checkCall({ id, name, args }))?.outcome === "waiting";
     },
-    async execute(args, context = new RunContext(), details = {}) {
-      const { callId: id = "", arguments: json = asText(args) } = details.toolCall ?? {};
+    async invoke(context, json, details) {
+      const id = details?.toolCall?.callId ?? "";
       const approved = context.isToolApproved({ toolName: name, callId: id });
-      const call = { id, name, args, approved, signal: details.signal };
-      const runOwn = () => own.invoke(context, json, details);
-      const { outcome, text, output, added, error } = await bridge().runCall(call, runOwn);
+      const call = { id, name, args: JSON.parse(json), approved, signal: details?.signal };
+      const result = await bridge().runCall(call, () => own.invoke(context, json, details));
       // The tool has already turned into results the errors that it wants the model to read.
-      if (error) throw new HostToolError("", { cause: error });
-      if (outcome !== "ok") return text;
-      return added ? addText(output, added) : output;
+      if (result.error) throw result.error;
+      if (result.outcome !== "ok") return result.text;
+      return result.added ? addText(result.output, result.added) : result.output;
     },
-  });
-  return { ...own, invoke, needsApproval: (context, args, id) => needsApproval(context, args, id) };
+  };
 }
 
-class HostToolError extends Error {}
+function isJsonObject(json = "{}"): boolean {
+  try {
+    return Object.getPrototypeOf(JSON.parse(json)) === Object.prototype;
+  } catch {
+    return false;
+  }
+}
 
 /** An output is either data, which the model reads as text, or parts such as images. */
 function addText(output: unknown, text: string): unknown {

@@ -4,7 +4,7 @@ import { layerMiddleware } from "@mini-hermes/adapters/langchain";
 import { wait } from "@mini-hermes/five-module/layer";
 import { planMode } from "@mini-hermes/plan-mode";
 import { call } from "@mini-hermes/scripted-model";
-import { createAgent, ToolMessage, tool } from "langchain";
+import { createAgent, createMiddleware, ToolMessage, tool } from "langchain";
 import { expect, it, vi } from "vitest";
 import { z } from "zod";
 import { modelOf, project, sent, viaJson } from "./setup.ts";
@@ -101,4 +101,12 @@ it("refuses a userId that is there and empty, as after a request with no login",
   const { agent, model } = await prepare([], []);
   await expect(agent.invoke(say("Hi."), { ...thread(), context: { userId: undefined } })).rejects.toThrow(/userId/);
   expect(model.requests).toEqual([]);
+});
+
+it("does nothing in a run that an earlier middleware has ended", async () => {
+  const open = vi.fn();
+  const stop = createMiddleware({ name: "stop", beforeAgent: { canJumpTo: ["end"], hook: () => ({ jumpTo: "end" }) } });
+  const { agent } = await prepare([], [], { middleware: [stop, layerMiddleware([{ name: "spy", open }])] });
+  await agent.invoke(say("Hi."), thread());
+  expect(open).not.toHaveBeenCalled();
 });

@@ -83,7 +83,7 @@ it("resumes from the result's own state, with the caller's context and listeners
   expect(ended).toHaveBeenCalledOnce();
 });
 
-it("answers broken arguments with an error, and lets a tool's own error end the run", async () => {
+it("refuses broken arguments without asking for approval, and lets a tool's own error end the run", async () => {
   const tools = [own("fail", () => Promise.reject(new Error("No disk.")), { errorFunction: null })];
   const { chat } = await prepare([], [call("fail")], { tools });
   await expect(chat.run("Go.")).rejects.toThrow("No disk.");
@@ -103,7 +103,7 @@ it("answers broken arguments with an error, and lets a tool's own error end the 
     },
   };
   const result = await (await prepare([], [], { tools, model })).chat.run("Go.");
-  expect([result.finalOutput, seen[1].output.text]).toEqual(["Oh.", expect.stringMatching(/^Error.*JSON object/)]);
+  expect([result.finalOutput, seen[1].output.text]).toEqual(["Oh.", expect.stringMatching(/not approved/)]);
 });
 
 it("refuses a shell tool of the SDK's own, which no guard would see", async () => {
