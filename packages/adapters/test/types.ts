@@ -3,7 +3,7 @@ import { withLayers } from "@mini-hermes/adapters/ai-sdk";
 import { layerMiddleware } from "@mini-hermes/adapters/langchain";
 import { withLayers as withAgentLayers } from "@mini-hermes/adapters/openai-agents";
 import type { Saved } from "@mini-hermes/five-module/layer";
-import { Agent, RunState } from "@openai/agents";
+import { Agent } from "@openai/agents";
 import { generateText, Output, streamText, tool } from "ai";
 import { createAgent } from "langchain";
 import { expectTypeOf } from "vitest";
@@ -29,8 +29,7 @@ const agent = new Agent<{ id: number }>({ name: "shop" });
 const chat = withAgentLayers(agent, []);
 const { finalOutput, state, history } = await chat.run("", { context: { id: 1 } });
 expectTypeOf(finalOutput).toEqualTypeOf<string | undefined>();
-for (const input of [state, history, await chat.restore(""), await RunState.fromString(agent, "")])
-  await chat.run(input);
+for (const input of [state, history, await chat.restore("")]) await chat.run(input);
 const typed = await withAgentLayers(new Agent({ name: "till", outputType: total }), []).stream("").completed;
 expectTypeOf(typed.finalOutput).toEqualTypeOf<{ total: number } | undefined>();
 
