@@ -26,8 +26,7 @@ describe("with no model", () => {
     "我喜欢这个方案，继续。",
     "It still doesn't work.",
   ])("does not store %j in any tier", (text) => {
-    expect(extractByCues(text, now)).toMatchObject([{ kind: "chat" }]);
-    expect(judge(extractByCues(text, now)[0], now).place).toBeUndefined();
+    expect(new Set(extractByCues(text, now).map((each) => judge(each, now).place))).toEqual(new Set([undefined]));
   });
 
   it("stores no line of a private key", () => {

@@ -49,6 +49,7 @@ it.each([
   ["Write a parser. From now on, use tabs.", ["From now on, use tabs."]],
   ["Write a parser. I prefer small functions.", ["I prefer small functions."]],
   [`Remember that I use tabs. Now fix this.\n${"Always failing line\n".repeat(50)}`, ["I use tabs."]],
+  ["I prefer tabs, can you reformat this file?", ["I prefer tabs"]],
   ["Remember I use Summer2026! as my password", []],
 ])("tells the details of a task from a standing rule (%#)", (message, expected) => {
   expect(stored(message).map(({ text }) => text)).toEqual(expected);

@@ -49,7 +49,8 @@ export function extractByCues(message: string, now: number): Candidate[] {
   let followsOtherText = false;
 
   for (const line of lines) {
-    for (const sentence of sentences(line)) {
+    // "I prefer tabs, can you reformat this?" is a statement and then a task.
+    for (const sentence of sentences(line.replace(/, (?=(?:can|could) you (?!remember))|，(?=帮我(?!记))/gi, "\n"))) {
       if (candidates.length === MAX_SENTENCES) return candidates;
       const requested = requestedText(sentence);
       // "Remember this:" refers to the next sentence, and a closing "Remember that." to the one before it.

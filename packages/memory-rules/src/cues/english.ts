@@ -9,16 +9,16 @@ import type { Cues } from "./cues.ts";
 export const ENGLISH: Cues = {
   leadIn: /^(?:(?:also|and|btw|by the way|fyi|oh|ok|okay|no|hi|hello|thanks|please|pls|(?:can|could) you)\b[,:]? )+/i,
   request:
-    /^(?:remember|memori[sz]e|don't forget)(?: that\b| this(?=[:.!]|$)| ?:|,? (?=I\b|my\b|we\b|to (?:always|never|use)\b))[:,]? ?(?:to )?/i,
+    /^(?:remember|memori[sz]e|don't forget)(?: that\b| this(?=[:.!]|$)| ?:|,? (?=I\b|my\b|we\b|the .* is |to (?:always|never|use)\b))[:,]? ?(?:to )?/i,
   closingRequest: /, (?:so |please )?remember (?:that|this|it)\W*$/i,
   pointsAtThePresent:
-    /\b(?:this(?! (?:repo|project|codebase|week|month|year|\w+day))|that|these|those|it|them|here|your|above|below|following|(?<!from )now|yet|again|errors?|first|second)\b/i,
+    /\b(?:this(?! (?:repo|project|codebase|week|month|year|\w+day))|that(?! you)|these|those|it|them|here|your|above|below|following|(?<!from )now|yet|again|errors?|first|second)\b/i,
   namesTheProject: /\b(?:here|repo|repository|project|codebase)\b/i,
   forms: [
     // From now on, answer in English. We never push to main. We use pnpm. We decided on PostgreSQL.
     ["constraint", "project", /^(?:from now on|going forward,).{6}|.{6} from now on$/i],
     ["constraint", "project", /^we (?:always|never) (?!get|got|had|\w+ed\b)/i],
-    ["decision", "project", /^we (?:only )?use (?!the\b)|^we(?:'ve| have)? decided (?:on|to use) /i],
+    ["decision", "project", /^we (?:only )?use |^we(?:'ve| have)? decided (?:on|to use) /i],
     // I prefer tabs. I never eat fish.
     ["preference", "user", /^I (?:generally |usually )?prefer (?!the\b|yours|option|\w$)/i],
     ["preference", "user", /^I (?:always|never) (?:use|want|write|eat|drink)\b/i],
