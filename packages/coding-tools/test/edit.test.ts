@@ -38,7 +38,7 @@ it.each([
   ["overlapping matches", "aaa", "aa", "b", /matches at lines/],
   ["an empty old_text", "a", "", "b", /use write/],
   ["no change", "a", "a", "a", /nothing to change/],
-  ["a binary file", bytes("a", [0, 1, 2, 0, 0, 0, 3]), "a", "b", /binary/],
+  ["a binary file", bytes("a", [0, 1, 2]), "a", "b", /binary/],
   ["damaged UTF-8", bytes("x=1 漢字漢字漢字", [0xff]), "x=1", "x=2", /not valid UTF-8/, "utf-8"],
   [
     "a character that the encoding lacks",
