@@ -354,13 +354,13 @@ describe("files that changed while a command ran", () => {
 describe("what an undo saves and restores", () => {
   it("includes a file that has become large, however small the store is", async () => {
     const p = await project({ a: "small" }, [checkpoints({ maxBytes: 1000 })]);
-    await p.turn("go", bash("yes 0123456789 | head -c 6000000 > a"));
-    const large = p.read("a");
+    await p.turn("go", bash("head -c 500000 /dev/urandom > a; yes 0123456789 | head -c 5500000 >> a"));
+    const large = p.read("a", null);
     await p.command("/undo --yes");
     expect(p.read("a")).toBe("small");
     await p.turn("next", write("b", "1"));
     await p.command("/redo --yes");
-    expect(p.read("a") === large).toBe(true);
+    expect(p.read("a", null).equals(large)).toBe(true);
   });
 
   it("includes files that were ignored, and then rewritten or deleted", async () => {

@@ -1,11 +1,11 @@
 /** The contents that checkpoints hold. Each is gzipped and stored once, in a file that is named after its SHA-256. */
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, existsSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { createReadStream, existsSync, readFileSync, readlinkSync, type Stats, statSync } from "node:fs";
 import { appendFile, mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { createGunzip, gzipSync } from "node:zlib";
+import { createGunzip, gunzipSync, gzipSync } from "node:zlib";
 import { ConfigError, isProtectedFile, type Session, writeAtomicSync } from "@mini-hermes/five-module/layer";
 
 interface HashOptions {
@@ -19,6 +19,7 @@ interface HashOptions {
 export const CHUNK_BYTES = 5e6;
 /** A key may lie across two pieces, so each is searched together with this much of the one before it. */
 const OVERLAP_BYTES = 8192;
+const MIN_STREAMED_BYTES = 200_000;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\n)+[\w+/-]{4}/;
 
 /** The hash of a file's content or a link's target. Undefined if it cannot be read or holds a key. */
@@ -67,7 +68,12 @@ export async function* readChunks(store: string, hash: string): AsyncIterable<Bu
   if (!hasBlob(store, hash)) throw new ConfigError(`The stored copy ${file} is missing.`);
   const actual = createHash("sha256");
   try {
-    for await (const chunk of pipeline(createReadStream(file), createGunzip(), () => {})) {
+    // Most blobs are small, and a stream would take several times as long for them.
+    const chunks =
+      statSync(file).size < MIN_STREAMED_BYTES
+        ? [gunzipSync(readFileSync(file))]
+        : pipeline(createReadStream(file), createGunzip({ chunkSize: MIN_STREAMED_BYTES }), () => {});
+    for await (const chunk of chunks) {
       actual.update(chunk);
       yield chunk;
     }

@@ -5,8 +5,8 @@
  *     <home>/checkpoints/<hash>/7.changes.json   what the turn, rollback or undo after it changed (since format 2)
  *     <home>/checkpoints/<hash>/blobs/<sha256>   a snapshot or a file's content; see blobs.ts
  */
-import { existsSync, statSync } from "node:fs";
-import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ConfigError, realPath, type Session, writeAtomic } from "@mini-hermes/five-module/layer";
 import { readBlob, sha256 } from "./blobs.ts";
@@ -122,8 +122,8 @@ export function storeOf({ home, root, userId }: Session): string {
 /** Newest first. */
 export async function listCheckpoints(store: string): Promise<Checkpoint[]> {
   const found: Checkpoint[] = [];
-  for (const id of await storedIds(store)) {
-    const record = await readRecord<Checkpoint>(join(store, `${id}.json`), CHECKPOINT_VERSION);
+  for (const id of storedIds(store)) {
+    const record = readRecord<Checkpoint>(join(store, `${id}.json`), CHECKPOINT_VERSION);
     // A record that a crash cut short, or that another process is still writing, must not hide the others.
     if (typeof record?.snapshot === "string") found.push({ ...record, id });
   }
@@ -132,7 +132,7 @@ export async function listCheckpoints(store: string): Promise<Checkpoint[]> {
 
 export async function addCheckpoint(store: string, record: Omit<Checkpoint, "id">): Promise<Checkpoint> {
   const text = JSON.stringify({ version: CHECKPOINT_VERSION, ...record });
-  const [newest = 0] = await storedIds(store);
+  const [newest = 0] = storedIds(store);
   for (let id = newest + 1; ; id++) {
     try {
       await writeFile(join(store, `${id}.json`), text, { flag: "wx", mode: 0o600 });
@@ -163,7 +163,7 @@ export async function readChangeLog(store: string, { id, at, kind }: Checkpoint)
   const path = changeLogPath(store, id);
   // Before format 3 an undo had no log, so `/redo` has to skip it.
   if (!existsSync(path)) return { ...emptyChangeLog(at), status: kind === "undo" ? "skipped" : "complete" };
-  return { ...emptyChangeLog(at), status: "recording", ...(await readRecord<ChangeLog>(path, CHANGE_LOG_VERSION)) };
+  return { ...emptyChangeLog(at), status: "recording", ...readRecord<ChangeLog>(path, CHANGE_LOG_VERSION) };
 }
 
 export function writeChangeLog(store: string, id: number, log: ChangeLog): Promise<void> {
@@ -186,7 +186,7 @@ export async function othersChanges(session: Session, { id, at }: Checkpoint): P
     for (const file of await entriesOf(folder)) {
       if (!file.endsWith(".changes.json") || file === changeLogPath(store, id)) continue;
       const savedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (savedAt >= at - CLOCK_STEP_MS) logs.push(await readRecord<ChangeLog>(file, Number.POSITIVE_INFINITY));
+      if (savedAt >= at - CLOCK_STEP_MS) logs.push(readRecord<ChangeLog>(file, Number.POSITIVE_INFINITY));
     }
   }
   const writes = logs.flatMap((log) => (log?.status === "undone" ? [] : (log?.written ?? [])));
@@ -198,10 +198,14 @@ export async function entriesOf(folder: string): Promise<string[]> {
   return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
 }
 
-async function readRecord<T>(file: string, newestVersion: number): Promise<T | undefined> {
-  const record = await readFile(file, "utf8")
-    .then((text) => JSON.parse(text))
-    .catch(() => undefined);
+/** Undefined if the file is missing or damaged. */
+function readRecord<T>(file: string, newestVersion: number): T | undefined {
+  let record: T & { version: number };
+  try {
+    record = JSON.parse(readFileSync(file, "utf8"));
+  } catch {
+    return undefined;
+  }
   if (record?.version > newestVersion) {
     throw new ConfigError(
       `${file} has format ${record.version}, and this mini-hermes reads ${newestVersion}. Upgrade it.`,
@@ -210,8 +214,8 @@ async function readRecord<T>(file: string, newestVersion: number): Promise<T | u
   return record;
 }
 
-async function storedIds(store: string): Promise<number[]> {
-  const names = existsSync(store) ? await readdir(store) : [];
+function storedIds(store: string): number[] {
+  const names = existsSync(store) ? readdirSync(store) : [];
   const ids = names.filter((name) => /^\d+\.json$/.test(name)).map((name) => Number.parseInt(name, 10));
   return ids.sort((a, b) => b - a);
 }
