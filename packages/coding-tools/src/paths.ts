@@ -1,4 +1,5 @@
-/** Path helpers: how one path relates to another, and which paths are sensitive. */
+/** Path helpers: how one path relates to another, what is at a path, and which paths are sensitive. */
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { isAbsolute, posix, relative, sep } from "node:path";
 
 /** A folder counts as inside itself. */
@@ -16,6 +17,24 @@ export function nameFrom(folder: string, path: string): string {
 export function withParents(path: string): string[] {
   const parent = posix.dirname(path);
   return parent === "." || parent === path ? [path] : [path, ...withParents(parent)];
+}
+
+/** Undefined if the path does not exist or cannot be reached. A link is not followed. */
+export function statsOf(path: string | Buffer): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sorted. Empty if the folder cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
 }
 
 /**

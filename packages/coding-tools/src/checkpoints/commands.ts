@@ -8,15 +8,7 @@ import { planRollback } from "./plan.ts";
 import { prune } from "./prune.ts";
 import { redo } from "./redo.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import {
-  type ChangeLog,
-  type Checkpoint,
-  listCheckpoints,
-  readChangeLog,
-  readSnapshot,
-  storeOf,
-  writeChangeLog,
-} from "./store.ts";
+import { type ChangeLog, type Checkpoint, storeOf } from "./store.ts";
 import { undo } from "./undo.ts";
 
 const YES = /(^|\s)(--yes|-y)(?=\s|$)/;
@@ -42,7 +34,7 @@ export function checkpointCommands(
       async run(label, { session, signal }) {
         const snapshot = await takeSnapshot({ session, limits, signal, copy: "covered" });
         const { id } = await saveCheckpoint(session, snapshot, { kind: "manual", label });
-        await prune(storeOf(session), limits);
+        await prune(session, limits);
         return `Saved checkpoint ${id} (files: ${snapshot.files.length}). /rollback ${id} returns to it.\n${NOT_COVERED}`;
       },
     },
@@ -82,27 +74,24 @@ export function checkpointCommands(
 async function rollback(wanted: string, context: CommandContext): Promise<string> {
   const { session } = context;
   const store = storeOf(session);
-  const all = await listCheckpoints(store);
+  const all = store.list();
   if (!wanted) return describeCheckpoints(all, session.id, Date.now());
   const to = all.find(({ id }) => String(id) === wanted.replace(/^#/, ""));
   if (!to) throw new ConfigError(`There is no checkpoint "${wanted}". /rollback lists their numbers.`);
 
-  const target = await readSnapshot(store, to);
+  const target = await store.readSnapshot(to);
   const laterTurns = all.filter(({ id, kind }) => id >= to.id && kind === "turn");
-  const later = await Promise.all(laterTurns.map(async (turn) => ({ turn, log: await readChangeLog(store, turn) })));
+  const later = laterTurns.map((turn) => ({ turn, log: store.readLog(turn) }));
   const current = await takeSnapshot({ ...context, copy: "none", tracked: target.files.map(({ path }) => path) });
-  const plan = planRollback(
-    current,
-    target,
-    later.map(({ log }) => log),
-  );
+  const logs = later.map(({ log }) => log);
+  const plan = planRollback(current, target, logs);
   if (plan.changes.length === 0) {
     const heading = `Nothing to roll back: no covered file has to change to match checkpoint ${to.id}.`;
     return [heading, ...describeLeft(plan), NOT_COVERED].join("\n");
   }
 
   // The rollback gets a change log like a turn's, so that `/undo` can take it back.
-  const onStart = (saved: Checkpoint, log: ChangeLog): Promise<void> => writeChangeLog(store, saved.id, log);
+  const onStart = (saved: Checkpoint, log: ChangeLog): Promise<void> => store.writeLog(saved.id, log);
   async function onFinish(): Promise<void> {
     // The list is newest first, so each session ends up with the start of its oldest turn.
     const sinceBySession = new Map(later.map(({ turn, log }) => [turn.session, log.since]));

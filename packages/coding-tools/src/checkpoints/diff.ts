@@ -1,33 +1,23 @@
 /** `/diff`: what this session has changed, from the logs of its turns. It needs no git, and includes new files. */
 import { join, resolve } from "node:path";
 import { decodeText, escapeControls, printable, type Session, unifiedDiff } from "@mini-hermes/five-module/layer";
-import { isInside } from "../paths.ts";
+import { isInside, statsOf } from "../paths.ts";
 import { limitLines } from "../text.ts";
 import { CHUNK_BYTES, contentOf, hasBlob, readBlob } from "./blobs.ts";
 import { whatFollowed } from "./describe.ts";
 import { isSame } from "./plan.ts";
 import { unrecordedTurns } from "./recorder.ts";
-import { byPath, statsOf, takeSnapshot, uncoveredIn } from "./snapshot.ts";
-import {
-  type Change,
-  type Limits,
-  listCheckpoints,
-  othersChanges,
-  readChangeLog,
-  type SavedFile,
-  storeOf,
-} from "./store.ts";
+import { byPath, takeSnapshot, uncoveredIn } from "./snapshot.ts";
+import { type Change, type Limits, othersChanges, type SavedFile, storeOf } from "./store.ts";
 
 const MAX_LINES_PER_FILE = 400;
 
 /** `wanted` is a file or a folder, or is empty for the whole project. */
 export async function sessionDiff(wanted: string, context: { session: Session; signal: AbortSignal; limits: Limits }) {
   const { session } = context;
-  const all = await listCheckpoints(storeOf(session));
+  const all = storeOf(session).list();
   const turns = all.filter((each) => each.session === session.id && each.kind === "turn").toReversed();
-  const logs = await Promise.all(
-    turns.map(async (turn) => ({ turn, log: await readChangeLog(storeOf(session), turn) })),
-  );
+  const logs = turns.map((turn) => ({ turn, log: storeOf(session).readLog(turn) }));
   const tracked = new Set(logs.flatMap(({ log }) => log.changes.map(({ path }) => path)));
   const current = tracked.size > 0 ? await takeSnapshot({ ...context, copy: "none", tracked }) : undefined;
   const now = byPath(current?.files);
@@ -35,7 +25,7 @@ export async function sessionDiff(wanted: string, context: { session: Session; s
   // Each file is compared with how it was before the session first changed it.
   const changes = new Map<string, Change>();
   for (const { turn, log } of logs) {
-    const isOthers = await othersChanges(session, turn);
+    const isOthers = othersChanges(session, turn);
     for (const change of log.changes) {
       const wasUndone = log.status === "undone" && !isSame(now.get(change.path), change.after);
       if (wasUndone || (change.byCommand && isOthers(change))) continue;
@@ -86,7 +76,7 @@ export async function diffOf(path: string, from: SavedFile | undefined, to: Save
 
 /** Undefined for a large, binary or hidden file. */
 async function textOf({ path, hash, size }: SavedFile, session: Session): Promise<string | undefined> {
-  const [store, file] = [storeOf(session), join(session.root, path)];
+  const [store, file] = [storeOf(session).folder, join(session.root, path)];
   if (size > CHUNK_BYTES || !session.visible(file, "content")) return undefined;
   const stats = statsOf(file);
   const bytes = hasBlob(store, hash) ? await readBlob(store, hash) : stats && contentOf(file, stats);

@@ -5,7 +5,7 @@ import { describeChanges, describeLeft, NOT_COVERED } from "./describe.ts";
 import { compare, type Plan } from "./plan.ts";
 import { checkCopies, restore } from "./restore.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import { type ChangeLog, type Checkpoint, emptyChangeLog, readSnapshot, type Snapshot, storeOf } from "./store.ts";
+import { type ChangeLog, type Checkpoint, emptyChangeLog, type Snapshot, storeOf } from "./store.ts";
 
 export interface Operation {
   /** What the checkpoint of the present state will say about itself. */
@@ -28,7 +28,7 @@ export async function goBack(operation: Operation, context: CommandContext): Pro
   const { session, confirm, isConfirmed } = context;
   const command = about.kind === "rollback" ? `/rollback ${to.id}` : `/${about.kind}`;
   const store = storeOf(session);
-  const target = await readSnapshot(store, to);
+  const target = await store.readSnapshot(to);
 
   const unasked = withoutPicking(operation.plan, current);
   if (!isConfirmed && !confirm)
@@ -39,7 +39,7 @@ export async function goBack(operation: Operation, context: CommandContext): Pro
   if (!plan) return "Nothing was changed.";
 
   const saved = await saveFirst(operation, plan, context);
-  const { failures, warnings } = await restore(realPath(session.root), store, plan, target);
+  const { failures, warnings } = await restore(realPath(session.root), store.folder, plan, target);
   // A file that was left may be hidden from the model, so the note lists only the files that changed.
   const changed = [...describeChanges(plan), ...failures].join("\n");
   const what = about.kind === "redo" ? "took back an undo, which changed these files" : "rolled these files back";
@@ -75,7 +75,7 @@ async function saveFirst(operation: Operation, plan: Plan, context: CommandConte
   if (changedSince.some(({ path }) => !isConfirmed || tracked.has(path))) {
     throw new ConfigError("Files changed after the preview, so nothing was rolled back. Try again.");
   }
-  await checkCopies(storeOf(session), plan);
+  await checkCopies(storeOf(session).folder, plan);
 
   const saved = await saveCheckpoint(session, present, operation.about).catch(nothingChanged);
   // We make these changes ourselves, so taking them back needs no question about who made them.

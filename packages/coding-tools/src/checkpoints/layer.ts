@@ -11,13 +11,19 @@ import type { Choose, Confirm } from "./ask.ts";
 import { checkpointCommands } from "./commands.ts";
 import { forgetSession } from "./prune.ts";
 import { TurnRecorder } from "./recorder.ts";
-import { type Limits, listCheckpoints, storeOf } from "./store.ts";
+import { type Limits, storeOf } from "./store.ts";
 
 export interface CheckpointsOptions extends Partial<Limits> {
   /** Shows the user what an undo, a redo or a rollback will change, and asks. Without it, they need `--yes`. */
   confirm?: Confirm;
   /** Asks which of the files that changed during a command to undo. Without it, they are treated as with `--yes`. */
   choose?: Choose;
+}
+
+interface Watch {
+  call: Call;
+  recorder: TurnRecorder;
+  earlierJobs: Set<Promise<void>>;
 }
 
 interface SessionState {
@@ -33,24 +39,27 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
   const { keep = 30, maxAgeDays = 14, maxFiles = 20_000, maxBytes = 200e6, maxFileBytes = 5e6 } = options;
   const limits = { keep, maxAgeDays, maxFiles, maxBytes, maxFileBytes };
   const stateOf = perSession((): SessionState => ({}));
-  const watched = new WeakMap<Call, { recorder: TurnRecorder; earlierJobs: Set<Promise<void>> }>();
+  // Another loop may check a call and run it as two objects, so we go by its id. Child agents can repeat ids.
+  const watched = new WeakMap<Session, Map<string, Watch>>();
 
   // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
     // A command that the user typed is the user's own work, and `/undo` leaves that alone.
     if (call.approvedByUser || !mayChangeProject(call)) return;
     const recorder = recorderFor(call);
-    watched.set(call, { recorder, earlierJobs: new Set(backgroundCommands(call.session)) });
+    const watch = { call, recorder, earlierJobs: new Set(backgroundCommands(call.session)) };
+    watched.set(call.session, new Map(watched.get(call.session)).set(call.id, watch));
     await recorder.begin(call);
   }
 
   async function afterTool(call: Call, { outcome }: { outcome: string }): Promise<undefined> {
-    const watch = watched.get(call);
+    const watch = watched.get(call.session)?.get(call.id);
+    watched.get(call.session)?.delete(call.id);
     const outside = outcome === "ok" && !call.approvedByUser ? pathsOutsideProject(call) : [];
     if (outside.length > 0) await (watch?.recorder ?? recorderFor(call)).wroteOutside(outside);
     if (!watch) return;
 
-    const stopWatching = (): Promise<void> => watch.recorder.end(call);
+    const stopWatching = (): Promise<void> => watch.recorder.end(watch.call);
     const newJobs = [...backgroundCommands(call.session)].filter((job) => !watch.earlierJobs.has(job));
     // A job goes on after its call has returned, so we watch until it ends, or until the turn does.
     const isInTurn = stateOf(call.session).recorder === watch.recorder;
@@ -89,10 +98,10 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
       stateOf(session).recorder = newRecorder(session, input);
     },
     afterTurn: ({ session }) => endTurn(session),
-    async status(session) {
+    status(session) {
       const { failure } = stateOf(session);
       if (failure) return `Checkpoints: not being taken. ${failure}`;
-      return `Checkpoints: ${(await listCheckpoints(storeOf(session))).length || "none"} for this project`;
+      return `Checkpoints: ${storeOf(session).list().length || "none"} for this project`;
     },
     sessionDeleted: (id, { home, userId }) => forgetSession(home, id, userId),
     close: endTurn,

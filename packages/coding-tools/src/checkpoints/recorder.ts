@@ -14,15 +14,7 @@ import { hasBlob } from "./blobs.ts";
 import { compare, isSame } from "./plan.ts";
 import { prune } from "./prune.ts";
 import { byPath, isInScope, labelOf, saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import {
-  type Change,
-  type ChangeLog,
-  emptyChangeLog,
-  type Limits,
-  type Snapshot,
-  storeOf,
-  writeChangeLog,
-} from "./store.ts";
+import { type Change, type ChangeLog, emptyChangeLog, type Limits, type Snapshot, storeOf } from "./store.ts";
 
 /** A turn that has no checkpoint to say what it changed. `/undo` stops at it. */
 export interface UnrecordedTurn {
@@ -126,7 +118,7 @@ export class TurnRecorder {
     this.checkpoint = { id, hashes: new Set(snapshot.files.map(({ hash }) => hash)) };
     if (this.unrecorded) forgetUnrecordedTurn(session, this.unrecorded);
     this.report(undefined);
-    await prune(storeOf(session), limits).catch((error) => {
+    await prune(session, limits).catch((error) => {
       session.notice(`Old checkpoints could not be deleted: ${error.message}`);
     });
     return this.checkpoint;
@@ -146,7 +138,7 @@ export class TurnRecorder {
       if (!byCommand) written.set(join(root, path), { path: join(root, path), at: after.at, session: session.id });
       const merged = merge(changes.get(path), { ...change, byCommand, since: before.at });
       // There is no copy if the user made the file large before the turn first changed it.
-      if (merged.before && !hasBlob(store, merged.before.hash)) found.uncovered.push(path);
+      if (merged.before && !hasBlob(store.folder, merged.before.hash)) found.uncovered.push(path);
       else changes.set(path, merged);
     }
     log.changes = [...changes.values()].filter((change) => !isSame(change.before, change.after));
@@ -168,7 +160,7 @@ export class TurnRecorder {
   }
 
   private saveLog(id: number, running: Running): Promise<void> {
-    return writeChangeLog(storeOf(this.session), id, {
+    return storeOf(this.session).writeLog(id, {
       ...this.log,
       status: running.size > 0 ? "recording" : "complete",
     });

@@ -1,12 +1,12 @@
 /** Carries out a plan, on a disk that may be full or may still be changing. */
 import { randomUUID } from "node:crypto";
-import { chmod, lchown, mkdir, readdir, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
+import { chmod, lchown, mkdir, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ConfigError, escapeControls, realPath, writeAtomic } from "@mini-hermes/five-module/layer";
-import { isInside, withParents } from "../paths.ts";
+import { isInside, namesIn, statsOf, withParents } from "../paths.ts";
 import { CHUNK_BYTES, checkBlob, readBlob, readChunks } from "./blobs.ts";
 import type { Plan } from "./plan.ts";
-import { stampOf, statsOf } from "./snapshot.ts";
+import { stampOf } from "./snapshot.ts";
 import type { Change, SavedFile, Snapshot } from "./store.ts";
 
 interface Outcome {
@@ -79,7 +79,7 @@ export async function checkCopies(store: string, { changes }: Plan): Promise<voi
 /** A killed undo can leave a temporary file of `writeAtomic` next to a file that it was restoring. */
 export async function removeTemporaryFiles(root: string, paths: string[]): Promise<void> {
   for (const folder of new Set(paths.map((path) => dirname(join(root, path))))) {
-    for (const name of await readdir(folder).catch(() => [])) {
+    for (const name of namesIn(folder)) {
       const file = join(folder, name);
       if (/^\.[0-9a-f-]{36}\.tmp$/.test(name) && isReachedDirectly(root, file)) await rm(file, { force: true });
     }

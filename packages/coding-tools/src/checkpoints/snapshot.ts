@@ -4,24 +4,22 @@
  * Covered files are hashed and can be copied into the store. Uncovered files (ignored, private, hidden or large)
  * are only listed, so that undo can tell when a turn changed or moved one.
  */
-import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { readdirSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { ConfigError, isProtectedFile, oneLine, realPath, type Session, walk } from "@mini-hermes/five-module/layer";
-import { isInside, isPrivate, withParents } from "../paths.ts";
+import { isInside, isPrivate, namesIn, statsOf, withParents } from "../paths.ts";
 import { hashFile, putBlob } from "./blobs.ts";
 import {
-  addCheckpoint,
   type Checkpoint,
   CLOCK_STEP_MS,
   type FileInfo,
   type Limits,
-  listCheckpoints,
   type Owner,
-  readSnapshot,
   type SavedFile,
   type Snapshot,
+  type Store,
   storeOf,
 } from "./store.ts";
 
@@ -56,7 +54,7 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
   const at = Date.now();
   const store = storeOf(session);
   const knownHash = hashesIn(options.previous ?? (await latestSnapshot(store)));
-  const storedHashes = new Set(copy === "none" ? [] : namesIn(join(store, "blobs")));
+  const storedHashes = new Set(copy === "none" ? [] : namesIn(join(store.folder, "blobs")));
   // The list comes first, so that a project which is too large is refused before anything is copied.
   const { covered, folders, skipped } = await listProject(options);
 
@@ -68,11 +66,8 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
     const { path, stats } = found;
     let hash = knownHash(found);
     if (!hash || (needsCopy && !storedHashes.has(hash))) {
-      hash = await hashFile(join(session.root, path), stats, {
-        session,
-        signal,
-        copyTo: needsCopy ? store : undefined,
-      });
+      const copyTo = needsCopy ? store.folder : undefined;
+      hash = await hashFile(join(session.root, path), stats, { session, signal, copyTo });
     }
     const mode = stats.isSymbolicLink() ? "link" : modeOf(stats);
     if (hash) files.push({ ...infoOf(found), hash, mode, owner: ownerOf(stats) });
@@ -104,14 +99,14 @@ export async function saveCheckpoint(
   about: Pick<Checkpoint, "kind" | "label" | "undid" | "redid">,
 ): Promise<Checkpoint> {
   const store = storeOf(session);
-  return addCheckpoint(store, {
+  return store.add({
     ...about,
     label: labelOf(about.label, session),
     at: snapshot.at,
     session: session.id,
     user: session.userId,
     hasChangeLog: true,
-    snapshot: putBlob(store, Buffer.from(JSON.stringify(snapshot))),
+    snapshot: putBlob(store.folder, Buffer.from(JSON.stringify(snapshot))),
   });
 }
 
@@ -128,15 +123,6 @@ export function uncoveredIn(snapshot: Pick<Snapshot, "skipped" | "stillCovered">
   const [exactly, orAbove] = [new Set(snapshot.skipped), new Set(snapshot.skipped.flatMap(withParents))];
   const exceptions = new Set(snapshot.stillCovered);
   return (path) => !exceptions.has(path) && (orAbove.has(path) || withParents(path).some((step) => exactly.has(step)));
-}
-
-/** Undefined if the path does not exist or cannot be reached. */
-export function statsOf(path: string | Buffer): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
@@ -269,17 +255,9 @@ function hashesIn(snapshot: Snapshot | undefined): (found: Found) => string | un
   };
 }
 
-async function latestSnapshot(store: string): Promise<Snapshot | undefined> {
-  const [latest] = await listCheckpoints(store);
-  return latest && readSnapshot(store, latest).catch(() => undefined);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
+async function latestSnapshot(store: Store): Promise<Snapshot | undefined> {
+  const [latest] = store.list();
+  return latest && store.readSnapshot(latest).catch(() => undefined);
 }
 
 function tooLarge(root: string, limit: string): ConfigError {

@@ -5,10 +5,11 @@
  *     <home>/checkpoints/<hash>/7.changes.json   what the turn, rollback or undo after it changed (since format 2)
  *     <home>/checkpoints/<hash>/blobs/<sha256>   a snapshot or a file's content; see blobs.ts
  */
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { readdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { ConfigError, realPath, type Session, writeAtomic } from "@mini-hermes/five-module/layer";
+import { namesIn, statsOf } from "../paths.ts";
 import { readBlob, sha256 } from "./blobs.ts";
 
 const CHECKPOINT_VERSION = 1;
@@ -115,42 +116,85 @@ export interface Change {
   alsoByUser?: boolean;
 }
 
-export function storeOf({ home, root, userId }: Session): string {
-  return join(home, "checkpoints", sha256(JSON.stringify([realPath(root), userId])).slice(0, 16));
+export function storeOf({ home, root, userId }: Session): Store {
+  return new Store(join(home, "checkpoints", sha256(JSON.stringify([realPath(root), userId])).slice(0, 16)));
 }
 
-/** Newest first. */
-export async function listCheckpoints(store: string): Promise<Checkpoint[]> {
-  const found: Checkpoint[] = [];
-  for (const id of storedIds(store)) {
-    const record = readRecord<Checkpoint>(join(store, `${id}.json`), CHECKPOINT_VERSION);
-    // A record that a crash cut short, or that another process is still writing, must not hide the others.
-    if (typeof record?.snapshot === "string") found.push({ ...record, id });
+/** The stores of all projects and users. */
+export function allStores(home: string): Store[] {
+  return namesIn(join(home, "checkpoints")).map((name) => new Store(join(home, "checkpoints", name)));
+}
+
+export class Store {
+  constructor(readonly folder: string) {}
+
+  /** Newest first. */
+  list(): Checkpoint[] {
+    return this.ids().flatMap((id) => {
+      const record = readRecord<Checkpoint>(join(this.folder, `${id}.json`), CHECKPOINT_VERSION);
+      // A record that a crash cut short, or that another process is still writing, must not hide the others.
+      return typeof record?.snapshot === "string" ? { ...record, id } : [];
+    });
   }
-  return found;
-}
 
-export async function addCheckpoint(store: string, record: Omit<Checkpoint, "id">): Promise<Checkpoint> {
-  const text = JSON.stringify({ version: CHECKPOINT_VERSION, ...record });
-  const [newest = 0] = storedIds(store);
-  for (let id = newest + 1; ; id++) {
-    try {
-      await writeFile(join(store, `${id}.json`), text, { flag: "wx", mode: 0o600 });
-      return { ...record, id };
-    } catch (error) {
-      // EEXIST means that another session in the same project has just taken this number.
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  async add(record: Omit<Checkpoint, "id">): Promise<Checkpoint> {
+    const text = JSON.stringify({ version: CHECKPOINT_VERSION, ...record });
+    const [newest = 0] = this.ids();
+    for (let id = newest + 1; ; id++) {
+      try {
+        await writeFile(join(this.folder, `${id}.json`), text, { flag: "wx", mode: 0o600 });
+        return { ...record, id };
+      } catch (error) {
+        // EEXIST means that another session in the same project has just taken this number.
+        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      }
     }
   }
-}
 
-export async function removeCheckpoint(store: string, id: number): Promise<void> {
-  await rm(join(store, `${id}.json`), { force: true });
-  await rm(changeLogPath(store, id), { force: true });
-}
+  async remove(id: number): Promise<void> {
+    await rm(join(this.folder, `${id}.json`), { force: true });
+    await rm(this.logPath(id), { force: true });
+  }
 
-export async function readSnapshot(store: string, { snapshot }: Checkpoint): Promise<Snapshot> {
-  return JSON.parse((await readBlob(store, snapshot)).toString());
+  async readSnapshot({ snapshot }: Checkpoint): Promise<Snapshot> {
+    return JSON.parse((await readBlob(this.folder, snapshot)).toString());
+  }
+
+  /** The log is written before any file changes, so a missing log is an empty one. A damaged log counts as incomplete. */
+  readLog({ id, at, kind }: Checkpoint): ChangeLog {
+    const path = this.logPath(id);
+    // Before format 3 an undo had no log, so `/redo` has to skip it.
+    if (!existsSync(path)) return { ...emptyChangeLog(at), status: kind === "undo" ? "skipped" : "complete" };
+    return { ...emptyChangeLog(at), status: "recording", ...readRecord<ChangeLog>(path, CHANGE_LOG_VERSION) };
+  }
+
+  writeLog(id: number, log: ChangeLog): Promise<void> {
+    return writeAtomic(this.logPath(id), JSON.stringify({ version: CHANGE_LOG_VERSION, ...log }), { mode: 0o600 });
+  }
+
+  async setStatus(checkpoint: Checkpoint, status: ChangeLog["status"]): Promise<void> {
+    await this.writeLog(checkpoint.id, { ...this.readLog(checkpoint), status }).catch((error) => {
+      throw new ConfigError(`This could not be recorded. Fix the cause, and run the command again. ${error.message}`);
+    });
+  }
+
+  /** What file tools have written, in the logs that were saved since `time`. Turns that were undone do not count. */
+  writesSince(time: number): ChangeLog["written"] {
+    const paths = this.ids().map((id) => this.logPath(id));
+    const recent = paths.filter((path) => (statsOf(path)?.mtimeMs ?? 0) >= time - CLOCK_STEP_MS);
+    // Another project's store may have a newer format, and that must not stop an undo in this one.
+    const logs = recent.map((path) => readRecord<ChangeLog>(path, Number.POSITIVE_INFINITY));
+    return logs.flatMap((log) => (log?.status === "undone" ? [] : (log?.written ?? [])));
+  }
+
+  private logPath(id: number): string {
+    return join(this.folder, `${id}.changes.json`);
+  }
+
+  private ids(): number[] {
+    const names = namesIn(this.folder).filter((name) => /^\d+\.json$/.test(name));
+    return names.map((name) => Number.parseInt(name, 10)).sort((a, b) => b - a);
+  }
 }
 
 export function emptyChangeLog(since: number): ChangeLog {
@@ -158,64 +202,24 @@ export function emptyChangeLog(since: number): ChangeLog {
   return { status: "complete", since, ...lists };
 }
 
-/** The log is written before any file changes, so a missing log is an empty one. A damaged log counts as incomplete. */
-export async function readChangeLog(store: string, { id, at, kind }: Checkpoint): Promise<ChangeLog> {
-  const path = changeLogPath(store, id);
-  // Before format 3 an undo had no log, so `/redo` has to skip it.
-  if (!existsSync(path)) return { ...emptyChangeLog(at), status: kind === "undo" ? "skipped" : "complete" };
-  return { ...emptyChangeLog(at), status: "recording", ...readRecord<ChangeLog>(path, CHANGE_LOG_VERSION) };
-}
-
-export function writeChangeLog(store: string, id: number, log: ChangeLog): Promise<void> {
-  const text = JSON.stringify({ version: CHANGE_LOG_VERSION, ...log });
-  return writeAtomic(changeLogPath(store, id), text, { mode: 0o600 });
-}
-
-function changeLogPath(store: string, id: number): string {
-  return join(store, `${id}.changes.json`);
-}
-
 /**
  * Returns a test for the changes of one turn: did another session's file tools write that file meanwhile, or later?
  * It looks in every store, because another user, or an agent that was started in a subfolder, has a different one.
  */
-export async function othersChanges(session: Session, { id, at }: Checkpoint): Promise<(change: Change) => boolean> {
-  const [store, root] = [storeOf(session), realPath(session.root)];
-  const logs: (ChangeLog | undefined)[] = [];
-  for (const folder of await entriesOf(dirname(store))) {
-    for (const file of await entriesOf(folder)) {
-      if (!file.endsWith(".changes.json") || file === changeLogPath(store, id)) continue;
-      const savedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (savedAt >= at - CLOCK_STEP_MS) logs.push(readRecord<ChangeLog>(file, Number.POSITIVE_INFINITY));
-    }
-  }
-  const writes = logs.flatMap((log) => (log?.status === "undone" ? [] : (log?.written ?? [])));
-  const byOthers = writes.filter((write) => write.session !== session.id);
-  return ({ path, since = at }) => byOthers.some((write) => write.at >= since && write.path === join(root, path));
-}
-
-export async function entriesOf(folder: string): Promise<string[]> {
-  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
+export function othersChanges({ home, root }: Session, { session, at }: Checkpoint): (change: Change) => boolean {
+  const writes = allStores(home).flatMap((store) => store.writesSince(at).filter((write) => write.session !== session));
+  const top = realPath(root);
+  return ({ path, since = at }) => writes.some((write) => write.at >= since && write.path === join(top, path));
 }
 
 /** Undefined if the file is missing or damaged. */
-function readRecord<T>(file: string, newestVersion: number): T | undefined {
+function readRecord<T>(file: string, newest: number): T | undefined {
   let record: T & { version: number };
   try {
     record = JSON.parse(readFileSync(file, "utf8"));
   } catch {
     return undefined;
   }
-  if (record?.version > newestVersion) {
-    throw new ConfigError(
-      `${file} has format ${record.version}, and this mini-hermes reads ${newestVersion}. Upgrade it.`,
-    );
-  }
-  return record;
-}
-
-function storedIds(store: string): number[] {
-  const names = existsSync(store) ? readdirSync(store) : [];
-  const ids = names.filter((name) => /^\d+\.json$/.test(name)).map((name) => Number.parseInt(name, 10));
-  return ids.sort((a, b) => b - a);
+  if (!(record?.version > newest)) return record;
+  throw new ConfigError(`${file} has format ${record.version}, and this mini-hermes reads ${newest}. Upgrade it.`);
 }

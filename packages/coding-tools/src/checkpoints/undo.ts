@@ -1,5 +1,5 @@
 /** `/undo`: finds the last turn that changed anything, and takes back that turn's changes and no others. */
-import { ConfigError, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { realPath, type Session } from "@mini-hermes/five-module/layer";
 import type { CommandContext } from "./ask.ts";
 import { describeChanges, describeLeft, NOT_COVERED, whatFollowed } from "./describe.ts";
 import { goBack } from "./go-back.ts";
@@ -7,17 +7,7 @@ import { type Plan, planRollback, planUndo } from "./plan.ts";
 import { forgetUnrecordedTurn, unrecordedTurns } from "./recorder.ts";
 import { removeTemporaryFiles } from "./restore.ts";
 import { byPath, takeSnapshot } from "./snapshot.ts";
-import {
-  type ChangeLog,
-  type Checkpoint,
-  listCheckpoints,
-  othersChanges,
-  readChangeLog,
-  readSnapshot,
-  type Snapshot,
-  storeOf,
-  writeChangeLog,
-} from "./store.ts";
+import { type ChangeLog, type Checkpoint, othersChanges, type Snapshot, storeOf } from "./store.ts";
 
 interface Logged {
   checkpoint: Checkpoint;
@@ -54,7 +44,7 @@ export async function undo(context: CommandContext, skip: boolean): Promise<stri
 
   const turn = whatFollowed(last.checkpoint);
   if (skip) {
-    await setStatus(session, last.checkpoint, "skipped");
+    await storeOf(session).setStatus(last.checkpoint, "skipped");
     return skipped(turn);
   }
   if (last.log.status === "recording") {
@@ -76,7 +66,7 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
   const hasWork = plan.changes.length > 0 || (plan.left.size === 0 && describeChanges(plan).length > 0);
   if (!hasWork && !isUnfinished) {
     if (plan.left.size > 0) return cannotUndo(turn, ["Every file that it changed has to stay:", ...describeLeft(plan)]);
-    await setStatus(session, checkpoint, "undone");
+    await storeOf(session).setStatus(checkpoint, "undone");
     return `Nothing was changed: the files are already as they were before ${turn}. The next /undo goes further back.`;
   }
 
@@ -87,11 +77,11 @@ async function undoTurn(last: LastTurn, context: CommandContext): Promise<string
   const headings = { preview: `Undoing ${turn} changes these files:`, done: `Rolled back ${turn}:` };
   async function onStart(saved: Checkpoint, undoLog: ChangeLog): Promise<void> {
     const whole = isUnfinished ? await withFirstAttempt(undoLog, saved, session) : undoLog;
-    await writeChangeLog(storeOf(session), saved.id, whole);
-    await setStatus(session, checkpoint, "undoing");
+    await storeOf(session).writeLog(saved.id, whole);
+    await storeOf(session).setStatus(checkpoint, "undoing");
   }
   async function onFinish(): Promise<void> {
-    await setStatus(session, checkpoint, "undone");
+    await storeOf(session).setStatus(checkpoint, "undone");
     // If `/redo` brought the turn back, the other layers were told when it was first undone.
     const isNews = checkpoint.kind === "turn" && last.at === checkpoint.at;
     if (isNews) await session.announceUndo({ sessionId: checkpoint.session, since: log.since, until });
@@ -106,28 +96,21 @@ export async function planFromLog(
   context: CommandContext,
 ): Promise<{ current: Snapshot; plan: Plan }> {
   const { session } = context;
-  const start = checkpoint.hasChangeLog ? undefined : await readSnapshot(storeOf(session), checkpoint);
+  const start = checkpoint.hasChangeLog ? undefined : await storeOf(session).readSnapshot(checkpoint);
   const tracked = (start?.files ?? log.changes).map(({ path }) => path);
   if (log.status === "undoing") await removeTemporaryFiles(realPath(session.root), tracked);
   const current = await takeSnapshot({ ...context, copy: "none", tracked });
   if (start) return { current, plan: planRollback(current, start, []) };
-  return { current, plan: planUndo(current, log, await othersChanges(session, checkpoint)) };
-}
-
-export async function setStatus(session: Session, checkpoint: Checkpoint, status: ChangeLog["status"]): Promise<void> {
-  const log = await readChangeLog(storeOf(session), checkpoint);
-  await writeChangeLog(storeOf(session), checkpoint.id, { ...log, status }).catch((error) => {
-    throw new ConfigError(`This could not be recorded. Fix the cause, and run the command again. ${error.message}`);
-  });
+  return { current, plan: planUndo(current, log, othersChanges(session, checkpoint)) };
 }
 
 /** Adds what an unfinished undo had already changed to the log of the one that finishes it, so one `/redo` does both. */
 async function withFirstAttempt(log: ChangeLog, saved: Checkpoint, session: Session): Promise<ChangeLog> {
-  const all = await listCheckpoints(storeOf(session));
+  const all = storeOf(session).list();
   const attempt = all.find(({ id, undid }) => id < saved.id && undid === saved.undid);
   if (!attempt) return log;
-  const first = await readChangeLog(storeOf(session), attempt);
-  await setStatus(session, attempt, "skipped");
+  const first = storeOf(session).readLog(attempt);
+  await storeOf(session).setStatus(attempt, "skipped");
   return { ...first, status: "complete", changes: [...byPath([...first.changes, ...log.changes]).values()] };
 }
 
@@ -135,7 +118,7 @@ async function withFirstAttempt(log: ChangeLog, saved: Checkpoint, session: Sess
 async function findLastTurn(context: CommandContext): Promise<LastTurn | undefined> {
   const { session } = context;
   const store = storeOf(session);
-  const all = await listCheckpoints(store);
+  const all = store.list();
   let passed = 0;
   let until: number | undefined;
 
@@ -143,7 +126,7 @@ async function findLastTurn(context: CommandContext): Promise<LastTurn | undefin
     // A redo stands for the turn that it brought back.
     const checkpoint = entry.kind === "redo" ? all.find(({ id }) => id === entry.redid) : entry;
     if (checkpoint?.kind !== "turn" && checkpoint?.kind !== "rollback") continue;
-    const log = await readChangeLog(store, checkpoint);
+    const log = store.readLog(checkpoint);
     const found = { checkpoint, log, at: entry.at, passed, until };
     if (log.status === "undoing") return found;
     if (entry.session !== session.id || log.status === "undone" || wasUndoneInFormat1(checkpoint, all)) continue;

@@ -4,10 +4,9 @@
  * Checking an old path against today's rules is not enough. After `mv config.txt secrets/`, git has the hidden content
  * under the name `config.txt`, which no rule mentions. We cannot know where a file has gone, so we only name it.
  */
-import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isProtectedFile, realPath, type ToolContext } from "@mini-hermes/five-module/layer";
-import { withParents } from "../paths.ts";
+import { statsOf, withParents } from "../paths.ts";
 import { fieldsOf } from "./run-git.ts";
 
 /** `path` is relative to the project. */
@@ -15,7 +14,8 @@ export function mayShow(path: string, context: ToolContext): boolean {
   const file = join(context.session.root, path);
   // To git, a file is gone if it has become a folder, or if its folder has become a link.
   const isDirect = realPath(dirname(file)) === dirname(join(realPath(context.session.root), path));
-  if (!isDirect || kindOf(file) !== "file") return false;
+  const stats = statsOf(file);
+  if (!isDirect || !stats || stats.isDirectory()) return false;
   return mayName(path, context) && context.visible(file, "content") && !isProtectedFile(file);
 }
 
@@ -50,7 +50,7 @@ export async function findExcluded(
 
 /** A folder that is hidden or gone is excluded as a whole, so that thousands of files in it need only one argument. */
 function outermostExcluded(path: string, context: ToolContext): string {
-  const isExcluded = (step: string): boolean => !mayName(step, context) || !kindOf(join(context.session.root, step));
+  const isExcluded = (step: string): boolean => !mayName(step, context) || !statsOf(join(context.session.root, step));
   return withParents(path).findLast(isExcluded) ?? path;
 }
 
@@ -66,12 +66,4 @@ function pathsIn(output: Buffer): Set<string> {
     at += count;
   }
   return paths;
-}
-
-function kindOf(path: string): "file" | "folder" | undefined {
-  try {
-    return lstatSync(path).isDirectory() ? "folder" : "file";
-  } catch {
-    return undefined;
-  }
 }

@@ -1,10 +1,9 @@
 /** Reads a command line without running it: which commands it holds, and which paths their arguments lead to. */
-import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, parse } from "node:path";
 import type { ParsedCommand, SimpleCommand } from "@mini-hermes/agent-ignore/shell-syntax";
 import { realPath, type Session } from "@mini-hermes/five-module/layer";
-import { isInside } from "../paths.ts";
+import { isInside, namesIn } from "../paths.ts";
 
 /** Undefined stands for a value that only running the command would tell, such as `$DIR`. */
 export type Known = string | undefined;
@@ -52,13 +51,9 @@ export function globMatches(pattern: Known): Known[] {
   if (!pattern || /[[{(]/.test(pattern) || /[*?]/.test(dirname(pattern))) return [undefined];
   const pieces = basename(pattern).split(/[*?]/);
   const [start = "", end = ""] = [pieces[0], pieces.at(-1)];
-  try {
-    const names = readdirSync(dirname(pattern)).filter((name) => name.startsWith(start) && name.endsWith(end));
-    // A wildcard does not match the dot at the start of a name.
-    return names.filter((name) => start !== "" || !name.startsWith(".")).map((name) => join(dirname(pattern), name));
-  } catch {
-    return [];
-  }
+  const names = namesIn(dirname(pattern)).filter((name) => name.startsWith(start) && name.endsWith(end));
+  // A wildcard does not match the dot at the start of a name.
+  return names.filter((name) => start !== "" || !name.startsWith(".")).map((name) => join(dirname(pattern), name));
 }
 
 /**

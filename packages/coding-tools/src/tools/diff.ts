@@ -4,7 +4,7 @@
  * Git only lists the files and gives their old content. We compare them here, one file at a time, so that a file
  * which is hidden or gone is never shown (see shown-files.ts).
  */
-import { lstat, readlink } from "node:fs/promises";
+import { readlink } from "node:fs/promises";
 import { join } from "node:path";
 import {
   decodeFile,
@@ -19,7 +19,7 @@ import { z } from "zod";
 import { type Git, openGit } from "../git/run-git.ts";
 import { mayShow } from "../git/shown-files.ts";
 import { readStatus } from "../git/status.ts";
-import { isInside, nameFrom } from "../paths.ts";
+import { isInside, nameFrom, statsOf } from "../paths.ts";
 import { limitLines, readWholeFile } from "../text.ts";
 
 const MAX_LINES = 400;
@@ -72,7 +72,7 @@ async function uncommitted(folder: string, context: ToolContext): Promise<string
   const paths = [...new Set(entries.map(({ path }) => path))];
   const committed = new Set(entries.filter(({ code }) => !/^(\?\?|A.| A)$/.test(code)).map(({ path }) => path));
   if (paths.length === 0) {
-    if (!(await lstat(folder).catch(() => undefined))) throw new Error(`${folder} does not exist.`);
+    if (!statsOf(folder)) throw new Error(`${folder} does not exist.`);
     if (files.length === 0) return "No uncommitted changes.";
     return "This path is unchanged, but there are changes outside it. Call diff with no path to see them.";
   }
@@ -101,7 +101,7 @@ async function changesOf(path: string, git: Git | undefined, context: ToolContex
   if (!mayShow(path, context)) throw new Error("it was deleted or moved.");
 
   const before = await git?.(["cat-file", "blob", `HEAD:${path}`]);
-  const after = (await lstat(file)).isSymbolicLink() ? await readlink(file, "buffer") : await readWholeFile(file);
+  const after = statsOf(file)?.isSymbolicLink() ? await readlink(file, "buffer") : await readWholeFile(file);
   const lines = await unifiedDiff({ name, text: before && textOf(before) }, { name, text: textOf(after) });
   if (lines.length === 0) throw new Error("its text is as in the last commit.");
   return lines;

@@ -1,8 +1,8 @@
 /** Finds the command that runs a project's tests, from the files that say what kind of project it is. */
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { decodeText, isProtectedFile, type ToolContext } from "@mini-hermes/five-module/layer";
-import { isInside } from "../paths.ts";
+import { isInside, namesIn } from "../paths.ts";
 
 interface Folder {
   has(name: RegExp, subfolder?: string): boolean;
@@ -43,7 +43,7 @@ export function findTestCommand(context: ToolContext): string | undefined {
     const folder: Folder = {
       path,
       upwards: upwards.slice(index),
-      has: (name, subfolder = "") => namesIn(join(path, subfolder), name, context).length > 0,
+      has: (name, subfolder = "") => visibleNames(join(path, subfolder), name, context).length > 0,
       contains: (file, text) => text.test(textOf(join(path, file), context)),
     };
     const command = KINDS.map((kind) => kind(folder, context)).find(Boolean);
@@ -75,7 +75,7 @@ function pythonTests({ has, contains, path }: Folder, context: ToolContext): str
   const place = ["tests", "test", ""].find((subfolder) => has(PYTHON_TEST, subfolder));
   if (place === undefined) return false;
   // unittest would find no plain test function, and report that as a pass.
-  const files = namesIn(join(path, place), PYTHON_TEST, context).map((name) => join(place, name));
+  const files = visibleNames(join(path, place), PYTHON_TEST, context).map((name) => join(place, name));
   if (files.some((file) => contains(file, /^(def test|import pytest|from pytest)/m))) return pytest;
   return `${python} -m unittest discover${place && !has(/^__init__\.py$/, place) ? ` -s ${place}` : ""}`;
 }
@@ -96,12 +96,8 @@ export function quote(word: string): string {
   return /^[\w./:=@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function namesIn(folder: string, pattern: RegExp, { visible }: ToolContext): string[] {
-  try {
-    return readdirSync(folder).filter((name) => pattern.test(name) && visible(join(folder, name), "name"));
-  } catch {
-    return [];
-  }
+function visibleNames(folder: string, pattern: RegExp, { visible }: ToolContext): string[] {
+  return namesIn(folder).filter((name) => pattern.test(name) && visible(join(folder, name), "name"));
 }
 
 /** Synchronous, because guards must know the command before the call runs. Empty if it cannot be read. */
