@@ -3,7 +3,7 @@
  *
  * The loop does not retry, count, guard or save anything, and it knows no layer (a plug-in; see layer-hooks.ts).
  * No module imports another, so you can replace any one of them with your own.
- * agent/create-agent.ts builds the modules and hands them to this loop.
+ * agent/wiring.ts builds the modules and hands them to this loop.
  *
  * A note is a message to the model that our software writes, such as "You are repeating the same call."
  */

@@ -1,6 +1,5 @@
 export { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
-export type { Agent } from "./agent/agent.ts";
-export { createAgent } from "./agent/create-agent.ts";
+export { type Agent, createAgent } from "./agent/agent.ts";
 export type { AgentOptions } from "./agent/options.ts";
 export { AgentError, type ErrorKind } from "./base/errors.ts";
 export { locateProject } from "./base/folders.ts";

@@ -1,4 +1,4 @@
-/** What a program can do with an agent. `run` is in create-agent.ts, and all the other methods are here. */
+/** `createAgent`, and what a program can do with an agent. `SessionManager` keeps its session open between the calls. */
 import { ConfigError, type Image, type ModelOptions, type Price } from "@mini-hermes/core-loop";
 import type { Api } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
@@ -7,13 +7,14 @@ import type { Layer } from "../layer-hooks.ts";
 import { runHook } from "../layers/run-hooks.ts";
 import { listModels } from "../llm/attempt.ts";
 import { NO_USAGE, type ToolResult, type TurnResult, type Usage, type WaitingCall } from "../types/events.ts";
-import { isFromUser, type Message, READ_THE_NOTES } from "../types/messages.ts";
+import { isFromUser, type Message, READ_THE_NOTES, userMessage } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
-import { resumeTurn } from "../waiting/resume.ts";
+import { refuseWaitingCalls, resumeTurn } from "../waiting/resume.ts";
 import type { Decision } from "../waiting/waiting-calls.ts";
-import type { Conversation } from "./conversation.ts";
-import type { InterruptOptions, SessionManager } from "./session-manager.ts";
+import { type AgentOptions, resolveOptions } from "./options.ts";
+import { type InterruptOptions, SessionManager } from "./session-manager.ts";
+import type { Conversation } from "./wiring.ts";
 
 type Interruptible = { signal?: AbortSignal };
 
@@ -71,12 +72,26 @@ export interface Inspection {
   status(): Promise<{ layer: string; text: string }[]>;
 }
 
-export function otherAgentMethods(sessions: SessionManager): Omit<Agent, "run"> {
+/** Builds an agent. It opens no session and calls no model until it is first used. */
+export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}): Agent<Output> {
+  // Every `output` in a result has passed the schema in `options.output`.
+  return agentOf(new SessionManager(resolveOptions(options))) as Agent<Output>;
+}
+
+function agentOf(sessions: SessionManager): Agent {
   const { layers, models, onEvent } = sessions.config;
   const switchSession = (change: () => Promise<Conversation>): Promise<Session> =>
     sessions.interruptAndRun({}, async () => (await change()).session);
 
   return {
+    // A session runs one turn at a time. A new message interrupts a turn that runs, and ends a turn that waits.
+    run: (prompt, options = {}) =>
+      sessions.interruptAndRunTurn(options, async (conversation, signal) => {
+        const message = userMessage(prompt, options.images);
+        await refuseWaitingCalls(conversation, message, signal);
+        return conversation.loop.run(message, signal);
+      }),
+
     // A second decision must not interrupt the call that the first one has started, so it waits for its turn.
     resume: (id, decision, { signal } = {}) =>
       sessions.runAfterEarlierWork({ signal }, async (stop) =>

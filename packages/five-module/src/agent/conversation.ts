@@ -1,53 +1,28 @@
 /** Opens one conversation, which is a session together with its five modules, for the user or for a child agent. */
 import { randomUUID } from "node:crypto";
 import { withLinkedSignal } from "../base/abort.ts";
-import type { ConversationLoop } from "../conversation-loop.ts";
 import type { WriterOptions } from "../history/backend.ts";
 import { memoryWriter, type RecordWriter } from "../history/records.ts";
 import { SessionLog } from "../history/session-log.ts";
 import { createSession } from "../layers/create-session.ts";
-import { type Additions, runHook } from "../layers/run-hooks.ts";
+import { joinBlocks, openLayers, runHook } from "../layers/run-hooks.ts";
 import { LLMClient } from "../llm-client.ts";
+import { buildSystemPrompt } from "../turn-context.ts";
 import type { AgentEvent, Emit } from "../types/events.ts";
 import type { Session, SpawnOptions } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
-import type { WaitingCalls } from "../waiting/waiting-calls.ts";
 import type { AgentConfig } from "./options.ts";
-import { type BuiltInModules, chooseModules } from "./own-modules.ts";
+import { override } from "./own-modules.ts";
 import { FINAL_ANSWER } from "./typed-answer.ts";
-
-export interface Conversation {
-  session: Session;
-  log: SessionLog;
-  commands: Additions["commands"];
-  waiting: WaitingCalls;
-  modules: BuiltInModules;
-  loop: ConversationLoop;
-}
-
-export interface PromptAndTools {
-  system: string;
-  tools: Tool[];
-  commands: Additions["commands"];
-}
-
-/** What `openConversation` in create-agent.ts is given. */
-export interface ConversationParts {
-  config: AgentConfig;
-  session: Session;
-  log: SessionLog;
-  /** A child agent does not open the layers again. It uses its parent's prompt, and some of its parent's tools. */
-  inheritedFromParent?: PromptAndTools;
-}
-
-export type OpenConversation = (parts: ConversationParts) => Promise<Conversation>;
+import { type Conversation, wire } from "./wiring.ts";
 
 /** Where a new session comes from, and the records that it starts with. */
 export type Branch = Pick<WriterOptions, "parent" | "reason" | "copyOf">;
 
-export interface Opener {
+interface Opener {
   config: AgentConfig;
-  openConversation: OpenConversation;
+  /** Every session that the layers were opened for. They must be closed for each one. */
+  openedSessions: Session[];
   /** Fires when the agent closes. */
   closing: AbortSignal;
 }
@@ -68,7 +43,7 @@ function newSessionId(): string {
 export async function startConversation(
   opener: Opener,
   log: SessionLog,
-  parent?: { session: Session; promptAndTools: PromptAndTools },
+  parent?: { session: Session; system: string; tools: Tool[] },
 ): Promise<Conversation> {
   const { config, closing } = opener;
   const session = createSession({
@@ -80,23 +55,28 @@ export async function startConversation(
     note: (note) => log.addNote(note),
     hasNote: (origin) => log.hasNote(origin),
     ask: (prompt, options) =>
-      withLinkedSignal([options?.signal, closing], ({ signal }) =>
-        backgroundLLM.ask(prompt, signal, { isSideCall: true }),
-      ),
+      withLinkedSignal([options?.signal, closing], ({ signal }) => llm.ask(prompt, signal, { isSideCall: true })),
     spawn: async (task, options = {}) => runChildAgent(opener, conversation, task, options),
   });
-  // Layers may call `session.ask` while they open, which is before the conversation has its modules.
-  const backgroundLLM: LLMClient = chooseModules(config.modules, session)(
-    "llm",
-    new LLMClient({ ...config, onUsage: log.addUsage }),
-  );
-  const conversation = await opener.openConversation({
-    config,
-    session,
-    log,
-    inheritedFromParent: parent?.promptAndTools,
-  });
+  // This module comes first, because a layer may call `session.ask` while it opens.
+  const client = new LLMClient({ ...config, onUsage: log.addUsage });
+  const llm: LLMClient = override(client, config.modules?.llm?.(client, session));
+
+  // A child agent does not open the layers again. It uses its parent's system prompt, and some of its parent's tools.
+  const { system, tools, commands } = parent ? { ...parent, commands: [] } : await loadPromptAndTools(opener, session);
+  const conversation = wire(config, { session, log, llm, system, tools, commands });
   return conversation;
+}
+
+/** Asks the layers what they add. This happens only once, so that every request of the session starts the same way. */
+async function loadPromptAndTools({ config, openedSessions }: Opener, session: Session) {
+  openedSessions.push(session);
+  const { tools, commands } = await openLayers(config.layers, session, config.tools);
+  const prompt = await buildSystemPrompt(session, config.layers, config);
+
+  const toolOrigins = tools.map(({ name, origin }) => ({ name, origin }));
+  config.onEvent({ type: "open", sessionId: session.id, prompt, tools: toolOrigins });
+  return { system: joinBlocks(prompt), tools, commands };
 }
 
 // #region child
@@ -125,7 +105,8 @@ async function runChildAgent(
   const childConfig = { ...config, maxSteps, tokenBudget, onEvent, output: undefined };
   const child = await startConversation({ ...opener, config: childConfig }, log, {
     session: parent.session,
-    promptAndTools: { system: parent.modules.context.system, tools, commands: [] },
+    system: parent.modules.context.system,
+    tools,
   });
 
   try {

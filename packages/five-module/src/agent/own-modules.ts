@@ -24,24 +24,14 @@ export type OwnModules = {
   [Name in keyof Modules]?: (builtIn: BuiltInModules[Name], session: Session) => Partial<BuiltInModules[Name]>;
 };
 
-export function chooseModules(own: OwnModules | undefined, session: Session) {
-  return <Name extends keyof Modules>(name: Name, builtIn: BuiltInModules[Name]): BuiltInModules[Name] =>
-    override(builtIn, own?.[name]?.(builtIn, session));
-}
-
-/** `models.chain` throws if no model or key is configured. The caller's own `llm` may need neither. */
-export function modelFacts({ models, modules }: { models: Models; modules?: OwnModules }) {
-  return {
-    checkCredentials: modules?.llm ? undefined : models.chain,
-    contextWindow(): number | undefined {
-      try {
-        return models.active().contextWindow;
-      } catch (error) {
-        if (modules?.llm) return undefined;
-        throw error;
-      }
-    },
-  };
+/** With the caller's own `llm`, there may be no model to ask. The store then uses its default. */
+export function contextWindowOf(models: Models, own: OwnModules): number | undefined {
+  try {
+    return models.active().contextWindow;
+  } catch (error) {
+    if (own.llm) return undefined;
+    throw error;
+  }
 }
 
 /** Members are looked up on each use, because some of them change, such as `isLastCall`. */

@@ -8,14 +8,9 @@ import { runHook } from "../layers/run-hooks.ts";
 import { type Emit, NO_USAGE, type TurnResult } from "../types/events.ts";
 import type { Note } from "../types/messages.ts";
 import type { Session } from "../types/session.ts";
-import {
-  type Branch,
-  type Conversation,
-  type OpenConversation,
-  openWriter,
-  startConversation,
-} from "./conversation.ts";
+import { type Branch, openWriter, startConversation } from "./conversation.ts";
 import type { AgentConfig } from "./options.ts";
+import type { Conversation } from "./wiring.ts";
 
 export interface InterruptOptions {
   signal?: AbortSignal;
@@ -32,7 +27,6 @@ export class SessionManager {
   /** The conversation that opened last. Unlike `opened`, it can be read without waiting for a slow layer. */
   private latest: Conversation | undefined;
   private closed: Promise<void> | undefined;
-  /** Every session that the layers were opened for. They must be closed for each one. */
   private readonly openedSessions: Session[] = [];
   /** Kept by session id, so that a note for a session that the user has left is still there when they return. */
   private readonly waitingNotes = new Map<string, Note[]>();
@@ -41,10 +35,7 @@ export class SessionManager {
   private lastWork: Promise<unknown> = Promise.resolve();
   private listenerErrors: unknown[] = [];
 
-  constructor(
-    config: AgentConfig,
-    private readonly openConversation: OpenConversation,
-  ) {
+  constructor(config: AgentConfig) {
     // An error in the caller's listener must not leave a tool call without a result. We throw it after the work ends.
     const onEvent: Emit = (event) => {
       try {
@@ -162,12 +153,8 @@ export class SessionManager {
     const notes = this.waitingNotes.get(writer.id) ?? [];
     this.waitingNotes.set(writer.id, notes);
 
-    const openConversation: OpenConversation = (parts) => {
-      if (!parts.inheritedFromParent) this.openedSessions.push(parts.session);
-      return this.openConversation(parts);
-    };
     try {
-      const opener = { config: this.config, openConversation, closing: this.closing.signal };
+      const opener = { config: this.config, openedSessions: this.openedSessions, closing: this.closing.signal };
       this.latest = await startConversation(opener, new SessionLog(writer, notes));
       return this.latest;
     } catch (error) {

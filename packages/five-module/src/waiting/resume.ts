@@ -1,5 +1,5 @@
 /** The two ways in which a waiting turn ends: a decision resumes it, or a new message from the user replaces it. */
-import type { Conversation } from "../agent/conversation.ts";
+import type { Conversation } from "../agent/wiring.ts";
 import type { Modules } from "../conversation-loop.ts";
 import { toolMessage } from "../tools/results.ts";
 import type { Emit, TurnResult } from "../types/events.ts";
