@@ -1,7 +1,7 @@
 import { chmodSync, chownSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { checkpoints, jobs } from "@mini-hermes/coding-tools";
-import { protectFile, tool, writeAtomicSync } from "@mini-hermes/five-module/layer";
+import { mountLayers, protectFile, tool, writeAtomicSync } from "@mini-hermes/five-module/layer";
 import { call } from "@mini-hermes/scripted-model";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -228,6 +228,21 @@ it("takes back what an interrupted command had done", async () => {
   await turn;
   await p.command("/undo --yes");
   expect(p.read("a")).toBe("0");
+});
+
+it("stops watching a call that another loop checked first and ran later", async () => {
+  const p = await project({ a: "0", mine: "0" }, []);
+  const mounted = await mountLayers([checkpoints()], { cwd: p.cwd, home: p.home });
+  const command = tool({ name: "sh", description: "", parameters: z.object({}), run: () => String(p.write("a", "1")) });
+  await mounted.beforeTurn("go");
+  await mounted.check(command, {}, { id: "1" });
+  await mounted.run(command, {}, { id: "1", checked: true });
+  p.write("mine", "saved while the model was thinking");
+  await mounted.afterTurn("done");
+  const undo = mounted.commands.find(({ name }) => name === "undo");
+  await undo.run("--yes", { session: mounted.session, signal: new AbortController().signal });
+  await mounted.close();
+  expect(contents(p)).toEqual({ a: "0", mine: "saved while the model was thinking" });
 });
 
 it("tells other layers which work was taken back", async () => {
