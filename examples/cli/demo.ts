@@ -31,14 +31,14 @@ export default {
     );
 
     const person = await scene("The command, for a person", answer);
-    const plain = await command(person, "--allow-tool", "bash");
+    const plain = await command(person, "--no-memory", "--allow-tool", "bash");
     // A call that takes over a second is shown with its time, which would differ from run to run.
     person.show("stderr", plain.stderr.replace(/(?<=orders\.txt).*/, ""));
     person.show("stdout", plain.stdout);
     person.check("--allow-tool gave the approval. Only the answer is on stdout.", plain.stdout === "There are 3.");
 
     const program = await scene("The same run, for a program", answer);
-    const { stdout } = await command(program, "--allow-tool", "bash", "--json");
+    const { stdout } = await command(program, "--no-memory", "--allow-tool", "bash", "--json");
     const lines: { type: string; text?: string }[] = stdout.split("\n").map((line) => JSON.parse(line));
     const types = lines.map(({ type }) => type).filter((type, index, all) => type !== all[index - 1]);
     program.say("Each line of stdout is one event, as JSON. These are their types, without repeats.");

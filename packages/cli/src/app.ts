@@ -95,7 +95,10 @@ async function reportUnknownTools({ agent, flags, settings, notice }: App): Prom
 
   const { tools } = await agent.inspect();
   for (const name of new Set(rules.map(toolNameOf))) {
-    if (tools.some((tool) => tool.name.toLowerCase() === name.toLowerCase())) continue;
+    // `mcp__server__*` names all the tools of a server.
+    const isNamed = (tool: string) =>
+      name.endsWith("*") ? tool.startsWith(name.slice(0, -1)) : tool.toLowerCase() === name.toLowerCase();
+    if (tools.some((tool) => isNamed(tool.name))) continue;
     notice(`There is no tool "${name}" to allow or to ask about. --list-tools shows the names.`);
   }
 }

@@ -32,10 +32,8 @@ export function nestedRuleFiles({ root, hasProject }: Session, paths?: string[])
   if (!hasProject) return [];
   if (!paths) return projectPaths(root).filter((path) => basename(path) === FILE_NAME);
 
-  const isSkipped = (folder: string) =>
-    relative(root, folder)
-      .split("/")
-      .some((name) => SKIPPED_FOLDERS.has(name));
+  const namesOf = (folder: string) => relative(root, folder).split("/");
+  const isSkipped = (folder: string) => namesOf(folder).some((name) => SKIPPED_FOLDERS.has(name));
   const folders = paths.flatMap((path) => foldersDownTo(path, root)).filter((folder) => !isSkipped(folder));
   return folders.map((folder) => join(folder, FILE_NAME)).filter(isThere);
 }

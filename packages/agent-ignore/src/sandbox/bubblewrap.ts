@@ -1,6 +1,5 @@
 /** Finds bubblewrap, tries whether this machine lets it work, and builds its command line. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { oneLine, realPath } from "@mini-hermes/five-module/layer";
 import { trustedProgram } from "../matching/disk.ts";
 import { foldersAbove, PRIVATE_DEV_AND_PROC, preventRenaming } from "./paths.ts";
@@ -22,7 +21,7 @@ const FLAGS = [
   "--new-session",
 ];
 
-const APPARMOR_SETTING = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const APPARMOR_ERROR = /setting up [ug]id map: Permission denied|RTM_NEWADDR/;
 const APPARMOR_ADVICE =
   "On Ubuntu 24.04 and later, AppArmor stops bubblewrap from creating user namespaces. " +
   'To allow it, give bwrap an AppArmor profile with "userns,", as the AgentIgnore README shows';
@@ -48,7 +47,7 @@ export function findBubblewrap(): Bubblewrap | { problem: string } {
     failure = trial.error?.message ?? (trial.stderr.trim().split("\n")[0] || `exit code ${trial.status}`);
   }
   const problem = `bubblewrap does not work here: ${oneLine(failure, 200)}`;
-  return { problem: mayBeAppArmor(failure) ? `${problem}. ${APPARMOR_ADVICE}` : problem };
+  return { problem: APPARMOR_ERROR.test(failure) ? `${problem}. ${APPARMOR_ADVICE}` : problem };
 }
 
 /** The trial uses each kind of mount that a real command needs. */
@@ -56,13 +55,4 @@ function trialMounts(): string[] {
   const path = placeholderFolder();
   const parents = foldersAbove([{ path, rights: "", rules: [] }]);
   return ["--bind", "/", "/", ...preventRenaming(parents), ...PRIVATE_DEV_AND_PROC, ...mountPlaceholders([path])];
-}
-
-function mayBeAppArmor(failure: string): boolean {
-  if (/setting up [ug]id map: Permission denied|RTM_NEWADDR/.test(failure)) return true;
-  try {
-    return readFileSync(APPARMOR_SETTING, "utf8").trim() === "1";
-  } catch {
-    return false;
-  }
 }

@@ -74,7 +74,7 @@ export function toolCalls(send: (update: SessionUpdate) => void, cwd: string): T
   }
 
   return {
-    event: (agentEvent) => event(agentEvent),
+    event,
     async showQuestion({ callId, title, body, diff }, ask) {
       const call = [...running.values()].findLast(({ toolCallId }) => `/${toolCallId}`.endsWith(`/${callId}`));
       const toolCallId = call?.toolCallId ?? randomUUID();

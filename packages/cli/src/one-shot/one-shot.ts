@@ -75,12 +75,8 @@ async function runTask(app: App, view: View, signal: AbortSignal): Promise<Resul
 
 function errorResult(error: unknown, flags: Flags, app: App | undefined): Result {
   const message = digest(error, { stack: flags.verbose, secrets: app?.secrets });
-  return { ...app?.record.lastTurn, error: { kind: errorKind(error), message } };
-}
-
-function errorKind(error: unknown): string {
-  if (error instanceof ConfigError) return "config";
-  return error instanceof AgentError ? error.kind : "unknown";
+  const kind = error instanceof AgentError ? error.kind : "unknown";
+  return { ...app?.record.lastTurn, error: { kind: error instanceof ConfigError ? "config" : kind, message } };
 }
 
 /** `print` does nothing, because a command's output is in the result line. Errors also go to stderr. */

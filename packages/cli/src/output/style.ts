@@ -1,29 +1,20 @@
 /** Colours, and the formats of numbers and tables. */
+import { inspect } from "node:util";
 import { oneLine } from "@mini-hermes/core-loop/parts";
 import type { Usage } from "@mini-hermes/five-module";
 
-const CODES = {
-  bold: [1, 22],
-  dim: [2, 22],
-  italic: [3, 23],
-  underline: [4, 24],
-  struck: [9, 29],
-  red: [31, 39],
-  green: [32, 39],
-  yellow: [33, 39],
-  magenta: [35, 39],
-  cyan: [36, 39],
-} as const;
+const COLOURS = ["red", "green", "yellow", "magenta", "cyan"] as const;
+const STYLES = [...COLOURS, "bold", "dim", "italic", "underline", "strikethrough"] as const;
 
-export type Style = Record<keyof typeof CODES, (text: string) => string>;
+export type Style = Record<(typeof STYLES)[number], (text: string) => string>;
 
 /** We don't use `util.styleText`, because on Node 20 it ignores NO_COLOR and colours output that is not a terminal. */
 export function styleFor(stream: NodeJS.WriteStream): Style {
   const isOn = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  const paints = Object.entries(CODES).map(([name, [on, off]]) => [
-    name,
-    (text: string) => (isOn ? text.replace(/^.+$/gm, (line) => `\x1b[${on}m${line}\x1b[${off}m`) : text),
-  ]);
+  const paints = STYLES.map((name) => {
+    const [on, off] = inspect.colors[name] ?? [];
+    return [name, (text: string) => (isOn ? text.replace(/^.+$/gm, (line) => `\x1b[${on}m${line}\x1b[${off}m`) : text)];
+  });
   return Object.fromEntries(paints);
 }
 

@@ -8,10 +8,13 @@ import { join } from "node:path";
 import { writeAtomic } from "@mini-hermes/core-loop/parts";
 import { maskSecretShapes } from "@mini-hermes/core-loop/secret-shapes";
 import type { Session } from "@mini-hermes/five-module";
+import { parseOrKeep } from "../output/describe.ts";
 
 const VERSION = 1;
 const MAX_ENTRIES = 1000;
 const MAX_ENTRY_LENGTH = 10_000;
+
+type Entry = { project: string; text: string };
 
 export interface InputHistory {
   /** The lines typed in this project, oldest first. */
@@ -47,9 +50,10 @@ export async function inputHistory(
   };
 }
 
-async function load(path: string): Promise<{ project: string; text: string }[]> {
+async function load(path: string): Promise<Entry[]> {
   const stored = await readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? "" : Promise.reject(error)));
-  const entries = stored.split("\n").flatMap(parseLine);
+  // A line that is not JSON stays a string, which has no `text`, so it is left out below.
+  const entries: (Entry & { version: number })[] = stored.split("\n").map((line) => Object(parseOrKeep(line)));
   const newer = entries.find(({ version }) => version > VERSION);
   if (newer) throw new Error(`${path} has version ${newer.version}, and this program reads ${VERSION}.`);
 
@@ -59,12 +63,4 @@ async function load(path: string): Promise<{ project: string; text: string }[]> 
     await writeAtomic(path, kept.map((entry) => `${JSON.stringify(entry)}\n`).join(""), { mode: 0o600 });
   }
   return kept;
-}
-
-function parseLine(line: string): { version: number; project: string; text: string }[] {
-  try {
-    return [JSON.parse(line) ?? {}];
-  } catch {
-    return [];
-  }
 }

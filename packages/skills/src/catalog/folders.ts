@@ -13,7 +13,7 @@ export interface FolderOptions {
   user?: boolean;
 }
 
-const SKILL_FOLDERS = [".agents/skills", ".claude/skills"];
+const skillFoldersIn = (parent: string): string[] => [join(parent, ".agents/skills"), join(parent, ".claude/skills")];
 const COMMAND_FOLDER = ".claude/commands";
 
 export function skillFolders(options: FolderOptions, session: Session): string[] {
@@ -66,10 +66,6 @@ function userSkillFolders({ user = true }: FolderOptions, session: Session): str
   // With a `userId`, the person who is talking does not own this machine, and gets only the drafts that they accepted.
   const ofMachine = session.userId === undefined ? skillFoldersIn(homedir()) : [];
   return [join(userFolder(session), "skills"), ...ofMachine];
-}
-
-function skillFoldersIn(parent: string): string[] {
-  return SKILL_FOLDERS.map((folder) => join(parent, folder));
 }
 
 /** The working folder and each folder above it, up to the project's root. */

@@ -17,11 +17,9 @@ export async function readIfVisible(path: string, visible: Session["visible"]): 
 }
 
 export async function readSkillFile(path: string): Promise<string> {
-  try {
-    return await readText(path, { maxBytes: MAX_BYTES });
-  } catch (error) {
-    throw new ConfigError((error as Error).message);
-  }
+  return readText(path, { maxBytes: MAX_BYTES }).catch((error: Error) => {
+    throw new ConfigError(error.message);
+  });
 }
 
 /** Returns the absolute path of a file in the skill's folder. Throws if `..` or a link leads out of the folder. */

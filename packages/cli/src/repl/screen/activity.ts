@@ -55,7 +55,7 @@ export function createActivity(style: Style, redraw: () => void): Activity {
   }
 
   return {
-    event: (event) => track(event),
+    event: track,
     setQueue(isBusy, waitingLines) {
       waiting = waitingLines.slice(0, MAX_WAITING);
       busySince = isBusy ? (busySince ?? Date.now()) : undefined;

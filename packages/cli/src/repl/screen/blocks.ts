@@ -64,21 +64,9 @@ function cachedByWidth(draw: Block): Block {
   };
 }
 
-function theme({ bold, dim, italic, underline, struck, cyan }: Style): MarkdownTheme {
-  return {
-    heading: cyan,
-    link: cyan,
-    linkUrl: dim,
-    code: cyan,
-    codeBlock: (line) => line,
-    codeBlockBorder: dim,
-    quote: dim,
-    quoteBorder: dim,
-    hr: dim,
-    listBullet: cyan,
-    bold,
-    italic,
-    underline,
-    strikethrough: struck,
-  };
+function theme(style: Style): MarkdownTheme {
+  const { dim, cyan } = style;
+  const highlighted = { heading: cyan, link: cyan, code: cyan, listBullet: cyan };
+  const dimmed = { linkUrl: dim, codeBlockBorder: dim, quote: dim, quoteBorder: dim, hr: dim };
+  return { ...style, ...highlighted, ...dimmed, codeBlock: (line) => line };
 }

@@ -16,26 +16,15 @@ interface HighlightJs {
 /** A block is highlighted again on every frame while it streams, so a longer one is left plain. */
 const MAX_CHARACTERS = 20_000;
 
-/** The colour for each of highlight.js's classes. */
-const COLOURS: Record<string, keyof Style> = {
-  keyword: "magenta",
-  "selector-tag": "magenta",
-  name: "magenta",
-  string: "green",
-  regexp: "green",
-  addition: "green",
-  number: "yellow",
-  literal: "yellow",
-  title: "cyan",
-  type: "cyan",
-  built_in: "cyan",
-  attr: "cyan",
-  attribute: "cyan",
-  section: "cyan",
-  comment: "dim",
-  meta: "dim",
-  deletion: "red",
-};
+/** The classes of highlight.js that get each colour. */
+const COLOURS: [keyof Style, string[]][] = [
+  ["magenta", ["keyword", "selector-tag", "name"]],
+  ["green", ["string", "regexp", "addition"]],
+  ["yellow", ["number", "literal"]],
+  ["cyan", ["title", "type", "built_in", "attr", "attribute", "section"]],
+  ["dim", ["comment", "meta"]],
+  ["red", ["deletion"]],
+];
 
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
 
@@ -66,7 +55,7 @@ export function highlighter(style: Style, onLoad: () => void): Highlighter {
 function htmlToColours(html: string, style: Style): string {
   const openColours: (keyof Style | undefined)[] = [];
   return html.replace(/<span class="(?:hljs-)?([\w-]*)[^>]*>|<\/span>|[^<]+/g, (piece, className?: string) => {
-    if (className !== undefined) openColours.push(COLOURS[className]);
+    if (className !== undefined) openColours.push(COLOURS.find(([, names]) => names.includes(className))?.[0]);
     else if (piece === "</span>") openColours.pop();
     if (piece.startsWith("<")) return "";
 
