@@ -28,15 +28,12 @@ interface Opener {
 }
 
 /** Every session is opened here, forks and child agents' too, so every one of them gets the agent's user as its owner. */
-export async function openWriter(config: AgentConfig, id = newSessionId(), branch: Branch = {}): Promise<RecordWriter> {
+export async function openWriter(config: AgentConfig, wanted?: string, branch: Branch = {}): Promise<RecordWriter> {
   const { sessions, folders, userId, secrets, onEvent } = config;
+  const id = wanted ?? randomUUID().replaceAll("-", "").slice(0, 10);
   if (!sessions) return memoryWriter(id, branch.copyOf);
   const notice = (text: string): void => onEvent({ type: "notice", text: secrets.mask(text) });
   return sessions.open(id, { ...branch, project: folders.root, userId, notice });
-}
-
-function newSessionId(): string {
-  return randomUUID().replaceAll("-", "").slice(0, 10);
 }
 
 /** Builds the Session for a log, and then the modules. `parent` is given for a child agent. */

@@ -44,48 +44,45 @@ export function lastPart(dir: string, id: string): number {
   return part;
 }
 
-export interface Contents {
+export const latestPart = (dir: string, id: string): string => partId(sessionOf(id), lastPart(dir, sessionOf(id)));
+
+interface Contents {
   header: Header;
   records: LogRecord[];
   /** The numbers of the lines that could not be read. A half-written last line is not listed, because any crash can leave one. */
   damaged: number[];
   /** How many bytes are worth keeping. */
   size: number;
-  /** "open": the last line is whole but has no line break. "torn": the last line is half-written. */
-  ending: "clean" | "open" | "torn";
+  /** What follows those bytes is a half-written line. */
+  isTorn: boolean;
+  /** The last line is whole, but has no line break. */
+  isUnended: boolean;
 }
 
 export function readSessionFile(path: string): Contents {
   const bytes = readFileSync(path);
-  const lines: { value: unknown; isBlank: boolean }[] = [];
-  let start = 0;
+  const lines: unknown[] = [];
+  const damaged: number[] = [];
+  let size = 0;
   // Line by line, because a whole long session may not fit in one string.
-  for (let end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
-    const text = bytes.toString("utf8", start, end).trim();
-    lines.push({ value: tryParse(text), isBlank: !text });
+  while (size < bytes.length) {
+    const end = bytes.indexOf(10, size) + 1 || bytes.length;
+    const text = bytes.toString("utf8", size, end).trim();
+    const value = tryParse(text);
+    if (value === undefined && bytes[end - 1] !== 10) break;
+    lines.push(value);
+    if (size > 0 && text && !isRecord(value)) damaged.push(lines.length);
+    size = end;
   }
-  const unended = tryParse(bytes.toString("utf8", start).trim());
-  if (unended !== undefined) lines.push({ value: unended, isBlank: false });
 
-  const header = lines[0]?.value;
+  const [header] = lines;
   if (!isHeader(header)) {
-    throw new AgentError(
-      "storage",
-      `${path} is not a session.`,
-      "Its first line is not a session header.",
-      "Use another session id.",
-    );
+    const why = "Its first line is not a session header.";
+    throw new AgentError("storage", `${path} is not a session.`, why, "Use another session id.");
   }
   checkVersion(path, header.version);
-  return {
-    header,
-    records: repairRecords(lines.map(({ value }) => value).filter(isRecord)),
-    damaged: lines.flatMap(({ value, isBlank }, index) =>
-      index === 0 || isBlank || isRecord(value) ? [] : [index + 1],
-    ),
-    size: unended === undefined ? start : bytes.length,
-    ending: unended !== undefined ? "open" : start < bytes.length ? "torn" : "clean",
-  };
+  const records = repairRecords(lines.filter(isRecord));
+  return { header, records, damaged, size, isTorn: size < bytes.length, isUnended: bytes[size - 1] !== 10 };
 }
 
 export function checkVersion(name: string, version: number): void {

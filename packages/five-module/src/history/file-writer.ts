@@ -6,16 +6,7 @@ import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, truncateSync
 import { join } from "node:path";
 import { AgentError, messageOf } from "../base/errors.ts";
 import { checkOwner, SessionInUse, titleOf, type WriterOptions } from "./backend.ts";
-import {
-  fileOf,
-  type Header,
-  lastPart,
-  partId,
-  readHeader,
-  readSessionFile,
-  sessionOf,
-  VERSION,
-} from "./file-format.ts";
+import { fileOf, type Header, lastPart, partId, readHeader, readSessionFile, VERSION } from "./file-format.ts";
 import { lock } from "./lock.ts";
 import { continuation, firstRecords, type LogRecord, type RecordWriter } from "./records.ts";
 
@@ -28,8 +19,7 @@ interface Part {
 
 export const folderOf = (dir: string, id: string): string => join(dir, "files", id);
 
-export function fileWriter(dir: string, wanted: string, { copyOf, notice, ...origin }: WriterOptions): RecordWriter {
-  const id = sessionOf(wanted);
+export function fileWriter(dir: string, id: string, { copyOf, notice, ...origin }: WriterOptions): RecordWriter {
   const stored = existsSync(fileOf(dir, id)) ? resume(dir, id, origin.userId, notice) : undefined;
   const records = stored?.records ?? firstRecords(copyOf, () => folderOf(dir, id));
   /** New records go to the last part. An earlier part stays in this list only until it has been written. */
@@ -43,7 +33,12 @@ export function fileWriter(dir: string, wanted: string, { copyOf, notice, ...ori
   function createOnFirstMessage(candidates: LogRecord[]): void {
     const title = !unlock && titleOf(candidates);
     if (!title) return;
-    unlock = claim(dir, id);
+    const release = lock(dir, id);
+    if (existsSync(fileOf(dir, id))) {
+      release();
+      throw new SessionInUse(id, "Another process has just created it.");
+    }
+    unlock = release;
     (parts[0] as Part).header.title = title;
   }
 
@@ -105,12 +100,12 @@ function resume(dir: string, id: string, userId: string | undefined, notice: Wri
   try {
     const number = lastPart(dir, id);
     const path = fileOf(dir, partId(id, number));
-    const { header, records, damaged, size, ending } = readSessionFile(path);
+    const { header, records, damaged, size, isTorn, isUnended } = readSessionFile(path);
     checkOwner(id, header.userId, userId);
     if (damaged.length) notice(`Session ${id}: line ${damaged.join(", ")} is damaged and was skipped.`);
     // What a crash left of the last line must go before anything is added after it.
-    if (ending === "torn") truncateSync(path, size);
-    const part: Part = { header: { ...header, id: partId(id, number) }, size, unsaved: ending === "open" ? "\n" : "" };
+    if (isTorn) truncateSync(path, size);
+    const part: Part = { header: { ...header, id: partId(id, number) }, size, unsaved: isUnended ? "\n" : "" };
     return { unlock, number, records, part };
   } catch (error) {
     unlock();
@@ -122,14 +117,6 @@ function resume(dir: string, id: string, userId: string | undefined, notice: Wri
 export function lockAs(dir: string, id: string, userId: string | undefined): () => void {
   checkOwner(id, readHeader(fileOf(dir, id))?.userId, userId);
   return lock(dir, id);
-}
-
-/** Takes the lock of a new session, which another process may have created in the meantime. */
-function claim(dir: string, id: string): () => void {
-  const unlock = lock(dir, id);
-  if (!existsSync(fileOf(dir, id))) return unlock;
-  unlock();
-  throw new SessionInUse(id, "Another process has just created it.");
 }
 
 function write(dir: string, part: Part): void {

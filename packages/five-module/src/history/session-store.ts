@@ -14,16 +14,7 @@ import {
   readFilter,
   type SessionBackend,
 } from "./backend.ts";
-import {
-  fileOf,
-  type Header,
-  lastPart,
-  partId,
-  readHeader,
-  readSessionFile,
-  sessionOf,
-  VERSION,
-} from "./file-format.ts";
+import { fileOf, type Header, latestPart, readHeader, readSessionFile, sessionOf, VERSION } from "./file-format.ts";
 import { createFileAtomically, fileWriter, folderOf, lockAs } from "./file-writer.ts";
 import { lock } from "./lock.ts";
 import { replay } from "./records.ts";
@@ -54,7 +45,7 @@ export function sessionStore(folder?: string): SessionStore {
   return {
     dir,
     open: (id, { parent, ...options }) =>
-      fileWriter(dir, id, { ...options, parent: parent && latestPart(dir, parent) }),
+      fileWriter(dir, sessionOf(id), { ...options, parent: parent && latestPart(dir, parent) }),
     remove: (id, userId) => deleteSession(dir, id, userId),
     assign: (id, userId) => assignSession(dir, sessionOf(id), userId),
     list(filter) {
@@ -91,7 +82,7 @@ export function sessionStore(folder?: string): SessionStore {
     },
     descendants(id) {
       existing(dir, id);
-      return descendantsOf(dir, sessionOf(id), () => true);
+      return descendantsOf(dir, sessionOf(id));
     },
   };
 }
@@ -134,16 +125,10 @@ function forEachPart(dir: string, id: string, unlock: () => void, visit: (part: 
   }
 }
 
-function latestPart(dir: string, id: string): string {
-  return partId(sessionOf(id), lastPart(dir, sessionOf(id)));
-}
-
-function descendantsOf(dir: string, id: string, follow: (info: SessionInfo) => boolean): SessionInfo[] {
-  const children = new Map<string | undefined, SessionInfo[]>();
-  for (const info of allParts(dir).filter(follow))
-    children.set(info.parent, [...(children.get(info.parent) ?? []), info]);
-  const found = new Set(children.get(id));
-  for (const info of found) for (const child of children.get(info.id) ?? []) found.add(child);
+function descendantsOf(dir: string, id: string, follow = (_: SessionInfo) => true): SessionInfo[] {
+  const parts = allParts(dir).filter(follow);
+  const found = new Set(parts.filter(({ parent }) => parent === id));
+  for (const info of found) for (const part of parts) if (part.parent === info.id) found.add(part);
   return [...found].sort((a, b) => compare(a.createdAt, b.createdAt));
 }
 
