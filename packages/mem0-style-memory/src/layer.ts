@@ -6,19 +6,15 @@
  * - Every turn is stored as a transcript, and relevant lines come back in later sessions (sessions/recall.ts).
  */
 import type { Layer, Session } from "@mini-hermes/five-module/layer";
-import { background, CLOSE_WAIT_MS, memoryLayer } from "@mini-hermes/memory-rules/parts";
+import { background, CLOSE_WAIT_MS, defaultFile, memoryLayer } from "@mini-hermes/memory-rules/parts";
 import { withReconciliation } from "./reconcile.ts";
 import { recallEarlierSessions, searchConversations } from "./sessions/recall.ts";
 import { embedNewText, recordTurn } from "./sessions/record.ts";
-import {
-  describeStore,
-  importStepSixFacts,
-  type Mem0MemoryOptions,
-  sessionMemories,
-} from "./sessions/session-memory.ts";
+import { describeStore, type Mem0MemoryOptions, sessionMemories } from "./sessions/session-memory.ts";
 import { continueIfDatabaseStalls } from "./sessions/stalls.ts";
 import { factStore } from "./store/facts.ts";
 import { hideSources, markLinesUndone } from "./store/hide-lines.ts";
+import { moveFactsFromFile } from "./store/import-facts.ts";
 import { deleteLines } from "./store/transcripts.ts";
 
 export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
@@ -46,7 +42,7 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
   const layer = {
     ...stepSix,
     async open(session) {
-      await importStepSixFacts(memories.of(session));
+      await moveFactsFromFile(defaultFile(session.home), memories.of(session));
       await stepSix.open(session);
     },
     // #region layer

@@ -144,6 +144,21 @@ describe("SQLite", () => {
     expect(openFiles()).toBe(0);
   });
 
+  it.runIf(process.env.TEST_BUBBLEWRAP)("says that the disk is full, and does not advise moving the file away", () => {
+    const home = folder();
+    const program = `
+      import { writeFile } from "node:fs/promises";
+      import { openMemory } from "@mini-hermes/mem0-style-memory";
+      const url = process.argv[1] + "/memory.db";
+      await (await openMemory({ url })).close();
+      await writeFile(url + ".filler", Buffer.alloc(2e6)).catch(() => {});
+      await openMemory({ url }).catch((error) => console.log(error.message));`;
+    const smallDisk = ["--dev-bind", "/", "/", "--size", "1000000", "--tmpfs", home];
+    const node = [process.execPath, "--import=tsx", "--conditions=mini-hermes-source", "--input-type=module"];
+    const { stdout } = spawnSync("bwrap", [...smallDisk, ...node, "-e", program, home], { cwd: import.meta.dirname });
+    expect(String(stdout)).toContain("The disk is full. Free some space");
+  });
+
   it("does not share a connection whose file was deleted", async () => {
     const dir = folder();
     await (await open(join(dir, "memory.db"))).add("Has a kitten", raw);

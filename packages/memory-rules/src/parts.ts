@@ -10,7 +10,7 @@ export type { FactStore, Found, Job, Where } from "./store/fact-store.ts";
 export { defaultFile, editFactsFile, fileStore } from "./store/file-store.ts";
 export { formatCount } from "./store/format.ts";
 export { correctFact, expire, forget, type MemoryContext, recordRecalls, saveFacts } from "./store/operations.ts";
-export { type DateMention, findDates, formatDay } from "./text/dates.ts";
+export { findDates, formatDay } from "./text/dates.ts";
 export { hideCredentials, MASK, maskSecrets } from "./text/secrets.ts";
 export { sentences } from "./text/sentences.ts";
 export { coverage, isRelevant, keywords, normalise, words } from "./text/words.ts";

@@ -34,7 +34,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
   const store = withReconciliation(factStore(index), now);
   const writer = await createWriter(options.model);
   await index.db.open().catch(async (error) => {
-    await store.close();
+    await index.db.close();
     throw error;
   });
 
@@ -97,7 +97,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
     transcripts: transcriptsOf(index, now),
     async close() {
       await writer.finish();
-      await store.close();
+      await index.db.close();
     },
   };
 }

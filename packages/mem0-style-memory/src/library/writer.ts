@@ -10,24 +10,18 @@ interface InputMessage {
   text: string;
 }
 
-export interface Writer {
-  write(context: MemoryContext, messages: InputMessage[], options: AddOptions): Promise<Outcome[]>;
-  /** Waits for the writes that are still talking to the model. */
-  finish(): Promise<void>;
-}
-
-export async function createWriter(model: OpenMemoryOptions["model"]): Promise<Writer> {
+export async function createWriter(model: OpenMemoryOptions["model"]) {
   const ask = await toAsk(model);
   const runInOrder = queueByKey();
   const running = new Set<Promise<unknown>>();
 
   return {
-    async write(context, messages, { infer = true, secret }) {
-      if (!infer)
-        return saveFacts(
-          context,
-          messages.map((message) => ({ ...toVerbatimFact(message), secret })),
-        );
+    async write(context: MemoryContext, messages: InputMessage[], options: AddOptions): Promise<Outcome[]> {
+      const { infer = true, secret } = options;
+      const toVerbatimFact = ({ isUser, text }: InputMessage): Proposal => {
+        return { text, kind: "fact", about: "project", source: isUser ? "user" : "untrusted", asked: false, secret };
+      };
+      if (!infer) return saveFacts(context, messages.map(toVerbatimFact));
       const said = messages.flatMap(({ isUser, text }) => (isUser ? [text] : [])).join("\n");
       const byCues = ({ isUser, text }: InputMessage): Proposal[] => (isUser ? extractByCues(text, context.now()) : []);
       if (!ask) return saveFacts(context, messages.flatMap(byCues));
@@ -37,9 +31,8 @@ export async function createWriter(model: OpenMemoryOptions["model"]): Promise<W
       running.add(writing);
       return writing.finally(() => running.delete(writing));
     },
-    async finish() {
-      await Promise.allSettled(running);
-    },
+    /** Waits for the writes that are still talking to the model. */
+    finish: () => Promise.allSettled(running),
   };
 }
 
@@ -51,10 +44,6 @@ async function learnWithModel(context: MemoryContext, said: string, ask: Ask): P
     throw new Error(`Nothing was learned yet: ${cause.message.replace(/\.$/, "")}. ${next}`, { cause });
   });
   return outcomes;
-}
-
-function toVerbatimFact({ isUser, text }: InputMessage): Proposal {
-  return { text, kind: "fact", about: "project", source: isUser ? "user" : "untrusted", asked: false };
 }
 
 /** Step 2's client retries failed calls. It is imported here, so that memory without a model does not load it. */

@@ -1,7 +1,7 @@
 /** What a query says besides its keywords: the speaker that it names, the dates that it names, and whether it asks when. */
 import { findDates, keywords } from "@mini-hermes/memory-rules/parts";
 
-export interface Period {
+interface Period {
   from: number;
   to: number;
 }

@@ -1,16 +1,13 @@
 /** Gives each session its search index and its user, and closes the database after the last session has ended. */
 import { ConfigError, type Session } from "@mini-hermes/five-module/layer";
-import { defaultFile, formatCount, type MemoryOptions, scopeOf } from "@mini-hermes/memory-rules/parts";
+import { formatCount, type MemoryOptions, scopeOf } from "@mini-hermes/memory-rules/parts";
 import { sum } from "../bm25.ts";
 import { defaultUrl } from "../db/database.ts";
-import { IN_MEMORY } from "../db/sqlite.ts";
 import { type WatchedDatabase, watchDatabase } from "../db/watch.ts";
 import { type Embedder, embedderName } from "../embedders/embedder.ts";
 import { countNewEntries } from "../search/embed-entries.ts";
 import { findPartitions } from "../search/partitions.ts";
 import { openSearchIndex, type SearchIndex, type StoreOptions } from "../search/search-index.ts";
-import { factStore } from "../store/facts.ts";
-import { moveFactsFromFile } from "../store/import-facts.ts";
 
 export interface Mem0MemoryOptions extends MemoryOptions, StoreOptions {
   /** How long a turn waits for a locked or stalled database before it goes on without memory. Default: 2000. */
@@ -75,15 +72,6 @@ export function sessionMemories(options: Mem0MemoryOptions): SessionMemories {
       for (const { db } of indexesByUrl.values()) await db.close();
     },
   };
-}
-
-/** A user who comes from step 6 keeps their facts. */
-export async function importStepSixFacts({ session, userId, index }: SessionMemory): Promise<void> {
-  // Facts that were moved into an in-memory database would be lost when the process ends.
-  if (index.db.name === IN_MEMORY) return;
-  const file = defaultFile(session.home);
-  const moved = await moveFactsFromFile(file, factStore(index), userId);
-  if (moved) session.notice(`Moved the facts in ${file} to ${index.db.name}.`);
 }
 
 export async function describeStore({ userId, projects, index }: SessionMemory, embedder?: Embedder): Promise<string> {

@@ -59,7 +59,6 @@ export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
         return jobs;
       });
     },
-    close: () => db.close(),
   };
 }
 

@@ -1,14 +1,19 @@
 /** Moves a user's facts from step 6's file into the database. They are not copied, because `forget` must leave no copy. */
 import { existsSync } from "node:fs";
-import { editFactsFile, type FactStore, fileStore, normalise } from "@mini-hermes/memory-rules/parts";
+import { editFactsFile, fileStore, normalise } from "@mini-hermes/memory-rules/parts";
+import { IN_MEMORY } from "../db/sqlite.ts";
+import type { UserIndex } from "../search/search-index.ts";
+import { factStore } from "./facts.ts";
 
-/** Returns how many facts were moved. The file changes only after the database has committed, so a crash loses nothing. */
-export async function moveFactsFromFile(file: string, store: FactStore, userId: string): Promise<number> {
-  if (!existsSync(file)) return 0;
+/** The file changes only after the database has committed, so a crash loses nothing. */
+export async function moveFactsFromFile(file: string, { index, userId }: UserIndex): Promise<void> {
+  // Facts that were moved into an in-memory database would be lost when the process ends.
+  if (index.db.name === IN_MEMORY || !existsSync(file)) return;
+  const store = factStore(index);
   const old = fileStore(file);
-  if (!(await old.read({ userId })).length && !(await old.inbox(userId)).length) return 0;
+  if (!(await old.read({ userId })).length && !(await old.inbox(userId)).length) return;
 
-  return editFactsFile(file, async (contents) => {
+  const moved = await editFactsFile(file, async (contents) => {
     const facts = contents.facts.filter((fact) => fact.userId === userId);
     const jobs = contents.inbox.find((each) => each.userId === userId)?.jobs ?? [];
     const among = { ids: facts.map(({ id }) => id), texts: facts.map(({ text }) => text) };
@@ -24,6 +29,7 @@ export async function moveFactsFromFile(file: string, store: FactStore, userId: 
     contents.inbox = contents.inbox.filter((each) => each.userId !== userId);
     return facts.length;
   });
+  if (moved) index.notice(`Moved the facts in ${file} to ${index.db.name}.`);
 }
 
 function duplicateKey({ project, source, text }: { project: string; source: string; text: string }): string {

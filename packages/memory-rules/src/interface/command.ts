@@ -113,12 +113,9 @@ function factsWithIds(ids: string, memory: MemoryContext): Promise<Fact[]> {
 }
 
 async function factWithId(id: string, memory: MemoryContext): Promise<Fact> {
-  const fact = await findFact(
-    memory,
-    required(id)
-      .toLowerCase()
-      .replace(/^\[|\]$/g, ""),
-  );
+  // An id may be copied from a notice, with its brackets.
+  const bare = required(id).replace(/^\[|\]$/g, "");
+  const fact = await findFact(memory, bare.toLowerCase());
   if (!fact) throw new ConfigError(`No fact has the id "${formatLine(id, 40)}". /memory lists the ids.`);
   return fact;
 }

@@ -49,8 +49,8 @@ function endOf(fact: Labelled, clause: string, now: number): Pick<Candidate, "te
   if (until !== undefined) return { text, until };
 
   const day = /^\d{4}-\d\d-\d\d$/.test(fact.until ?? "") ? findDates(fact.until ?? "", now)[0] : undefined;
-  // A model knows when Easter is. But if we could not read a date with digits, such as February 30, it does not exist.
-  const knowsBetter = unreadDate ? !/\d/.test(unreadDate) : !isEnglishOrChinese(clause);
+  // A model knows when Easter is. But if we could not read a date in figures, such as February 30, it does not exist.
+  const knowsBetter = unreadDate ? !/\d\d/.test(unreadDate) : !isEnglishOrChinese(clause);
   return day && day.to > now && knowsBetter ? { text, until: day.to } : { text, unreadDate };
 }
 

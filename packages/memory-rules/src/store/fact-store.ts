@@ -14,8 +14,6 @@ export interface FactStore {
   erase(userId: string, id: string): Promise<void>;
   /** The user's queued messages. If `edit` is given, it first changes them in one transaction. */
   inbox(userId: string, edit?: (jobs: Job[]) => Job[]): Promise<Job[]>;
-  /** Releases files and connections. A later call opens them again. */
-  close(): Promise<void>;
 
   // Step 7's store can do three more things.
   /** Says which known facts the new ones replace. `storedIds` are new facts that have been saved already. */

@@ -44,7 +44,6 @@ export function fileStore(file: string): FactStore {
         return jobs;
       });
     },
-    close: async () => {},
   };
 }
 

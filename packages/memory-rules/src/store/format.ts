@@ -1,10 +1,9 @@
 /** Formats facts and outcomes as text, for the model and for the user. */
 import { oneLine } from "@mini-hermes/five-module/layer";
-import { type Fact, TIERS } from "../fact.ts";
+import type { Fact } from "../fact.ts";
 import type { Outcome } from "../lifecycle.ts";
 import { RULES } from "../rules.ts";
 import { formatDay } from "../text/dates.ts";
-import type { Job } from "./fact-store.ts";
 
 export const CONVERSATION_REMAINS = "The conversation it came from remains until that session is deleted.";
 
@@ -45,11 +44,6 @@ export function formatNotices(outcome: Outcome): string[] {
   if (event === "DELETE") return [`No longer true: [${fact.id}] ${fact.text}`];
   const verb = event === "ADD" ? "Remembered" : "Updated";
   return [`${verb}: ${formatForModel({ ...fact, text: formatLine(fact.text) })} (${scope(fact)})`, ...badEnd(fact)];
-}
-
-export function formatSummary(facts: Fact[], waiting: Job[]): string {
-  const tiers = TIERS.map((tier) => `${facts.filter((fact) => fact.tier === tier).length} ${tier}`);
-  return `Facts: ${tiers.join(", ")}.${waiting.length ? ` ${formatCount(waiting.length, "message")} still to learn from.` : ""}`;
 }
 
 export function formatCount(n: number, noun: string): string {

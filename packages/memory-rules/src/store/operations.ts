@@ -1,12 +1,12 @@
 /** The operations on stored facts. Each one reads from the store, applies the rules and saves what they decide. */
 import { ConfigError, containsMaskedKey } from "@mini-hermes/five-module/layer";
 import { labelSentence } from "../cues/cues.ts";
-import type { Fact, Scope } from "../fact.ts";
+import { type Fact, type Scope, TIERS } from "../fact.ts";
 import { admit, cooled, expired, type Outcome, type Proposal, recalled } from "../lifecycle.ts";
 import { MASK } from "../text/secrets.ts";
 import { coverage, normalise } from "../text/words.ts";
 import type { FactStore, Where } from "./fact-store.ts";
-import { formatNotices, formatSummary } from "./format.ts";
+import { formatCount, formatNotices } from "./format.ts";
 
 /** One user's memory, as seen from one project. */
 export interface MemoryContext {
@@ -117,7 +117,10 @@ export async function moveFacts(memory: MemoryContext, ids: string[], project: s
 }
 
 export async function describeMemory({ store, scope }: MemoryContext): Promise<string> {
-  return formatSummary(await store.read(scope), await store.inbox(scope.userId));
+  const facts = await store.read(scope);
+  const tiers = TIERS.map((tier) => `${facts.filter((fact) => fact.tier === tier).length} ${tier}`);
+  const { length } = await store.inbox(scope.userId);
+  return `Facts: ${tiers.join(", ")}.${length ? ` ${formatCount(length, "message")} still to learn from.` : ""}`;
 }
 
 function announce(memory: MemoryContext, facts: Fact[], what: string): void {

@@ -28,7 +28,7 @@ const MAX_LENGTH = 2000;
 
 /** Most messages have no date. This quick test saves loading and running chrono for them. */
 const MAY_HOLD_DATE =
-  /\d|day|night|morning|afternoon|evening|tomorrow|tmr|week|month|quarter|year|hour|\b(?:eo[dwmy]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日号周月年晚早]|星期|礼拜|季度/i;
+  /\d|day|night|morning|afternoon|evening|tomorrow|tmr|week|month|year|hour|\b(?:eo[dwmy]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[天日号周月年晚早]|星期|礼拜/i;
 
 export function findDates(text: string, now: number, prefer: Direction = "future"): DateMention[] {
   // Full-width digits and the dash in 5–13 become ASCII. The length stays the same, so every index still fits `text`.
@@ -107,22 +107,11 @@ function periodOf({ text, start, end }: ParsedResult, today: Date, prefer: Direc
   };
 
   if (hasYear) return { ...shifted(0, 0), hasYear };
-  if (isCalendarDate)
-    return nearest(
-      [-1, 0, 1].map((years) => shifted(years, 0)),
-      today,
-      prefer,
-    );
+  const choose = (read: (offset: number) => Period): Period => nearest([-1, 0, 1].map(read), today, prefer);
+  if (isCalendarDate) return choose((years) => shifted(years, 0));
   const isBareWeekday = !start.isCertain("day") && start.isCertain("weekday") && !/next|last|past/i.test(text);
-  if (!isBareWeekday) return { ...shifted(0, 0), isRelative: true };
-  return {
-    ...nearest(
-      [-7, 0, 7].map((days) => shifted(0, days)),
-      today,
-      prefer,
-    ),
-    isRelative: true,
-  };
+  const period = isBareWeekday ? choose((weeks) => shifted(0, 7 * weeks)) : shifted(0, 0);
+  return { ...period, isRelative: true };
 }
 
 /** Chooses the closest reading on the preferred side of today. The readings are in date order. */
@@ -145,7 +134,7 @@ const END_OF_PHRASE = String.raw`(?=$|[,;!?)]|\.(?!\d)| (?:and|so|but|then|when|
 const PERIODS: [string, Read][] = [
   // "next week", "the rest of the month"
   [
-    String.raw`\b(this|next|last|(?<=\b(?:end of|rest of|remainder of|for|through|until|over|during) )(?:the|))\b ?(week|weekend|month|quarter|year)\b(?! of)`,
+    String.raw`\b(this|next|last|(?<=\b(?:end of|rest of|remainder of|for|through|until|over|during) )(?:the|))\b ?(week|weekend|month|year)\b(?! of)`,
     ([which = "", unit = ""], today) => UNITS[unit.toLowerCase()]?.(today, offsetOf(which)),
   ],
   [String.raw`\b(?:the )?day after tomorrow\b`, (_, today) => dayAt(today, 2)],
@@ -155,7 +144,7 @@ const PERIODS: [string, Read][] = [
     String.raw`\bthe (\d\d?)(?:st|nd|rd|th)(?: of (this|next) month|${END_OF_PHRASE})`,
     ([day = "", which = ""], today, prefer) => dayOfMonth(Number(day), which, today, prefer),
   ],
-  // "until May", "in 2027", "through Q2"
+  // "until May", "in 2027"
   [
     String.raw`${AFTER_UNTIL}(${MONTHS.join("|")})\b`,
     ([name = ""], today, prefer) => monthNamed(MONTHS.indexOf(name.toLowerCase()) + 1, "", today, prefer),
@@ -167,13 +156,6 @@ const PERIODS: [string, Read][] = [
       isRelative: false,
       hasYear: true,
     }),
-  ],
-  [
-    String.raw`\bQ([1-4])(?: (20\d\d))?\b`,
-    ([quarter, year], today, prefer) => {
-      if (!year) return quarterNamed(Number(quarter), today, prefer);
-      return { ...quarterAt(new Date(Number(year), 3 * Number(quarter) - 1), 0), isRelative: false, hasYear: true };
-    },
   ],
   // 下周三, 这周末, 本周. Weeks start on Monday here, and on Sunday in chrono.
   [
@@ -214,8 +196,6 @@ const PERIODS: [string, Read][] = [
     },
   ],
   ["(今|明|去)年[底末]?|年[底末]", ([which = ""], today) => yearAt(today, offsetOf(which))],
-  ["第?([一二三四1-4])季度[底末]?", ([quarter = ""], today, prefer) => quarterNamed(numberIn(quarter), today, prefer)],
-  ["(这|本|下|上)个?季度[底末]?", ([which = ""], today) => quarterAt(today, offsetOf(which))],
   // 接下来三天, 两周内, 出差五天
   [
     `(?:接下来的?|未来|今后|这|(?<=(?:出差|请假|休假|休息|待|住|呆|停|冻结|有效期|为期|持续|还有|还剩)[是为]?)) ?${NUMBER} ?个?(天|月|${WEEK})|${NUMBER} ?个?(天|月|${WEEK})(?:[之以]?[内后]|(?=的?假))`,
@@ -263,11 +243,6 @@ function monthNamed(month: number, whichYear: string, today: Date, prefer: Direc
   return { ...nearest([-1, 0, 1].map(inYear), today, prefer), isRelative: false };
 }
 
-function quarterNamed(quarter: number, today: Date, prefer: Direction): Period {
-  const inYear = (offset: number): Period => quarterAt(new Date(today.getFullYear() + offset, 3 * quarter - 1), 0);
-  return nearest([-1, 0, 1].map(inYear), today, prefer);
-}
-
 const OFFSETS: Record<string, number> = { next: 1, last: -1, 下: 1, 下下: 2, 上: -1, 上上: -2, 明: 1, 后: 2, 去: -1 };
 
 /** How many weeks, months or years a word such as "next" moves from the current one. */
@@ -286,7 +261,6 @@ const UNITS: Record<string, (date: Date, offset: number) => Period> = {
   week: weekAt,
   weekend: weekendAt,
   month: monthAt,
-  quarter: quarterAt,
   year: yearAt,
 };
 
@@ -305,10 +279,6 @@ function weekendAt(date: Date, offset: number): Period {
 
 function monthAt(date: Date, offset: number): Period {
   return months(date, offset, 1, "month");
-}
-
-function quarterAt(date: Date, offset: number): Period {
-  return months(date, 3 * offset - (date.getMonth() % 3), 3, "range");
 }
 
 function yearAt(date: Date, offset: number): Period {
