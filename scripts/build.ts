@@ -59,7 +59,17 @@ function createProgram(): ts.Program {
   });
   // `pnpm typecheck` checks the types, so the build does not check them again.
   const emitOptions = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
-  return ts.createProgram(files, { ...options, ...emitOptions, typeRoots: [join(ROOT, "node_modules/@types")] });
+  const all = { ...options, ...emitOptions, typeRoots: [join(ROOT, "node_modules/@types")] };
+  const host = ts.createCompilerHost(all);
+  // Comments are copied to the declarations as text. Parsing the tags in those of every dependency would only cost time.
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
+  // The frameworks' types would take longer to read than all the rest. The adapters name them in annotations, which
+  // are copied without being understood.
+  const frameworks = [...Object.keys(PACKAGES.get("adapters")?.peerDependencies ?? {}), "@types/pg"];
+  const read = host.getSourceFile;
+  host.getSourceFile = (file, ...rest) =>
+    frameworks.some((name) => file.includes(`/node_modules/${name}/`)) ? undefined : read(file, ...rest);
+  return ts.createProgram(files, all, host);
 }
 
 /** Starts at the entries and follows their declarations' imports, so that internal files get no declaration. */
@@ -72,6 +82,9 @@ function writeDeclarations(name: string): void {
       files.add(resolve(dirname(file), `${path}.ts`));
       return `${start}${path}.js"`;
     });
+    if (name === "adapters" && /[:<|,] ?any\b(?! \w)/.test(declaration)) {
+      throw new Error(`An export of ${file} gets its type from a framework. Write that type in an annotation.`);
+    }
     const target = join(folderOf(name), "dist", relative(source, file).replace(/\.ts$/, ".d.ts"));
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(target, declaration);

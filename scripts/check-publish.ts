@@ -4,7 +4,7 @@
  */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import type { Server } from "node:http";
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
@@ -53,6 +53,7 @@ try {
   writeFileSync(join(project, "package.json"), "{}");
   writeFileSync(join(project, ".npmrc"), npmrc);
   await run("npm", ["install", "--no-audit", `${SCOPE}plan-mode`], project);
+  assert.ok(existsSync(join(project, "node_modules", SCOPE, "plan-mode/dist/index.d.ts")), "It has no types.");
   const printed = await run(process.execPath, ["--input-type=module", "--eval", USE_THE_LAYER], project);
   assert.match(printed, /^DENIED: Plan mode is on/);
   console.log(

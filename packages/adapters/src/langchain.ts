@@ -17,7 +17,7 @@ import {
   StateSchema,
 } from "@langchain/langgraph";
 import { type Layer, maskStrings, type Saved } from "@mini-hermes/five-module/layer";
-import type { BaseMessage, HITLRequest, HITLResponse } from "langchain";
+import type { AgentMiddleware, BaseMessage, HITLRequest, HITLResponse } from "langchain";
 import { AIMessage, createMiddleware, HumanMessage, ToolMessage, tool } from "langchain";
 import { z } from "zod";
 import { type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
@@ -33,12 +33,13 @@ export interface LayerState {
 }
 
 // The calls of one reply run as parallel tasks, and each of them writes the state.
-const stateSchema = new StateSchema({
+const stateSchema: StateSchema<{ layers: ReducedValue<LayerState | undefined> }> = new StateSchema({
   layers: new ReducedValue(z.custom<LayerState>().optional(), { reducer: (_, newer) => newer }),
 });
 const contextSchema = z.object({ userId: z.string().optional() });
+type Middleware = AgentMiddleware<typeof stateSchema, typeof contextSchema, z.infer<typeof contextSchema>>;
 
-export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}) {
+export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}): Middleware {
   const turns = openTurns(layers, options);
 
   return createMiddleware({

@@ -37,7 +37,7 @@ export {
   wait,
 } from "./layer-hooks.ts";
 export { lastValue, mountLayers } from "./mount/mount-layers.ts";
-export type { Host, Mounted, MountedTool, Saved } from "./mount/types.ts";
+export type { CallOptions, Host, Mounted, MountedTool, Saved } from "./mount/types.ts";
 export { maskStrings } from "./tools/results.ts";
 export type { ToolResult } from "./types/events.ts";
 export type { Message, Note } from "./types/messages.ts";
