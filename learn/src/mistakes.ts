@@ -51,7 +51,7 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
     ["leaves a call without a result", STORE, "this.answerOpenCalls();", ""],
     ["resumes a session that has no name", "agent.ts", "session && ", ""],
     ["says that an interrupted call worked", STORE, /"Error: this call.*"/, '"ok"'],
-    ["needs AGENT_HOME", "main.ts", ' || join(homedir(), ".my-agent")', ""],
+    ["has no lasting default for AGENT_HOME", "main.ts", '".my-agent"', "String(process.pid)"],
   ],
   compression: [
     ["does not ask for a summary", STORE, /"Summarize.*"/, '""'],
@@ -106,7 +106,7 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
   ],
   remember: [["saves API keys", MEMORY, "API_KEY.test(text)", "false"]],
   "memory-tiers": [
-    ["never expires a task", MEMORY, "!isExpired(fact, now)", "true"],
+    ["never expires a task", MEMORY, "!isExpired(fact, this.now)", "true"],
     ["promotes by two tiers", MEMORY, "NEXT_TIER[fact.tier]", '"resident"'],
   ],
   extract: [

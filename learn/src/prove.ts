@@ -3,7 +3,7 @@
  * next, that the Python solution does the same for step 1, and that the checks catch typical mistakes.
  *
  * At the end of each step, the solution must also pass every earlier stage. Doing that at every stage takes about twice
- * as long, so it is left to `--all`. Stage ids as arguments limit the proof to those stages.
+ * as long, so it is left to `--all`. Stage ids as arguments limit the proof to those stages and their mistakes.
  */
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
@@ -45,7 +45,7 @@ await prove("python-starter", 0);
 await prove("python", STAGES.filter(({ step }) => step === 1).length);
 for (const stage of chosen) {
   const endsAStep = STAGES[numberOf(stage)]?.step !== stage.step;
-  await prove(stage.id, numberOf(stage), values.all || endsAStep ? 1 : numberOf(stage));
+  await prove(stage.id, numberOf(stage), values.all || (endsAStep && only.length === 0) ? 1 : numberOf(stage));
 }
 for (const stage of chosen) {
   for (const mistake of MISTAKES[stage.id]) await proveCaught(stage, mistake);
