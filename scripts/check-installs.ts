@@ -29,7 +29,7 @@ try {
   }
   for (const framework of Object.keys(FRAMEWORKS).filter(isChosen)) {
     const count = await runAdapterSnippets(framework);
-    console.log(`${framework}: ${count} snippets from the READMEs work in a project with only this framework`);
+    console.log(`${framework}: the READMEs' snippets (${count}) work in a project with only this framework`);
   }
   if (isChosen("git")) {
     const url = `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;

@@ -126,11 +126,14 @@ const ROWS = {
         return args.path === "c.txt" ? deny("Refused.") : undefined;
       },
     };
-    const { send, read } = app(host, [layer], { own: [simple("undeclared", () => "Ran.")] });
+    const outcomes = [];
+    const onEvent = ({ type, outcome }) => type === "tool_end" && outcomes.push(outcome);
+    const { send, read } = app(host, [layer], { own: [simple("undeclared", () => "Ran.")], onEvent });
     const { model } = await send("Save.", [[save("a.txt"), save("b.txt"), save("c.txt"), call("undeclared")], "Done."]);
 
     expect(results(model)).toEqual(["Saved a.txt.", "DENIED: Guarded.", "DENIED: Refused.", "DENIED: Guarded."]);
     expect(["a.txt", "b.txt", "c.txt"].map(read)).toEqual(["new", undefined, undefined]);
+    expect(outcomes).toEqual(["ok", "denied", "denied", "denied"]);
     expect(asked).toEqual(["a.txt after undefined", "c.txt after new"]);
     return "yes";
   },

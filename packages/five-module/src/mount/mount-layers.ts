@@ -14,6 +14,7 @@ import type { Layer, Turn } from "../layer-hooks.ts";
 import { createSession } from "../layers/create-session.ts";
 import { collectPromptBlocks, joinBlocks, lastOfEachName, openLayers, runHook } from "../layers/run-hooks.ts";
 import { ToolRunner } from "../tool-runner.ts";
+import { maskStrings } from "../tools/results.ts";
 import type { ToolResult } from "../types/events.ts";
 import { type Message, noteMessage } from "../types/messages.ts";
 import { createState } from "../types/state.ts";
@@ -21,6 +22,7 @@ import type { Tool } from "../types/tool.ts";
 import type { CallOptions, Host, Mounted, MountedTool, Saved } from "./types.ts";
 
 const NO_SIGNAL = new AbortController().signal;
+const nameOf = (tool: string | Tool): string => (typeof tool === "string" ? tool : tool.name);
 
 export async function mountLayers(given: Layer[], host: Host = {}): Promise<Mounted> {
   if ("userId" in host) checkUserId(host.userId);
@@ -68,7 +70,7 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     const { id = randomUUID(), signal = NO_SIGNAL } = options;
     const result = await runner.call(tool, args, { ...options, id, signal });
     if (result.outcome === "waiting") return result;
-    turn?.messages.push(...callMessages(id, tool, secrets.mask(resultText(args)), result));
+    turn?.messages.push(...callMessages(id, nameOf(tool), secrets.mask(resultText(args)), result));
     // During a turn, a tool result is our only way into the other loop's history, so waiting notes go with it.
     return { ...result, text: [result.text, ...waitingNotes.splice(0)].join("\n\n") };
   }
@@ -92,7 +94,15 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     definitions: runner.definitions,
     call,
     run,
-    check: (tool, args, options) => runner.check(tool, args, { ...options, signal: options?.signal ?? NO_SIGNAL }),
+    async check(tool, args, { id = randomUUID(), signal = NO_SIGNAL, ...options } = {}) {
+      const result = await runner.check(tool, args, { ...options, id, signal });
+      if (!result || result.outcome === "waiting") return result;
+      // A refused call never reaches `run`, so it is reported here.
+      const name = nameOf(tool);
+      onEvent?.({ type: "tool_start", id, name, args: maskStrings(args, secrets.mask) });
+      onEvent?.({ type: "tool_end", id, name, ms: 0, ...result });
+      return result;
+    },
     commands,
     session,
     wrap,
@@ -156,8 +166,7 @@ function checkSaved(saved: Saved, userId: string | undefined): void {
 }
 
 /** The other loop keeps the real history. Layers read a turn's calls from this shortened copy, in our own format. */
-function callMessages(id: string, tool: string | Tool, json: string, { text }: ToolResult): Message[] {
-  const name = typeof tool === "string" ? tool : tool.name;
+function callMessages(id: string, name: string, json: string, { text }: ToolResult): Message[] {
   return [
     { role: "assistant", content: null, tool_calls: [{ id, type: "function", function: { name, arguments: json } }] },
     { role: "tool", tool_call_id: id, content: clip(text, 8_000) },
