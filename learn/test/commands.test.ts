@@ -46,7 +46,17 @@ function variablesFor({ baseURL, apiKey, name }) {
 }
 
 describe("pnpm learn", { timeout: 180_000 }, () => {
-  it("writes a solution that can be checked at once, where the command was typed", async () => {
+  it("writes the Python solution where the command was typed", async () => {
+    const here = newFolder();
+    await learn(here, "solution", "ours", "--lang", "python");
+    const { status, output } = await learn(here, "check", "ours", "--stage", "loop", "--json");
+
+    expect([status, readdirSync(here)]).toEqual([0, ["ours"]]);
+    expect(JSON.parse(output.trim().split("\n").at(-1)).stages).toEqual([{ id: "loop", step: 1, passed: true }]);
+  });
+
+  // This copies the starter's packages and compiles the solution, which `pnpm learn:prove` also does.
+  it.runIf(process.env.TEST_SLOW)("writes a TypeScript solution that can be checked at once", async () => {
     const here = newFolder();
     await learn(here, "solution", "ours", "--stage", "tool-call");
     const { status, output } = await learn(here, "check", "ours", "--json");
@@ -110,6 +120,10 @@ describe("pnpm learn", { timeout: 180_000 }, () => {
     expect(JSON.stringify(model.requests)).not.toContain("another-secret");
     const page = readFileSync(join(dir, ".learn/coding-tasks.html"), "utf8");
     expect(page).toContain("Done. [OPENAI_API_KEY]");
+
+    await model.close();
+    expect((await learn(dir, "score", ".", "--task", "js-slugify")).status).toBe(2);
+    expect(readFileSync(join(dir, ".learn/coding-tasks.html"), "utf8")).toBe(page);
   });
 
   it("refuses an unknown stage by name", async () => {

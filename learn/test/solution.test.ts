@@ -11,6 +11,7 @@ it.each(STAGES)("$id has a task, two hints, and links to its chapter and its ful
   expect(text).toContain(`(../../../${stage.fullVersion})`);
   expect(existsSync(join(dirname(file), "../../..", stage.fullVersion))).toBe(true);
   expect(text).toContain(`(../../../docs/book/${stage.chapter}.md)`);
+  expect(existsSync(join(dirname(file), "../../../docs/book", `${stage.chapter}.md`))).toBe(true);
 });
 
 it("changes the solution at every stage, and leaves no marker in it", () => {

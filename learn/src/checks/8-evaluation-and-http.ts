@@ -29,7 +29,7 @@ async function judgesTheFiles(project: Project): Promise<void> {
     const files = {
       "task.json": JSON.stringify({ prompt, check: "sh test.sh" }),
       "project/value.txt": wrong,
-      "project/test.sh": "exit 1\n",
+      "project/test.sh": test,
       "judge/test.sh": test,
     };
     project.write(files, join(folder, name));

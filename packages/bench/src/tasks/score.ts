@@ -41,12 +41,12 @@ export async function scoreAgent({ tasks: names, out, withAgent, ...settings }: 
       if (broken || (report.scripted && !result.verdict.solved)) healthy = false;
 
       report.attempts.push(result);
-      // After each task, so that a long run that is cut short loses only the task in hand.
-      path = await writeReport(report, out);
-      // A model that cannot be reached would otherwise be given a score of zero.
+      // A model that cannot be reached would otherwise get a score of zero, which would replace the last report.
       if (broken && !hasWorked(result, report)) {
         throw new Error("The model never replied, so the run stops here. Check the model's options.");
       }
+      // After each task, so that a long run that is cut short loses only the task in hand.
+      path = await writeReport(report, out);
     }
     console.log(`\n${score(report)}\nTraces: ${path}`);
     return healthy;
