@@ -63,12 +63,12 @@ function createProgram(): ts.Program {
   const host = ts.createCompilerHost(all);
   // Comments are copied to the declarations as text. Parsing the tags in those of every dependency would only cost time.
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
-  // The frameworks' types would take longer to read than all the rest. The adapters name them in annotations, which
-  // are copied without being understood.
-  const frameworks = [...Object.keys(PACKAGES.get("adapters")?.peerDependencies ?? {}), "@types/pg"];
+  // The types of our peer dependencies, such as the frameworks, would take longer to read than all the rest. Our exports
+  // name them only in annotations, which are copied as they are.
+  const peers = [...PACKAGES.values()].flatMap(({ peerDependencies = {} }) => Object.keys(peerDependencies));
   const read = host.getSourceFile;
   host.getSourceFile = (file, ...rest) =>
-    frameworks.some((name) => file.includes(`/node_modules/${name}/`)) ? undefined : read(file, ...rest);
+    peers.some((name) => file.includes(`/node_modules/${name}/`)) ? undefined : read(file, ...rest);
   return ts.createProgram(files, all, host);
 }
 
@@ -82,8 +82,10 @@ function writeDeclarations(name: string): void {
       files.add(resolve(dirname(file), `${path}.ts`));
       return `${start}${path}.js"`;
     });
-    if (name === "adapters" && /[:<|,] ?any\b(?! \w)/.test(declaration)) {
-      throw new Error(`An export of ${file} gets its type from a framework. Write that type in an annotation.`);
+    if (/[:<|,] ?any\b(?! \w)/.test(declaration)) {
+      throw new Error(
+        `An export of ${file} has the type any. If its type is a peer dependency's, write that type in an annotation.`,
+      );
     }
     const target = join(folderOf(name), "dist", relative(source, file).replace(/\.ts$/, ".d.ts"));
     mkdirSync(dirname(target), { recursive: true });

@@ -12,7 +12,6 @@ import { detect, LOCKS } from "package-manager-detector";
 import { pack, type Tarball } from "./pack.ts";
 import { type Manifest, PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
 
-const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"] as const;
 const NEW_MANIFEST = `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`;
 const INSTALL_FLAGS: Record<string, string[]> = {
   npm: ["--no-audit", "--no-fund"],
@@ -42,8 +41,11 @@ try {
 async function installInto(): Promise<void> {
   const before = existsSync(manifestFile) ? readFileSync(manifestFile, "utf8") : "";
   const manifest = parseManifest(before || NEW_MANIFEST);
-  const installed = Object.fromEntries(SECTIONS.flatMap((section) => Object.entries(manifest[section] ?? {})));
-  const names = choosePackages(Object.keys(installed));
+  const installed = { ...manifest.devDependencies, ...manifest.dependencies };
+  const chosen = choosePackages(Object.keys(installed));
+  const names = withDependencies(chosen);
+  // A package stays in devDependencies, unless one that is installed in production needs it.
+  const inProduction = withDependencies(chosen.filter((name) => !manifest.devDependencies?.[SCOPE + name]));
   const manager = (await detect({ cwd: project }))?.name ?? "npm";
   const flags = INSTALL_FLAGS[manager];
   if (!flags) throw new Error(`This project uses ${manager}. install-into works with npm, pnpm, Yarn and Bun.`);
@@ -51,7 +53,11 @@ async function installInto(): Promise<void> {
   console.log(`Packing ${names.join(", ")}...`);
   if (!process.argv.includes("--no-build")) await run(process.execPath, ["--import=tsx", "scripts/build.ts", ...names]);
   const tarballs = await pack(names, scratch);
-  const after = tarballs.reduce(addDependency, before || NEW_MANIFEST);
+  let after = before || NEW_MANIFEST;
+  for (const tarball of tarballs) {
+    const isForProduction = inProduction.includes(tarball.name.replace(SCOPE, ""));
+    after = addDependency(after, tarball, isForProduction ? "dependencies" : "devDependencies");
+  }
 
   console.log(`Installing them with ${manager}...`);
   // Yarn 1 finds the tarballs of a workspace's member only when it is started at the workspace's root.
@@ -86,7 +92,7 @@ function choosePackages(dependencies: string[]): string[] {
   if (`${project}/`.startsWith(ROOT)) {
     refuse(`${project} is inside this checkout. Name a folder outside it, such as ../my-agent.`);
   }
-  return withDependencies(names);
+  return names;
 }
 
 function refuse(problem: string): never {
@@ -103,16 +109,17 @@ function parseManifest(text: string): Partial<Manifest> {
 }
 
 /** Edits the text in place, so that the rest of the file keeps its layout. */
-function addDependency(text: string, { name, fileName }: Tarball): string {
+function addDependency(text: string, { name, fileName }: Tarball, section: "dependencies" | "devDependencies"): string {
   const manifest = parseManifest(text);
-  const section = SECTIONS.find((each) => manifest[each]?.[name]) ?? "dependencies";
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const edits = modify(text, [section, name], `file:vendor/${fileName}`, {
     formattingOptions: { insertSpaces: indent.startsWith(" "), tabSize: indent.length },
     // Package managers keep dependencies in alphabetical order. A new section goes at the end of the file.
     getInsertionIndex: (keys) => (manifest[section] ? keys.filter((key) => key < name).length : keys.length),
   });
-  return applyEdits(text, edits);
+  const added = applyEdits(text, edits);
+  const hasMoved = section === "dependencies" && manifest.devDependencies?.[name];
+  return hasMoved ? applyEdits(added, modify(added, ["devDependencies", name], undefined, {})) : added;
 }
 
 function vendored({ fileName }: Tarball): string {
