@@ -94,14 +94,15 @@ describe.each([
     const model = await modelOf((request) => {
       if (request.tools?.length) return "Noted.";
       const city = sent(request).match(/Lisbon|Nairobi/)[0];
-      return JSON.stringify({ facts: [{ text: `The user lives in ${city}.`, kind: "identity", about: "user" }] });
+      const fact = { text: `I live in ${city}`, kind: "identity", about: "user", secret: false, pasted: false };
+      return JSON.stringify({ facts: [fact] });
     });
     await Promise.all(Object.entries(cities).map(([user, city]) => turn(model, chat(user), `I live in ${city}.`)));
 
     for (const [user, city] of Object.entries(cities)) {
       await turn(model, chat(user), "Where do I live?");
-      const facts = sent(model.requests.at(-1)).match(/The user lives in \w+/g);
-      expect([...new Set(facts)]).toEqual([`The user lives in ${city}`]);
+      const facts = sent(model.requests.at(-1)).match(/I live in \w+/g);
+      expect([...new Set(facts)]).toEqual([`I live in ${city}`]);
     }
   });
 });
