@@ -1,7 +1,7 @@
 // Makes the repository itself installable: `npm install git+…` runs this, and gets the command as one bundle.
 // npm knows nothing of the pnpm workspace, so our packages are found by path, and the root manifest
 // repeats their third-party dependencies.
-import { existsSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -9,9 +9,9 @@ const ourPackages = {
   name: "our-packages",
   setup(bundler) {
     bundler.onResolve({ filter: /^@mini-hermes\// }, ({ path }) => {
-      const [, folder, entry = "index"] = path.split("/");
-      const source = resolve(`packages/${folder}/src/${entry}`);
-      return { path: existsSync(`${source}.ts`) ? `${source}.ts` : `${source}/index.ts` };
+      const [, folder, ...entry] = path.split("/");
+      const { exports } = JSON.parse(readFileSync(`packages/${folder}/package.json`, "utf8"));
+      return { path: resolve("packages", folder, exports[[".", ...entry].join("/")]["mini-hermes-source"]) };
     });
   },
 };
