@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it } from "vitest";
@@ -16,28 +17,34 @@ function readerHome() {
 }
 const list = (folder) => readdirSync(folder, { recursive: true }).sort();
 
-// One for all demos, since tsx keeps its cache there.
 const longerTmp = scratch("longer-");
+// tsx keeps its cache in the temporary folder, so this one gets a link to the cache that all tests share.
+const cache = `tsx-${process.geteuid()}`;
+symlinkSync(join(tmpdir(), cache), join(longerTmp, cache));
 
 describe.each(findDemos())("$folder", { timeout: 180_000 }, ({ folder, name, load }) => {
-  it("proves its claims, the same way twice, with nothing of the reader's", async () => {
+  const record = join(scratch(), "record.json");
+  let printed;
+
+  it("proves its claims, with nothing of the reader's", async () => {
     const paid = await scriptedModel([]);
     const home = readerHome();
     const before = list(home.HOME);
-    const records = [join(scratch(), "a.json"), join(scratch(), "b.json")];
-
-    const first = await tour([name], { DEMO_RECORD: records[0] });
     const elsewhere = { ...home, ...configured(paid), TMPDIR: longerTmp, TZ: "Pacific/Kiritimati" };
-    const second = await tour([folder], { DEMO_RECORD: records[1], ...elsewhere });
+    printed = await tour([folder], { DEMO_RECORD: record, ...elsewhere });
 
-    expect(first).toMatchObject({ code: 0, stderr: "", stdout: expect.stringMatching(/scripted.*✓/s) });
-    expect(second).toEqual(first);
-    const [a, b] = records.map((file) => readFileSync(file, "utf8"));
-    expect(b).toBe(a);
-    expect(JSON.parse(a).demos[0].scenes.flatMap(({ requests }) => requests)).not.toEqual([]);
+    expect(printed).toMatchObject({ code: 0, stderr: "", stdout: expect.stringMatching(/scripted.*✓/s) });
+    const { demos } = JSON.parse(readFileSync(record, "utf8"));
+    expect(demos[0].scenes.flatMap(({ requests }) => requests)).not.toEqual([]);
     expect(paid.requests).toEqual([]);
     expect(list(home.HOME)).toEqual(before);
     expect(readdirSync(elsewhere.TMPDIR).filter((entry) => entry.startsWith("demo-"))).toEqual([]);
+  });
+
+  it.runIf(process.env.TEST_SLOW)("does the same again, in another home, folder and time zone", async () => {
+    const DEMO_RECORD = join(scratch(), "again.json");
+    expect(await tour([name], { DEMO_RECORD })).toEqual(printed);
+    expect(readFileSync(DEMO_RECORD, "utf8")).toBe(readFileSync(record, "utf8"));
   });
 
   it("runs live, under the question before bash", async () => {

@@ -23,6 +23,8 @@ const STOPS: Record<string, string> = {
   "prompt-injection": "What the guards do not stop",
   delegation: "The package",
   mcp: "The package",
+  waiting: "How it works",
+  serving: "Who the user is",
   learning: "A scheduled run",
 };
 
