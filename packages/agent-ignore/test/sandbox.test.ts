@@ -164,6 +164,13 @@ describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
     expect(await p.sh("git log -p")).toMatch(/^fatal: not a git repository/);
   });
 
+  it("hides the history of a file that was taken out of its commit again", async () => {
+    const { p, git } = await repository({});
+    git("rm", "-rq", "--cached", "a", "app");
+    git("commit", "--amend", "-m", "without the keys");
+    expect(await p.sh("git log -p --reflog")).toMatch(/^fatal: not a git repository/);
+  });
+
   it("leaves git alone if no hidden file was ever committed, and starts nothing that its config names", async () => {
     const { p, git } = await repository({});
     p.write(".agentignore", "src/.env");

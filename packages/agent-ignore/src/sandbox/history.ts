@@ -60,7 +60,8 @@ function trackedNames(top: string, names: string[]): string[] {
 
 function wasCommitted(top: string, names: string[], isTracked: boolean, session: Session): boolean {
   const key = [top, ...names].join("\0");
-  const search = () => git(top, "rev-list", "--all", "--full-history", "-1", "--", ...names) !== "";
+  // A commit that was amended or reset is on no branch, but the reflog still leads to it.
+  const search = () => git(top, "rev-list", "--all", "--reflog", "--full-history", "-1", "--", ...names) !== "";
   const found = isTracked || (searches(session).get(key) ?? search());
   searches(session).set(key, found);
   return found;
