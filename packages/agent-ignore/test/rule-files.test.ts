@@ -72,17 +72,17 @@ describe("a rule file in a subfolder", () => {
   });
 });
 
-it("an agent for another person takes no rules from the home folder", async () => {
-  const p = await project({ ".agentignore": "a", "../home/.agentignore": "**/b" }, { userId: "ann", sandbox: false });
-  expect(await p.ignore("")).toMatch(/1 rule from \S*project\/\.agentignore\./);
+it("an agent for another person obeys the rules of the home folder", async () => {
+  const p = await project({ b: "CANARY", "../home/.agentignore": "**/b" }, { userId: "ann", sandbox: false });
+  expect(await p.use("read", { path: "b" })).toMatch(DENIED);
 });
 
-it("an agent for another person, with no cwd, takes rules only from the files that it is given", async () => {
+it("an agent for another person, with no cwd, obeys the rules of the folder in which its tools work", async () => {
   const server = await project({ ".agentignore": "a", "api/.agentignore": "b", given: "c" }, { sandbox: false });
   const cwd = vi.spyOn(process, "cwd").mockReturnValue(server.root);
   onTestFinished(() => cwd.mockRestore());
   const p = await project({}, { userId: "ann", cwd: null, files: ["given"], sandbox: false });
-  expect(await p.ignore("")).toMatch(/1 rule from \S*given\./);
+  for (const path of ["a", "api/b", "c"]) expect(await p.use("read", { path }), path).toMatch(DENIED);
 });
 
 describe("in mid-session", () => {

@@ -31,7 +31,6 @@ export function ignoreCommand(rules: RuleLoader, shell: ShellProtection): Comman
 
 export function statusText(rules: RuleLoader, shell: ShellProtection, session: Session): string {
   const { userRules, removedCount } = rules.current(session);
-  if (userRules.length === 0 && !session.hasProject) return "AgentIgnore: no rules. Name a file in `files`.";
   if (userRules.length === 0) return `AgentIgnore: no rules. Write them in ${session.root}/.agentignore.`;
 
   const count = userRules.length === 1 ? "1 rule" : `${userRules.length} rules`;

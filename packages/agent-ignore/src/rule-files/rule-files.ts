@@ -15,21 +15,20 @@ export interface RuleFile {
 const FILE_NAME = ".agentignore";
 const MAX_BYTES = 1_000_000;
 
-/** The project's file, any between it and the working folder, the user's own, and those in the `files` option. */
-export function ruleFiles({ cwd, root, home, userId, hasProject }: Session, extraFiles: string[]): RuleFile[] {
-  const projectFolders = hasProject ? foldersDownTo(cwd, root) : [];
-  // With a `userId`, the person who is talking does not own the home folder.
-  const homeFolders = userId === undefined ? [home] : [];
+/**
+ * The project's file, any between it and the working folder, the user's own, and those in the `files` option.
+ * They hold for an agent with a `userId` too, because a rule can only take rights away.
+ */
+export function ruleFiles({ cwd, root, home }: Session, extraFiles: string[]): RuleFile[] {
   return [
-    ...projectFolders.map((folder) => ({ path: join(folder, FILE_NAME) })),
-    ...homeFolders.map((folder) => ({ path: join(folder, FILE_NAME), global: true })),
+    ...foldersDownTo(cwd, root).map((folder) => ({ path: join(folder, FILE_NAME) })),
+    { path: join(home, FILE_NAME), global: true },
     ...extraFiles.map((file) => ({ path: resolvePath(cwd, file), global: true, required: true })),
   ];
 }
 
 /** The rule files in the project's subfolders: those above these paths, or with no paths, all that we can find. */
-export function nestedRuleFiles({ root, hasProject }: Session, paths?: string[]): string[] {
-  if (!hasProject) return [];
+export function nestedRuleFiles({ root }: Session, paths?: string[]): string[] {
   if (!paths) return projectPaths(root).filter((path) => basename(path) === FILE_NAME);
 
   const namesOf = (folder: string) => relative(root, folder).split("/");
