@@ -93,15 +93,15 @@ describe.each([
     const cities = { ana: "Lisbon", ben: "Nairobi" };
     const model = await modelOf((request) => {
       if (request.tools?.length) return "Noted.";
-      const city = sent(request).match(/Lisbon|Nairobi/)[0];
+      const city = sent(request).match(/Lisbon|Nairobi/)?.[0];
       const fact = { text: `I live in ${city}`, kind: "identity", about: "user", secret: false, pasted: false };
-      return JSON.stringify({ facts: [fact] });
+      return JSON.stringify({ facts: city ? [fact] : [] });
     });
     await Promise.all(Object.entries(cities).map(([user, city]) => turn(model, chat(user), `I live in ${city}.`)));
 
     for (const [user, city] of Object.entries(cities)) {
       await turn(model, chat(user), "Where do I live?");
-      const facts = sent(model.requests.at(-1)).match(/I live in \w+/g);
+      const facts = sent(model.requests.findLast(({ tools }) => tools?.length)).match(/I live in \w+/g);
       expect([...new Set(facts)]).toEqual([`I live in ${city}`]);
     }
   });

@@ -53,9 +53,9 @@ async function remembers(host, layer) {
   const cities = { ana: "Lisbon", ben: "Nairobi" };
   const script = (request) => {
     if (request.tools?.length) return "Noted.";
-    const [city] = sent(request).match(/Lisbon|Nairobi/);
+    const city = sent(request).match(/Lisbon|Nairobi/)?.[0];
     const fact = { text: `I have settled in ${city}`, kind: "identity", about: "user", secret: false, pasted: false };
-    return JSON.stringify({ facts: [fact] });
+    return JSON.stringify({ facts: city ? [fact] : [] });
   };
   const tell = ([userId, city]) => app(host, [layer], { place, userId }).send(`I have settled in ${city}.`, script);
   for (const { model, streamed } of await Promise.all(Object.entries(cities).map(tell))) {
