@@ -1,27 +1,31 @@
 /**
  * Sends each sample message to step 6 with an empty memory, and prints what was stored.
  *
- *   extraction.ts [<base URL of an OpenAI-compatible server> <model> [system prompt]]
+ *   extraction.ts [<http:// base URL of a local OpenAI-compatible server> <model>]
  *
  * With no arguments it uses no model.
  */
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { mountLayers } from "@mini-hermes/five-module/layer";
 import { memoryRules } from "@mini-hermes/memory-rules";
 import { fileStore } from "@mini-hermes/memory-rules/parts";
 import { CHINESE, ENGLISH, type Sample } from "./messages.ts";
 
-const [baseURL, model, system] = process.argv.slice(2);
+const [baseURL, model] = process.argv.slice(2);
 /** A Wednesday. */
 const now = (): number => new Date(2026, 0, 7, 12).getTime();
 
-for (const [language, samples] of Object.entries({ English: ENGLISH, Chinese: CHINESE })) {
-  let right = 0;
-  for (const sample of samples) if (await isRight(sample)) right++;
-  console.log(`${language}: ${right} of ${samples.length} as wanted\n`);
+const right = { English: 0, Chinese: 0 };
+for (const [index, sample] of ENGLISH.entries()) {
+  if (await isRight(sample)) right.English++;
+  if (await isRight(CHINESE[index] as Sample)) right.Chinese++;
 }
+console.log(`As wanted, of ${ENGLISH.length} in each language:`, right);
 
 async function isRight({ message, want, never }: Sample): Promise<boolean> {
   const home = mkdtempSync(join(tmpdir(), "extraction-"));
@@ -44,18 +48,21 @@ async function isRight({ message, want, never }: Sample): Promise<boolean> {
   return isAsWanted;
 }
 
+/** `fetch` gives up after five minutes, and a model on a busy CPU can take longer. */
 async function ask(prompt: string): Promise<string> {
-  const messages = [...(system ? [{ role: "system", content: system }] : []), { role: "user", content: prompt }];
-  const response = await fetch(`${baseURL}/chat/completions`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ model, messages, temperature: 0, max_tokens: 250 }),
-  });
-  if (!response.ok) {
-    console.error(`The server answered ${response.status}. Check the URL and the name of the model.`);
+  try {
+    const sent = request(`${baseURL}/chat/completions`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+    });
+    sent.end(JSON.stringify({ model, messages: [{ role: "user", content: prompt }], temperature: 0, max_tokens: 250 }));
+    const [response] = await once(sent, "response");
+    const { choices } = (await json(response)) as { choices: [{ message: { content: string } }] };
+    console.log(`  reply: ${choices[0].message.content.replace(/\s+/g, " ")}`);
+    return choices[0].message.content;
+  } catch (error) {
+    // The layer would take this for a message with no facts.
+    console.error(`The server gave no reply (${(error as Error).message}). Check the URL and the name of the model.`);
     process.exit(1);
   }
-  const { choices } = (await response.json()) as { choices: [{ message: { content: string } }] };
-  console.log(`  reply: ${choices[0].message.content.replace(/\s+/g, " ")}`);
-  return choices[0].message.content;
 }
