@@ -19,7 +19,7 @@ about: "user" if it is about the person and holds in every project, otherwise "p
 asked: true if the user asks you to remember it for later sessions.
 until: YYYY-MM-DD if the user says when it stops being true, otherwise null.
 secret: true if it holds the value of a password, key or token.
-pasted: true if it comes from text that the user pasted or quoted, such as a mail or a log.
+pasted: false for the user's own statement. true only if someone else wrote it, as in a mail or a log inside the message.
 Reply with JSON only. Examples:
 "Why is the build slow? Fix it." gives {"facts":[]}
 "I teach piano. Fix the typo." gives {"facts":[{"text":"I teach piano","kind":"identity","about":"user","asked":false,"until":null,"secret":false,"pasted":false}]}`;
@@ -42,8 +42,8 @@ export async function extractByModel(messages: string[], now: number, ask: Ask):
   const traced = traceFacts(facts, messages);
   if (facts.length > 0 && traced.length === 0) return byPlainForms(messages, now);
 
-  return traced.flatMap(({ fact, sentence, message, mayBePasted }) => {
-    if (fact.pasted ?? mayBePasted) return [];
+  return traced.flatMap(({ fact, sentence, message, isPasted }) => {
+    if (isPasted) return [];
     // If the model has added a number or lost a "not", we keep the user's own sentence.
     const candidate = isFaithful(fact.text, sentence, message)
       ? checkLabels(fact, sentence, now)

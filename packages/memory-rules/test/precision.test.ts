@@ -158,6 +158,11 @@ describe("with a model", () => {
     expect((await world(memoryRules).once(prompt)).asked()).toEqual([expect.stringContaining(JSON.stringify(prompt))]);
   });
 
+  it("keeps a one-line statement that a weak model calls pasted", async () => {
+    const fact = { text: "British spelling in everything", kind: "preference", pasted: true };
+    expect(await storedAfter("British spelling in everything, please", facts(fact))).toMatch(/resident.*British/);
+  });
+
   it("keeps a condition that the model dropped", async () => {
     const prompt = "I prefer rebasing, but never on shared branches.";
     expect(await storedAfter(prompt, facts({ text: "Prefers rebasing", kind: "preference" }))).toContain(prompt);

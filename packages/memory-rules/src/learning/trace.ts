@@ -8,8 +8,7 @@ interface Traced {
   fact: Labelled;
   sentence: string;
   message: string;
-  /** The sentence comes after a colon or an empty line, so it needs the model's word that the user wrote it. */
-  mayBePasted: boolean;
+  isPasted: boolean;
 }
 
 /** A model that is stuck in a loop returns many versions of one fact. */
@@ -27,8 +26,11 @@ export function traceFacts(facts: Labelled[], messages: string[]): Traced[] {
     const message = sentence && unmarked.find((each) => each.includes(sentence));
     if (!sentence || !message) continue;
     if (traced.filter((each) => each.sentence === sentence).length === MAX_FACTS_PER_SENTENCE) continue;
+    // After a colon or an empty line, we need the model's word that the user wrote it.
     const mayBePasted = coverage(fact.text, surelyTyped(message)) < coverage(fact.text, sentence);
-    traced.push({ fact, sentence, message, mayBePasted });
+    // Small models call everything pasted, so we ignore that label for the start of a message that has only one line.
+    const opensOneLine = !mayBePasted && !message.includes("\n") && message.startsWith(sentence);
+    traced.push({ fact, sentence, message, isPasted: !opensOneLine && (fact.pasted ?? mayBePasted) });
   }
   return traced;
 }
