@@ -36,7 +36,7 @@ export class LLMClient {
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
-  async ask(prompt: string, signal = new AbortController().signal, { isSideCall = false } = {}): Promise<string> {
+  async ask(prompt: string, signal: AbortSignal = new AbortController().signal, { isSideCall = false } = {}): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
     const request = { history, tools: [], mayCallTools: false, background: true, isSideCall };
     const { text, end } = await this.withRetries(request, signal);
