@@ -39,7 +39,11 @@ describe("the direction of imports", () => {
     expect(earlier).toEqual(expect.arrayContaining(ours(name)));
   });
 
-  it.each(BEYOND)("%s depends on five-module alone", (name) => expect(ours(name)).toEqual(["five-module"]));
+  it.each(BEYOND)("%s depends on five-module, and on no other layer", (name) => {
+    // These give one helper each, through an entry of its own: the shell parser, and the shapes of secrets.
+    const helpers = { "coding-tools": ["agent-ignore"], mcp: ["core-loop"] }[name] ?? [];
+    expect(ours(name)).toEqual([...helpers, "five-module"]);
+  });
 
   it.each([...PACKAGES.keys()])("%s imports only its own files and what its manifest lists", (name) => {
     const { dependencies, peerDependencies } = PACKAGES.get(name);
