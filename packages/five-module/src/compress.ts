@@ -5,7 +5,7 @@
 import { clip } from "@mini-hermes/core-loop/parts";
 import { type Ask, summarise } from "./history/summary.ts";
 import { BYTES_PER_TOKEN, type CompressionTarget, sizeOf } from "./history/token-estimate.ts";
-import { isFromUser, type Message, noteMessage, type StoredToolMessage } from "./types/messages.ts";
+import { callsIn, isFromUser, type Message, noteMessage, type StoredToolMessage } from "./types/messages.ts";
 
 const SUMMARY_ORIGIN = "summary";
 /** The origin of a note that carries a `keep` result, after its call was summarised. */
@@ -43,8 +43,8 @@ export async function compressHistory(
 
   // Second pass: summarise. The user's latest request stays word for word, however long the turn has become.
   const request = history.findLast(isFromUser);
-  const pinned = old.filter(isPinned);
-  const rest = old.filter((message) => !isPinned(message));
+  const pinned = old.filter((message) => message.role === "user" && message.pinned);
+  const rest = old.filter((message) => !pinned.includes(message));
   const stays = (message: Message): boolean => message === request || kept.has(message);
   const hasNothingNew = rest.every((message) => stays(message) || hasOrigin(message, SUMMARY_ORIGIN));
   if (hasNothingNew) return withoutSummary;
@@ -107,8 +107,7 @@ function withoutItsCall(message: Message, history: Message[]): Message {
 }
 
 function describeCall(result: StoredToolMessage, history: Message[]): string {
-  const calls = history.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
-  const call = calls.findLast(({ id }) => id === result.tool_call_id)?.function;
+  const call = callsIn(history).findLast(({ id }) => id === result.tool_call_id)?.function;
   return call ? `${call.name} ${call.arguments.slice(0, 200)}` : "the tool";
 }
 
@@ -121,10 +120,6 @@ function shortenResults(recent: Message[], budget: number, kept: Set<Message>): 
     if (message.role !== "tool" || kept.has(message)) return message;
     return { ...message, content: clip(message.content, limit, "Ask for less at a time.") };
   });
-}
-
-function isPinned(message: Message): boolean {
-  return message.role === "user" && message.pinned === true;
 }
 
 function hasOrigin(message: Message, origin: string): boolean {

@@ -7,7 +7,7 @@
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { AgentError } from "./base/errors.ts";
-import { attemptCall } from "./llm/attempt.ts";
+import { attemptCall, type Target } from "./llm/attempt.ts";
 import { type Diagnosis, diagnoseAttempt } from "./llm/diagnose.ts";
 import type { KnownEndpoint } from "./llm/models.ts";
 import { type LLMClientOptions, type LLMSettings, withDefaults } from "./llm/options.ts";
@@ -30,15 +30,26 @@ export class LLMClient {
     // If the request has no tools, we still pass the last request's. Some formats need the list, and forbid calls instead.
     const { system, history, tools = this.lastRequest.tools } = request;
     const mayCallTools = request.tools !== undefined;
+    const { models, stream, emit } = this.settings;
 
-    this.announceRequest(history, tools);
-    return this.withRetries({ system, history, tools, mayCallTools, background: false }, signal);
+    // The event holds only the new messages. `kept` counts the messages before them, which are unchanged.
+    const kept = history === this.lastRequest.history ? this.lastRequest.length : 0;
+    this.lastRequest = { history, length: history.length, tools };
+    emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
+    return this.withRetries({ system, history, tools, stream, mayCallTools, background: false }, signal);
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
   async ask(prompt: string, signal: AbortSignal = new AbortController().signal, { isSideCall = false } = {}): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
-    const request = { history, tools: [], mayCallTools: false, background: true, isSideCall };
+    const request = {
+      history,
+      tools: [],
+      stream: this.settings.stream,
+      mayCallTools: false,
+      background: true,
+      isSideCall,
+    };
     const { text, end } = await this.withRetries(request, signal);
     signal.throwIfAborted();
     if (end === "length" || !text.trim()) throw new Error("The model's answer was empty or cut off.");
@@ -54,7 +65,7 @@ export class LLMClient {
 
     for (let attempt = 1; !signal.aborted; attempt++) {
       try {
-        const reply = await attemptCall(failover.target(), settings, signal);
+        const reply = await attemptCall(failover.current, settings, signal);
         if (reply.end !== "interrupted") failover.succeeded();
         return reply;
       } catch (error) {
@@ -68,19 +79,12 @@ export class LLMClient {
     return { text: "", calls: [], end: "interrupted" };
   }
   // #endregion retries
-
-  /** Emits a `request` event with only the new messages. `kept` counts the messages before them, which are unchanged. */
-  private announceRequest(history: Message[], tools: ToolDefinition[]): void {
-    const { models, emit } = this.settings;
-    const kept = history === this.lastRequest.history ? this.lastRequest.length : 0;
-    this.lastRequest = { history, length: history.length, tools };
-    emit({ type: "request", model: models.active().name, kept, messages: history.slice(kept) });
-  }
 }
 
 /** Follows one model call through its attempts, and decides what to try after each failure. */
 class Failover {
-  private current: ReturnType<typeof startOn>;
+  /** What the next attempt uses. */
+  current: Target & { untriedKeys: number; retries: number };
   private readonly fallbacks: KnownEndpoint[];
   /** Why each earlier model was given up, the latest first. */
   private readonly earlier: string[] = [];
@@ -92,12 +96,6 @@ class Failover {
     const [main, ...fallbacks] = settings.models.chain();
     this.current = startOn(main as KnownEndpoint, request);
     this.fallbacks = fallbacks;
-  }
-
-  /** What the next attempt should use. */
-  target() {
-    const { endpoint, keys, request } = this.current;
-    return { endpoint, key: keys[0], request };
   }
 
   succeeded(): void {
@@ -161,6 +159,6 @@ class Failover {
   }
 }
 
-function startOn(endpoint: KnownEndpoint, request: Request) {
+function startOn(endpoint: KnownEndpoint, request: Request): Failover["current"] {
   return { endpoint, request, keys: [...endpoint.keys], untriedKeys: endpoint.keys.length, retries: 0 };
 }

@@ -123,7 +123,7 @@ function agentOf(sessions: SessionManager): Agent {
       const { provider, name, baseURL, contextWindow, api, price } = models.active();
       return { provider, name, baseURL, contextWindow, api, price };
     },
-    useModel: models.use,
+    useModel: (model) => models.use(model),
     listModels: async ({ signal } = {}) => listModels(models.active(), sessions.config.secrets.mask, signal),
 
     open: (id) => switchSession(() => sessions.open(id)),

@@ -1,5 +1,5 @@
 /** The options of `createAgent`, their defaults, and the checks that name a mistake in them. */
-import { ConfigError, type ModelOptions } from "@mini-hermes/core-loop";
+import { ConfigError } from "@mini-hermes/core-loop";
 import type { z } from "zod";
 import { locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
@@ -9,8 +9,8 @@ import type { PromptLanguage } from "../layers/chinese-prompt.ts";
 import { hasProject } from "../layers/create-session.ts";
 import { subfolderInstructions } from "../layers/instruction-files.ts";
 import { lastOfEachName } from "../layers/run-hooks.ts";
-import { createModels, type Models } from "../llm/models.ts";
-import type { RetryPolicy } from "../llm/options.ts";
+import { Models } from "../llm/models.ts";
+import type { ModelCallOptions } from "../llm/options.ts";
 import { builtinTools } from "../tools/builtin.ts";
 import type { Emit } from "../types/events.ts";
 import type { Session } from "../types/session.ts";
@@ -18,11 +18,8 @@ import type { Tool } from "../types/tool.ts";
 import type { OwnModules } from "./own-modules.ts";
 import { checkOutputSchema } from "./typed-answer.ts";
 
-export interface AgentOptions<Output = unknown> {
-  /** Default: from the environment. */
-  model?: ModelOptions;
-  /** These take over, in order, when `model` keeps failing. */
-  fallbacks?: ModelOptions[];
+/** `model`, `fallbacks`, `retry`, `stream` and `onEvent` are described in llm/options.ts. */
+export interface AgentOptions<Output = unknown> extends ModelCallOptions {
   /** Who the agent is and what it is for. It replaces the system prompt's opening blocks, which say "mini-hermes". */
   instructions?: string;
   /** The shape of the answer, as a `z.object`. Each finished turn then has an `output` of that type. */
@@ -39,7 +36,6 @@ export interface AgentOptions<Output = unknown> {
   userId?: string;
   /** The language of the system prompt's first four blocks. Tools and layers stay in English. Default: "en". */
   promptLanguage?: PromptLanguage;
-  onEvent?: Emit;
 
   /** Without a store, nothing is kept. */
   sessions?: SessionBackend;
@@ -52,9 +48,6 @@ export interface AgentOptions<Output = unknown> {
   tokenBudget?: number;
   /** The share of the context window at which history is compressed. Default: 0.7. */
   compressAt?: number;
-  /** Default: true. */
-  stream?: boolean;
-  retry?: Partial<RetryPolicy>;
   /** More values to mask like keys, such as the keys of providers that are not in use. */
   secrets?: string[];
   /** Environment variables that commands get although their names look like keys. A model's key is never passed. */
@@ -100,7 +93,7 @@ const KNOWN_OPTIONS: Record<keyof AgentOptions, true> = {
 const MODULE_NAMES = ["context", "controller", "llm", "runner", "store"];
 
 export function resolveOptions(options: AgentOptions): AgentConfig {
-  const { model, fallbacks = [], cwd, home, secrets: moreSecrets, passEnv, ...rest } = options;
+  const { model, fallbacks, cwd, home, secrets: moreSecrets, passEnv, ...rest } = options;
   checkNames("createAgent", options, Object.keys(KNOWN_OPTIONS));
   checkNames("`modules`", options.modules ?? {}, MODULE_NAMES);
   for (const [name, build] of Object.entries(options.modules ?? {})) {
@@ -124,7 +117,7 @@ export function resolveOptions(options: AgentOptions): AgentConfig {
     ...rest,
     tools: options.tools ?? (options.userId === undefined ? builtinTools : []),
     layers: [subfolderInstructions, ...lastOfEachName(options.layers ?? [])],
-    models: createModels(model, fallbacks, secrets),
+    models: new Models({ model, fallbacks }, secrets),
     secrets,
     folders: locateProject({ cwd, home }),
     hasProject: hasProject(options),

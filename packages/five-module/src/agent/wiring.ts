@@ -37,7 +37,7 @@ export function wire(config: AgentConfig, { session, log, commands, llm, system,
   const waiting = new WaitingCalls(log, tools, secrets.mask);
 
   // `models.chain` throws if no model or key is configured. The caller's own `llm` may need neither.
-  const checkCredentials = own.llm ? undefined : models.chain;
+  const checkCredentials = own.llm ? undefined : () => models.chain();
   let context = new TurnContext({ system, checkCredentials, layers, session, onEvent });
   context = override(context, own.context?.(context, session));
 

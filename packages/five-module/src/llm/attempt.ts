@@ -7,62 +7,49 @@ import type { Reply } from "../types/messages.ts";
 import { checkForCutPrompt } from "./cut-prompt.ts";
 import { diagnose } from "./diagnose.ts";
 import { Draft } from "./draft.ts";
+import { chatFormat } from "./formats/chat.ts";
+import { messagesFormat } from "./formats/messages.ts";
+import { responsesFormat } from "./formats/responses.ts";
 import { getJson, routeUnder } from "./http.ts";
 import type { KnownEndpoint } from "./models.ts";
 import type { LLMSettings } from "./options.ts";
 import { prepareRequest } from "./prepare.ts";
 import { badReply } from "./provider-error.ts";
 import { streamResponse } from "./stream.ts";
-import { type Request, sourceOf, type WireFormat } from "./wire-format.ts";
+import type { Request, WireFormat } from "./wire-format.ts";
 
-/** Each format is loaded only when a model uses it. */
-const FORMATS: Record<Api, () => Promise<{ format: WireFormat }>> = {
-  chat: () => import("./formats/chat.ts"),
-  responses: () => import("./formats/responses.ts"),
-  messages: () => import("./formats/messages.ts"),
-};
-const loaded: Partial<Record<Api, WireFormat>> = {};
-
+const FORMATS: Record<Api, WireFormat> = { chat: chatFormat, responses: responsesFormat, messages: messagesFormat };
 const LIST_TIMEOUT_MS = 10_000;
 
 /** Where an attempt is sent, and what it sends. */
-interface Target {
+export interface Target {
   endpoint: KnownEndpoint;
-  key: string | undefined;
+  /** The first one is used. */
+  keys: string[];
   request: Request;
 }
 
 /** Throws if the attempt fails. If the signal interrupts it, it returns the text that has arrived so far. */
 export async function attemptCall(target: Target, settings: LLMSettings, signal: AbortSignal): Promise<Reply> {
-  const { endpoint, key } = target;
-  const { policy, stream, mask, emit, emitAlways, reportUsage } = settings;
-  const draft = new Draft(emit, endpoint.omitsThinkStart);
-  draft.fields.source = sourceOf(endpoint);
-  if (endpoint.api !== "chat") draft.fields.api = endpoint.api;
+  const { endpoint, keys } = target;
+  const { policy, mask, emit, onEvent, onUsage } = settings;
+  const format = FORMATS[endpoint.api];
+  const draft = new Draft(endpoint, emit);
   const id = randomUUID();
   const { background } = target.request;
   let failure: { error: string; errorKind: ErrorKind } | undefined;
-  emitAlways({ type: "model_start", id, model: endpoint.name, provider: endpoint.provider, background });
+  onEvent({ type: "model_start", id, model: endpoint.name, provider: endpoint.provider, background });
   try {
-    const format = await formatOf(endpoint);
+    // A local server may be on either of two ports.
+    if (endpoint.olderBaseURL) endpoint.baseURL = await findServer(endpoint);
     const request = await prepareRequest(target.request, endpoint, format, emit);
-    const body = format.writeRequest({ ...request, stream }, endpoint, draft);
-    const headers = headersFor(endpoint, key, format);
+    const body = format.writeRequest(request, endpoint, draft);
+    const headers = headersFor(endpoint, keys[0]);
     if (request.isSideCall) headers["x-mini-hermes-side-call"] = "1";
-    await streamResponse(
-      { url: routeUnder(endpoint.baseURL, format.path), headers, body, signal },
-      {
-        reader: format.createReader(draft),
-        hasEnded: () => draft.hasEnded,
-        expectsStream: stream,
-        stallMs: policy.stallMs,
-      },
-    );
+    const url = routeUnder(endpoint.baseURL, format.path);
+    await streamResponse({ url, headers, body, signal }, format, draft, { ...policy, stream: request.stream });
     await checkForCutPrompt(request, draft, { endpoint, headers, emit, signal });
 
-    // Signed reasoning may go back only to the model that wrote it, so the model's name is stored with it.
-    const { native, reasoning_details } = draft.fields;
-    if (native || reasoning_details || draft.calls.some((call) => call.signature)) draft.fields.model = endpoint.name;
     // A new call id must differ from the stored ids, and from those that were rewritten for this server.
     const reply = draft.finish([...request.history, ...target.request.history], request.mayCallTools, mask);
     if (!background) endpoint.omitsThinkStart = draft.omitsThinkStart;
@@ -76,15 +63,17 @@ export async function attemptCall(target: Target, settings: LLMSettings, signal:
     // A failed attempt is paid for too.
     const { usage, cacheWrite } = draft;
     const cost = usage && (draft.cost ?? estimateCost(endpoint, { ...usage, cacheWrite }));
-    if (usage) reportUsage(usage, background, cost);
-    emitAlways({ type: "model_end", id, usage, cost, ...failure });
+    if (usage) onUsage(usage, cost);
+    if (usage) onEvent({ type: "usage", usage, background, cost });
+    onEvent({ type: "model_end", id, usage, cost, ...failure });
   }
 }
 
 /** The names of the models that the server offers. */
 export async function listModels(endpoint: KnownEndpoint, mask: (text: string) => string, signal?: AbortSignal) {
   try {
-    const headers = headersFor(endpoint, endpoint.keys[0], await formatOf(endpoint));
+    if (endpoint.olderBaseURL) endpoint.baseURL = await findServer(endpoint);
+    const headers = headersFor(endpoint, endpoint.keys[0]);
     // Anthropic lists only 20 unless it is asked for more.
     const url = routeUnder(endpoint.baseURL, "/models");
     if (endpoint.provider === "anthropic") url.searchParams.set("limit", "1000");
@@ -101,21 +90,13 @@ export async function listModels(endpoint: KnownEndpoint, mask: (text: string) =
   }
 }
 
-/** Also settles the address, for a local server that may be on either of two ports. */
-async function formatOf(endpoint: KnownEndpoint): Promise<WireFormat> {
-  if (endpoint.olderBaseURL) endpoint.baseURL = await findServer(endpoint);
-  const format = loaded[endpoint.api] ?? (await FORMATS[endpoint.api]()).format;
-  loaded[endpoint.api] = format;
-  return format;
-}
-
-function headersFor(endpoint: KnownEndpoint, key = "none", format: WireFormat): Record<string, string> {
+function headersFor(endpoint: KnownEndpoint, key = "none"): Record<string, string> {
   // Header names ignore letter case, and Node keeps the last value of each. So the user's headers win.
   return {
     "content-type": "application/json",
     accept: "application/json",
     "user-agent": "mini-hermes",
-    ...(format.headers?.(key, endpoint) ?? { authorization: `Bearer ${key}` }),
+    ...(FORMATS[endpoint.api].headers?.(key, endpoint) ?? { authorization: `Bearer ${key}` }),
     ...endpoint.headers,
   };
 }

@@ -4,6 +4,7 @@ import type { ToolCall } from "@mini-hermes/core-loop";
 import { storableArguments } from "../base/json.ts";
 import type { Emit, Usage } from "../types/events.ts";
 import type { Message, RawCall, Reply, StoredAssistantMessage } from "../types/messages.ts";
+import type { KnownEndpoint } from "./models.ts";
 import { badReply } from "./provider-error.ts";
 
 export interface DraftCall extends RawCall {
@@ -21,7 +22,7 @@ export class Draft {
   text = "";
   calls: DraftCall[] = [];
   /** Stored with the reply: who wrote it, and the reasoning that must be sent back to them. */
-  fields: ProviderFields = {};
+  readonly fields: ProviderFields;
   finishReason = "";
   /** The provider's own words on why it stopped. */
   finishDetails = "";
@@ -40,15 +41,19 @@ export class Draft {
   private place: "start" | "thinking" | "after-thinking" | "answer" = "start";
   /** Text that may turn out to be the start of a tag. */
   private pending = "";
-
   /** The end of the text so far, in which a `</think>` may have begun. */
   private tail = "";
+  /** While this is true, the text is not shown, because it may turn out to be reasoning. */
+  private holdsText: boolean;
 
-  /** With `holdsText`, the text is not shown until we know that it is no reasoning. */
   constructor(
+    private readonly endpoint: KnownEndpoint,
     private readonly emit: Emit,
-    private holdsText = false,
-  ) {}
+  ) {
+    const { source, api, omitsThinkStart = false } = endpoint;
+    this.fields = api === "chat" ? { source } : { source, api };
+    this.holdsText = omitsThinkStart;
+  }
 
   addReasoning(text: string | null | undefined): void {
     if (text) this.emit({ type: "reasoning", text });
@@ -98,6 +103,9 @@ export class Draft {
 
     const text = mask(this.text);
     if (!text.trim() && !calls.length) return { text: "", calls, end };
+    // Signed reasoning may go back only to the model that wrote it, so the model's name is stored with it.
+    const isSigned = this.fields.native || this.fields.reasoning_details || this.calls.some((call) => call.signature);
+    if (isSigned) this.fields.model = this.endpoint.name;
     const message: StoredAssistantMessage = { role: "assistant", content: text || null, ...this.safeFields(mask) };
     if (calls.length) message.tool_calls = calls.map((call) => storedCall(call, mask));
     return { message, text, calls, end };
@@ -197,10 +205,7 @@ function withUniqueIds(calls: DraftCall[], history: Message[]): DraftCall[] {
 /** A name or arguments that a provider would refuse must not enter history, or every later request would fail. */
 function storedCall({ id, name, json, signature }: DraftCall, mask: Mask): ToolCall {
   const safeName = name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
-  const call: ToolCall = {
-    id,
-    type: "function",
-    function: { name: safeName, arguments: mask(storableArguments(json)) },
-  };
+  const safeArguments = mask(storableArguments(json));
+  const call: ToolCall = { id, type: "function", function: { name: safeName, arguments: safeArguments } };
   return signature === undefined ? call : { ...call, extra_content: signature };
 }

@@ -3,7 +3,7 @@
  *
  * It uses `node:http` and not `fetch`, because `fetch` gives up on a slow local model after five minutes.
  */
-import type { IncomingMessage, RequestOptions } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { proxyFor } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
 import { tryParse } from "../base/json.ts";
@@ -58,14 +58,14 @@ async function open({ url, headers, body, signal }: HttpRequest): Promise<Incomi
   const { request } = await (clients[url.protocol] as Promise<Client>);
   const proxy = await proxyFor(url, process.env);
   const json = body && wellFormed(JSON.stringify(body));
-  const options: RequestOptions = { method: json ? "POST" : "GET", headers };
+  const method = json ? "POST" : "GET";
   signal.throwIfAborted();
 
   const send = (): Promise<IncomingMessage> =>
     new Promise((resolve, reject) => {
       const tunnel = proxy && new AbortController();
       let isAnswered = false;
-      const sending = request(url, { ...options, agent: tunnel && proxy.agent(tunnel.signal) }, (response) => {
+      const sending = request(url, { method, headers, agent: tunnel && proxy.agent(tunnel.signal) }, (response) => {
         isAnswered = true;
         resolve(response);
       });

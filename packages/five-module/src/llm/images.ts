@@ -44,32 +44,24 @@ export function withSendableImages({ history, suspects }: Request, endpoint: Kno
       endpoint.announced.add(image);
       return false;
     });
-    return { ...message, content, images: images.map(withRealType) };
+    // Anthropic refuses an image whose stated type is wrong, such as a JPEG in a file named ".png".
+    const withRealTypes = images.map((image) => ({ mediaType: inspect(image).mediaType, data: image.data }));
+    return { ...message, content, images: withRealTypes };
   });
   for (const reason of newReasons) emit({ type: "notice", text: `An image was not sent, because ${reason}.` });
   return newestFirst.reverse();
 }
 
-/** Anthropic refuses an image whose stated type is wrong, such as a JPEG in a file named ".png". */
-function withRealType(image: Image): Image {
-  return { mediaType: inspect(image).mediaType, data: image.data };
-}
-
-interface Header {
-  mediaType: string;
-  longestSide: number;
-}
-
 /** Every request looks at every image again, so each header is read only once. */
-const headers = new WeakMap<Image, Header>();
+const headers = new WeakMap<Image, ReturnType<typeof readHeader>>();
 
-function inspect(image: Image): Header {
+function inspect(image: Image): ReturnType<typeof readHeader> {
   const header = headers.get(image) ?? readHeader(image);
   headers.set(image, header);
   return header;
 }
 
-function readHeader({ mediaType, data }: Image): Header {
+function readHeader({ mediaType, data }: Image): { mediaType: string; longestSide: number } {
   try {
     const { type, width = 0, height = 0 } = imageMeta(Buffer.from(data.slice(0, 1_000_000), "base64"));
     return { mediaType: `image/${type === "jpg" ? "jpeg" : type}`, longestSide: Math.max(width, height) };

@@ -3,16 +3,12 @@ import { type ModelOptions, resolveEndpoint } from "@mini-hermes/core-loop";
 import { type Api, type Endpoint, splitKeys } from "@mini-hermes/core-loop/parts";
 import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import type { Secrets } from "../base/secrets.ts";
-
-export interface Models {
-  /** In the order to try them. This is also the credential check: it throws if a key is missing. */
-  chain(): KnownEndpoint[];
-  active(): KnownEndpoint;
-  use(model: ModelOptions): void;
-}
+import type { Quirk } from "./quirks.ts";
 
 export interface KnownEndpoint extends Endpoint {
   api: Api;
+  /** Names the provider in stored replies. A custom server is known by its model, because its address may change. */
+  source: string;
   /** The options as the user gave them. */
   options: ModelOptions;
   /** After the model has failed, a fallback is tried first until this time. */
@@ -33,44 +29,35 @@ export interface KnownEndpoint extends Endpoint {
   omitsThinkStart?: boolean;
 }
 
-/** A way in which a server differs from the standard. `quirks.ts` says how each is recognised. */
-export type Quirk =
-  | "needsReasoning"
-  | "refusesReasoning"
-  | "refusesStreamOptions"
-  | "refusesCacheControl"
-  | "refusesReasoningSummary"
-  | "refusesThinkingOptions"
-  | "mustAlternate"
-  | "refusesUserAfterTool"
-  | "refusesTextWithCalls"
-  | "refusesSystemRole"
-  | "refusesEmptyContent"
-  | "needsToolName"
-  | "needsShortCallIds";
+export class Models {
+  /** Resolved on first use, so that an agent with no key can still list and run its tools. */
+  private endpoints: KnownEndpoint[] | undefined;
 
-export function createModels(model: ModelOptions | undefined, fallbacks: ModelOptions[], secrets: Secrets): Models {
-  secrets.add([model, ...fallbacks].flatMap(secretsIn));
-  // Resolved on first use, so that an agent with no key can still list and run its tools.
-  let endpoints: KnownEndpoint[] | undefined;
-
-  function chain(): KnownEndpoint[] {
-    endpoints ??= resolveAll(model, fallbacks);
-    const failedRecently = (endpoint: KnownEndpoint): number => Number(endpoint.skipUntil > Date.now());
-    return endpoints.toSorted((a, b) => failedRecently(a) - failedRecently(b));
+  constructor(
+    private readonly options: { model?: ModelOptions; fallbacks?: ModelOptions[] },
+    private readonly secrets: Secrets,
+  ) {
+    secrets.add([options.model, ...(options.fallbacks ?? [])].flatMap(secretsIn));
   }
 
-  return {
-    chain,
-    active: () => chain()[0] as KnownEndpoint,
-    use(next) {
-      endpoints = resolveAll(next, fallbacks);
-      secrets.add(secretsIn(next));
-    },
-  };
+  /** In the order to try them. This is also the credential check: it throws if a key is missing. */
+  chain(): KnownEndpoint[] {
+    this.endpoints ??= resolveAll(this.options.model, this.options.fallbacks);
+    const failedRecently = (endpoint: KnownEndpoint): number => Number(endpoint.skipUntil > Date.now());
+    return this.endpoints.toSorted((a, b) => failedRecently(a) - failedRecently(b));
+  }
+
+  active(): KnownEndpoint {
+    return this.chain()[0] as KnownEndpoint;
+  }
+
+  use(model: ModelOptions): void {
+    this.endpoints = resolveAll(model, this.options.fallbacks);
+    this.secrets.add(secretsIn(model));
+  }
 }
 
-function resolveAll(model: ModelOptions = {}, fallbacks: ModelOptions[]): KnownEndpoint[] {
+function resolveAll(model: ModelOptions = {}, fallbacks: ModelOptions[] = []): KnownEndpoint[] {
   const main = knownEndpoint(model, process.env);
   // These variables describe the main model. Its key must not follow a fallback to another address.
   const env = { ...process.env, MINI_HERMES_BASE_URL: "", MINI_HERMES_API_KEY: "", MINI_HERMES_MODEL: "" };
@@ -87,6 +74,7 @@ function knownEndpoint(options: ModelOptions, env: NodeJS.ProcessEnv): KnownEndp
   return {
     ...endpoint,
     api,
+    source: endpoint.provider === "custom" ? `custom:${endpoint.name}` : endpoint.provider,
     options,
     skipUntil: 0,
     quirks: new Set(),

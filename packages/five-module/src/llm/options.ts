@@ -2,9 +2,10 @@
 import type { ModelOptions } from "@mini-hermes/core-loop";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
 import type { Emit, Usage } from "../types/events.ts";
-import { createModels, type Models } from "./models.ts";
+import { Models } from "./models.ts";
 
-export interface LLMClientOptions {
+/** `createAgent` takes these too. */
+export interface ModelCallOptions {
   /** Default: from the environment. */
   model?: ModelOptions;
   /** These take over, in order, when `model` keeps failing. */
@@ -13,6 +14,9 @@ export interface LLMClientOptions {
   /** Default: true. */
   stream?: boolean;
   onEvent?: Emit;
+}
+
+export interface LLMClientOptions extends ModelCallOptions {
   /** Called with the tokens of every attempt, including one that failed, and their cost in US dollars if it is known. */
   onUsage?(usage: Usage, cost?: number): void;
   /** The clients of one agent share these two. When `models` is given, `model` and `fallbacks` are not used. */
@@ -31,32 +35,17 @@ export interface RetryPolicy {
   stallMs: number;
 }
 
-const DEFAULT_POLICY: RetryPolicy = { retries: 4, baseMs: 500, maxMs: 60_000, stallMs: 180_000 };
-
-export interface LLMSettings {
-  models: Models;
+export interface LLMSettings extends Required<Pick<LLMClientOptions, "models" | "stream" | "onEvent" | "onUsage">> {
   policy: RetryPolicy;
-  stream: boolean;
   mask(text: string): string;
+  /** For the events that the user sees, which a background call does not send. All others go to `onEvent`. */
   emit: Emit;
-  /** For `model_start` and `model_end`, which background calls send too. */
-  emitAlways: Emit;
-  reportUsage(usage: Usage, background: boolean, cost: number | undefined): void;
 }
 
 export function withDefaults(options: LLMClientOptions): LLMSettings {
-  const { secrets = createSecrets(), stream = true, onEvent: emit = () => {} } = options;
-  const givenPolicy = Object.entries(options.retry ?? {}).filter(([, value]) => value !== undefined);
-  return {
-    models: options.models ?? createModels(options.model, options.fallbacks ?? [], secrets),
-    policy: { ...DEFAULT_POLICY, ...Object.fromEntries(givenPolicy) },
-    stream,
-    mask: secrets.mask,
-    emit,
-    emitAlways: emit,
-    reportUsage(usage, background, cost) {
-      options.onUsage?.(usage, cost);
-      emit({ type: "usage", usage, background, cost });
-    },
-  };
+  const { secrets = createSecrets(), stream = true, onEvent = () => {}, onUsage = () => {} } = options;
+  const { retries = 4, baseMs = 500, maxMs = 60_000, stallMs = 180_000 } = options.retry ?? {};
+  const policy = { retries, baseMs, maxMs, stallMs };
+  const models = options.models ?? new Models(options, secrets);
+  return { models, policy, stream, mask: secrets.mask, onEvent, emit: onEvent, onUsage };
 }

@@ -5,13 +5,12 @@
 import type { Emit } from "../types/events.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import type { Facts } from "./error-classes.ts";
-import type { KnownEndpoint, Quirk } from "./models.ts";
+import type { KnownEndpoint } from "./models.ts";
 import { imagesIn } from "./prepare.ts";
 import { MAX_IMAGES, maySendSigned, type Request, signedPart } from "./wire-format.ts";
 
-/** How each quirk shows in a refusal. The first that matches and is not yet known is learned. */
-// #region quirks
-const QUIRKS: Record<Quirk, RegExp> = {
+/** A quirk is a way in which a server differs from the standard. The first that a refusal newly shows is learned. */
+const QUIRKS = {
   needsReasoning: /reasoning_content.{0,60}(passed back|missing|required)|(missing|required).{0,40}reasoning_content/i,
   refusesReasoning:
     /^(?!.*(passed back|reasoning_content.{0,20}(missing|required))).*(reasoning_(content|details)|messages\b.*\breasoning\b)/is,
@@ -31,7 +30,7 @@ const QUIRKS: Record<Quirk, RegExp> = {
   needsToolName: /(tool|function.response).{0,40}\bname\b.{0,30}(required|empty|missing)|missing.{0,30}\bname\b/i,
   needsShortCallIds: /(call|tool_use).?id.{0,80}(length|too long|pattern|must be a-z)|tool_calls\W+\d+\W+id\b/i,
 };
-// #endregion quirks
+export type Quirk = keyof typeof QUIRKS;
 
 /** A chat template that rejects the history shows as a 500, and OpenRouter refuses images with a 404. */
 const REFUSALS = [400, 404, 413, 415, 422, 500];
@@ -87,12 +86,9 @@ function toolsNamedIn(text: string, offered: string[]): string[] {
     // The agent's own tools come first in the list, so the ones at the end are dropped.
     if (limit > 0 && offered.length > limit) return offered.slice(limit);
   }
+  if (!/schema|parameters|declarations|description/i.test(text)) return [];
   // Groq also names a tool when it is the model's call that does not fit the schema.
-  if (
-    !/schema|parameters|declarations|description/i.test(text) ||
-    /tool_use_failed|failed_generation|call validation/.test(text)
-  )
-    return [];
+  if (/tool_use_failed|failed_generation|call validation/.test(text)) return [];
 
   const quoted = [...text.matchAll(/(?:function|tool)(?: name)?:? \\?['"`]?([\w-]+)/gi)].map((match) => match[1]);
   const name = offered.find((each) => quoted.includes(each));

@@ -18,15 +18,11 @@ export interface WireFormat {
   /** The call ids that the format allows. Others are rewritten. */
   callIdPattern: RegExp;
   /** Returns the body. If the format needs to store something about the request with the reply, it puts it in the draft. */
-  writeRequest(request: WireRequest, endpoint: KnownEndpoint, draft: Draft): object;
-  createReader(draft: Draft): ResponseReader;
-}
-
-export interface ResponseReader {
-  /** Takes one streamed event, or a whole response that was not streamed. */
-  read(event: object): void;
-  /** The server has said that it sent everything: with `[DONE]`, or by ending a response that was not streamed. */
-  done?(): void;
+  writeRequest(request: Request, endpoint: KnownEndpoint, draft: Draft): object;
+  /** Returns the function that adds to the draft one streamed event, or a whole response that was not streamed. */
+  createReader(draft: Draft): (event: object) => void;
+  /** Whether `[DONE]`, or the end of a response that was not streamed, is enough to show that the reply is whole. */
+  endsWithDone?: boolean;
 }
 
 /** One model call, before it is written in any format. */
@@ -34,6 +30,7 @@ export interface Request {
   system?: string;
   history: Message[];
   tools: ToolDefinition[];
+  stream: boolean;
   /** False for the last call after a limit, in which the model has to answer. */
   mayCallTools: boolean;
   /** A call outside history, such as a summary. It needs no thinking and no caching. */
@@ -49,18 +46,11 @@ export interface Request {
 /** The most images in one request: the strictest of the providers' limits. */
 export const MAX_IMAGES = 20;
 
-export type WireRequest = Request & { stream: boolean };
-
-/** Names a provider in stored replies. A custom server is known by its model, because its address may change. */
-export function sourceOf({ provider, name }: KnownEndpoint): string {
-  return provider === "custom" ? `custom:${name}` : provider;
-}
-
 /** Whether this provider wrote the reply, in this format. Only then may it be sent the reply's reasoning. */
 export function isFromProvider({ source, api = "chat" }: StoredAssistantMessage, endpoint: KnownEndpoint): boolean {
   // Version 0.1.0 did not know the providers that are chosen last, and stored their replies as a custom server's.
   const isStoredAsCustom = source === `custom:${endpoint.name}` && PROVIDERS[endpoint.provider]?.chosenLast === true;
-  return api === endpoint.api && (source === sourceOf(endpoint) || isStoredAsCustom);
+  return api === endpoint.api && (source === endpoint.source || isStoredAsCustom);
 }
 
 /** Signed and encrypted reasoning is valid only for the very model that wrote it. */

@@ -1,5 +1,5 @@
 /** The messages of step 1, with what the agent must remember about each one, and the shape of one model call. */
-import type { AssistantMessage, Image, ToolMessage, UserMessage } from "@mini-hermes/core-loop";
+import type { AssistantMessage, Image, ToolCall, ToolMessage, UserMessage } from "@mini-hermes/core-loop";
 import type { Api, toolDefinition } from "@mini-hermes/core-loop/parts";
 
 /** The fields that are added here are stored, but are never sent to a provider as they are. */
@@ -107,4 +107,8 @@ export const READ_THE_NOTES = noteMessage({
 
 export function isFromUser(message: Message): message is StoredUserMessage {
   return message.role === "user" && !message.origin;
+}
+
+export function callsIn(history: Message[]): ToolCall[] {
+  return history.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
 }

@@ -15,19 +15,18 @@ import {
   dataURL,
   isFromProvider,
   maySendSigned,
-  type ResponseReader,
-  sourceOf,
+  type Request,
   textAsWritten,
   type WireFormat,
-  type WireRequest,
 } from "../wire-format.ts";
 
-export const format: WireFormat = {
+export const chatFormat: WireFormat = {
   path: "/chat/completions",
   hasImagesInResults: false,
   callIdPattern: /^[\w-]{1,40}$/,
   writeRequest,
-  createReader,
+  createReader: (draft) => (chunk) => readChunk(draft, chunk),
+  endsWithDone: true,
 };
 
 /** Providers add these fields to OpenAI's format. */
@@ -38,7 +37,7 @@ type Body = Omit<ChatCompletionCreateParams, "messages" | "stream"> & { cache_co
 /** What Gemini accepts in place of its own signature, on a call that another model made. */
 const NO_SIGNATURE = { google: { thought_signature: "skip_thought_signature_validator" } };
 
-function writeRequest(request: WireRequest, endpoint: KnownEndpoint): ChatCompletionCreateParams {
+function writeRequest(request: Request, endpoint: KnownEndpoint): ChatCompletionCreateParams {
   const { system, history, tools, mayCallTools, background, stream } = request;
   const { quirks } = endpoint;
   const messages = wireMessages(history, endpoint);
@@ -63,7 +62,7 @@ function writeRequest(request: WireRequest, endpoint: KnownEndpoint): ChatComple
 function wireMessages(history: Message[], endpoint: KnownEndpoint): WireMessage[] {
   const { quirks } = endpoint;
   // DeepSeek and Kimi want reasoning on every assistant message, even if it is empty. So may any server that sends it.
-  let needsReasoning = quirks.has("needsReasoning") || /deepseek|^kimi$/i.test(sourceOf(endpoint));
+  let needsReasoning = quirks.has("needsReasoning") || /deepseek|^kimi$/i.test(endpoint.source);
   let calls: ToolCall[] = [];
 
   return history.map((message): WireMessage => {
@@ -143,25 +142,18 @@ interface ChunkUsage {
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number };
 }
 
-function createReader(draft: Draft): ResponseReader {
-  return {
-    read({ choices, error, usage, system_fingerprint }: Chunk) {
-      const choice = choices?.[0];
-      if (error || choice?.error) throw errorInReply(error ?? choice?.error);
-      // Kimi puts the usage inside the choice.
-      const counts = usage ?? choice?.usage;
-      if (counts) addUsage(draft, counts);
-      draft.isFromOllama ||= system_fingerprint === "fp_ollama";
-      addDelta(draft, choice?.delta ?? choice?.message ?? {});
-      if (choice?.finish_reason) {
-        draft.finishReason = choice.finish_reason;
-        draft.hasEnded = true;
-      }
-    },
-    done() {
-      draft.hasEnded = true;
-    },
-  };
+function readChunk(draft: Draft, { choices, error, usage, system_fingerprint }: Chunk): void {
+  const choice = choices?.[0];
+  if (error || choice?.error) throw errorInReply(error ?? choice?.error);
+  // Kimi puts the usage inside the choice.
+  const counts = usage ?? choice?.usage;
+  if (counts) addUsage(draft, counts);
+  draft.isFromOllama ||= system_fingerprint === "fp_ollama";
+  addDelta(draft, choice?.delta ?? choice?.message ?? {});
+  if (choice?.finish_reason) {
+    draft.finishReason = choice.finish_reason;
+    draft.hasEnded = true;
+  }
 }
 
 function addUsage(draft: Draft, counts: ChunkUsage): void {

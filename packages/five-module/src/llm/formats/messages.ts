@@ -9,20 +9,13 @@ import { createHash } from "node:crypto";
 import type * as Anthropic from "@anthropic-ai/sdk/resources/messages";
 import type { Image, ToolCall } from "@mini-hermes/core-loop";
 import { tryParse } from "../../base/json.ts";
-import type { Message, StoredAssistantMessage } from "../../types/messages.ts";
+import { callsIn, type Message, type StoredAssistantMessage } from "../../types/messages.ts";
 import type { Draft } from "../draft.ts";
 import type { KnownEndpoint } from "../models.ts";
 import { errorInReply } from "../provider-error.ts";
-import {
-  maySendSigned,
-  type Request,
-  type ResponseReader,
-  textAsWritten,
-  type WireFormat,
-  type WireRequest,
-} from "../wire-format.ts";
+import { maySendSigned, type Request, textAsWritten, type WireFormat } from "../wire-format.ts";
 
-export const format: WireFormat = {
+export const messagesFormat: WireFormat = {
   path: "/messages",
   headers,
   hasImagesInResults: true,
@@ -46,7 +39,7 @@ function headers(key: string, { baseURL }: KnownEndpoint): Record<string, string
   return baseURL.startsWith("https://api.anthropic.com/") ? standard : { ...standard, authorization: `Bearer ${key}` };
 }
 
-function writeRequest(request: WireRequest, endpoint: KnownEndpoint, draft: Draft): Anthropic.MessageCreateParams {
+function writeRequest(request: Request, endpoint: KnownEndpoint, draft: Draft): Anthropic.MessageCreateParams {
   const { name, quirks, options, contextWindow, outputLimit = DEFAULT_CAP } = endpoint;
   const system: Anthropic.TextBlockParam[] = textBlocks(request.system);
   const tools = toolsOf(request);
@@ -82,8 +75,7 @@ function toolsOf({ tools, history }: Request): Anthropic.Tool[] {
     });
   }
   // A history with tool calls is refused unless the request defines tools, even if none may be called now.
-  const calls = history.flatMap((message) => (message.role === "assistant" && message.tool_calls) || []);
-  const names = new Set(calls.map((call) => call.function.name));
+  const names = new Set(callsIn(history).map((call) => call.function.name));
   return [...names].map((name) => ({ name, description: "No longer available.", input_schema: { type: "object" } }));
 }
 
@@ -96,7 +88,10 @@ function turnsOf(history: Message[], preamble: unknown, endpoint: KnownEndpoint)
     let blocks: Block[];
     if (message.role === "assistant") {
       const isStillValid = message.native && maySendSigned(message, endpoint) && message.boundTo === hashSoFar();
-      blocks = isStillValid ? storedBlocks(message) : plainBlocks(message, endpoint);
+      const calls = (message.tool_calls ?? []).map(callBlock);
+      blocks = isStillValid
+        ? storedBlocks(message, calls)
+        : [...textBlocks(textAsWritten(message, endpoint)), ...calls];
     } else {
       const content = [...textBlocks(message.content), ...(message.images ?? []).map(imageBlock)];
       blocks = message.role === "user" ? content : [resultBlock(message.tool_call_id, content)];
@@ -113,16 +108,11 @@ function turnsOf(history: Message[], preamble: unknown, endpoint: KnownEndpoint)
 }
 
 /** The reply's blocks in their original order. Each call is taken from `tool_calls`, where it may have been repaired. */
-function storedBlocks({ native, tool_calls = [] }: StoredAssistantMessage): Block[] {
-  const calls = tool_calls.map(callBlock);
+function storedBlocks({ native }: StoredAssistantMessage, calls: Block[]): Block[] {
   return (native as Block[]).flatMap((block) => {
     if (block.type === "tool_use") return calls.shift() ?? [];
     return block.type === "text" ? textBlocks(block.text) : block;
   });
-}
-
-function plainBlocks(message: StoredAssistantMessage, endpoint: KnownEndpoint): Block[] {
-  return [...textBlocks(textAsWritten(message, endpoint)), ...(message.tool_calls ?? []).map(callBlock)];
 }
 
 /** A text block with nothing but whitespace is refused. */
@@ -146,10 +136,10 @@ function resultBlock(id: string, blocks: (Anthropic.TextBlockParam | Anthropic.I
   return { type: "tool_result", tool_use_id: id, content };
 }
 
-type ErrorEvent = { type: "error" | undefined; error?: unknown };
+type StreamEvent = Anthropic.RawMessageStreamEvent | Anthropic.Message | { type?: "error"; error?: unknown };
 type Counts = Partial<Anthropic.MessageDeltaUsage>;
 
-function createReader(draft: Draft): ResponseReader {
+function createReader(draft: Draft): (event: object) => void {
   /** A call's arguments arrive as pieces of JSON, which collect in `json`. */
   const blocks: (Anthropic.ContentBlock & { json?: string })[] = [];
   /** A delta names its block by index. Some servers give every block the same index, or none, so the latest wins. */
@@ -201,34 +191,33 @@ function createReader(draft: Draft): ResponseReader {
     draft.hasEnded = true;
   }
 
-  return {
-    read(event: Anthropic.RawMessageStreamEvent | Anthropic.Message | ErrorEvent) {
-      switch (event.type) {
-        case "message_start":
-          return count(event.message?.usage);
-        case "content_block_start":
-          return startBlock(event.index, event.content_block);
-        case "content_block_delta":
-          return addDelta(event.index, event.delta);
-        case "message_delta":
-          draft.finishReason = event.delta?.stop_reason ?? draft.finishReason;
-          draft.finishDetails ||= describeStop(event.delta?.stop_details);
-          return count(event.usage);
-        case "message_stop":
-          if (!draft.hasEnded) end();
-          return;
-        // A response that was not streamed.
-        case "message":
-          for (const [index, block] of (event.content ?? []).entries()) startBlock(index, block);
-          draft.finishReason = event.stop_reason ?? "unknown";
-          draft.finishDetails = describeStop(event.stop_details);
-          count(event.usage);
-          return end();
-        case "error":
-        case undefined:
-          if (event.type || event.error) throw errorInReply(event);
-      }
-    },
+  return (received) => {
+    const event = received as StreamEvent;
+    switch (event.type) {
+      case "message_start":
+        return count(event.message?.usage);
+      case "content_block_start":
+        return startBlock(event.index, event.content_block);
+      case "content_block_delta":
+        return addDelta(event.index, event.delta);
+      case "message_delta":
+        draft.finishReason = event.delta?.stop_reason ?? draft.finishReason;
+        draft.finishDetails ||= describeStop(event.delta?.stop_details);
+        return count(event.usage);
+      case "message_stop":
+        if (!draft.hasEnded) end();
+        return;
+      // A response that was not streamed.
+      case "message":
+        for (const [index, block] of (event.content ?? []).entries()) startBlock(index, block);
+        draft.finishReason = event.stop_reason ?? "unknown";
+        draft.finishDetails = describeStop(event.stop_details);
+        count(event.usage);
+        return end();
+      case "error":
+      case undefined:
+        if (event.type || event.error) throw errorInReply(event);
+    }
   };
 }
 

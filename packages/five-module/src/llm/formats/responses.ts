@@ -10,17 +10,9 @@ import type { Message, StoredAssistantMessage } from "../../types/messages.ts";
 import type { Draft } from "../draft.ts";
 import type { KnownEndpoint } from "../models.ts";
 import { badReply, errorInReply } from "../provider-error.ts";
-import {
-  dataURL,
-  maySendSigned,
-  type Request,
-  type ResponseReader,
-  textAsWritten,
-  type WireFormat,
-  type WireRequest,
-} from "../wire-format.ts";
+import { dataURL, maySendSigned, type Request, textAsWritten, type WireFormat } from "../wire-format.ts";
 
-export const format: WireFormat = {
+export const responsesFormat: WireFormat = {
   path: "/responses",
   hasImagesInResults: true,
   callIdPattern: /^[\w-]{1,64}$/,
@@ -29,12 +21,14 @@ export const format: WireFormat = {
 };
 
 type Item = OpenAI.ResponseOutputMessage | OpenAI.ResponseReasoningItem | OpenAI.ResponseFunctionToolCall;
+type Part = OpenAI.ResponseInputText | OpenAI.ResponseInputImage;
+type StreamEvent = OpenAI.ResponseStreamEvent | (OpenAI.Response & { type?: undefined });
 
 const SMALLEST_CAP = 16;
 const REASONING_MODEL = /(^|\/)(gpt-([5-9]|oss)|o\d)/;
 const MODEL_WITHOUT_REASONING = /(^|\/)(chat)?gpt-[34]/;
 
-function writeRequest(request: WireRequest, endpoint: KnownEndpoint): OpenAI.ResponseCreateParams {
+function writeRequest(request: Request, endpoint: KnownEndpoint): OpenAI.ResponseCreateParams {
   const { system, history, tools, mayCallTools, stream } = request;
   const { maxTokens, body: userFields } = endpoint.options;
   const body: OpenAI.ResponseCreateParams = {
@@ -74,10 +68,7 @@ function itemsOf(message: Message, endpoint: KnownEndpoint): OpenAI.ResponseInpu
   return [{ type: "function_call_output", call_id: message.tool_call_id, output: content }];
 }
 
-function contentOf(
-  text: string,
-  images: Image[] = [],
-): string | (OpenAI.ResponseInputText | OpenAI.ResponseInputImage)[] {
+function contentOf(text: string, images: Image[] = []): string | Part[] {
   if (!images.length) return text;
   return [
     { type: "input_text", text },
@@ -107,7 +98,7 @@ function callItem({ id, function: { name, arguments: json } }: ToolCall): OpenAI
 }
 
 /** Deltas are only shown to the user. The reply itself is built from finished items, when the last event arrives. */
-function createReader(draft: Draft): ResponseReader {
+function createReader(draft: Draft): (event: object) => void {
   const startedCalls: OpenAI.ResponseFunctionToolCall[] = [];
   const finished: OpenAI.ResponseOutputItem[] = [];
   const streamed = { text: false, reasoning: false };
@@ -135,38 +126,37 @@ function createReader(draft: Draft): ResponseReader {
     draft.hasEnded = true;
   }
 
-  return {
-    read(event: OpenAI.ResponseStreamEvent | (OpenAI.Response & { type?: undefined })) {
-      switch (event.type) {
-        case "response.output_text.delta":
-        case "response.refusal.delta":
-          streamed.text = true;
-          return draft.addText(event.delta);
-        case "response.reasoning_summary_text.delta":
-        case "response.reasoning_text.delta":
-          streamed.reasoning = true;
-          return draft.addReasoning(event.delta);
-        case "response.reasoning_summary_part.added":
-          return draft.addReasoning(streamed.reasoning ? "\n\n" : "");
-        case "response.output_item.added":
-          if (event.item?.type === "function_call") startedCalls.push(event.item);
-          return;
-        case "response.output_item.done":
-          if (event.item) finished.push(event.item);
-          return;
-        case "response.completed":
-        case "response.incomplete":
-        case "response.failed": {
-          const status = event.type.replace("response.", "") as OpenAI.ResponseStatus;
-          return end({ ...event.response, status });
-        }
-        case "error":
-          throw errorInReply(event);
-        case undefined:
-          // A response that was not streamed, or an error in the shape of Chat Completions.
-          if (event.output || event.error) end(event);
+  return (received) => {
+    const event = received as StreamEvent;
+    switch (event.type) {
+      case "response.output_text.delta":
+      case "response.refusal.delta":
+        streamed.text = true;
+        return draft.addText(event.delta);
+      case "response.reasoning_summary_text.delta":
+      case "response.reasoning_text.delta":
+        streamed.reasoning = true;
+        return draft.addReasoning(event.delta);
+      case "response.reasoning_summary_part.added":
+        return draft.addReasoning(streamed.reasoning ? "\n\n" : "");
+      case "response.output_item.added":
+        if (event.item?.type === "function_call") startedCalls.push(event.item);
+        return;
+      case "response.output_item.done":
+        if (event.item) finished.push(event.item);
+        return;
+      case "response.completed":
+      case "response.incomplete":
+      case "response.failed": {
+        const status = event.type.replace("response.", "") as OpenAI.ResponseStatus;
+        return end({ ...event.response, status });
       }
-    },
+      case "error":
+        throw errorInReply(event);
+      case undefined:
+        // A response that was not streamed, or an error in the shape of Chat Completions.
+        if (event.output || event.error) end(event);
+    }
   };
 }
 
