@@ -5,7 +5,7 @@ import { type Approver, planMode } from "@mini-hermes/plan-mode";
 // In your own program, ask a person here, and return { decision: "approve" } if they agree.
 const approver: Approver = ({ plan }) => {
   console.log(plan);
-  return { decision: "wait" };
+  return { decision: "later" };
 };
 
 const agent = createAgent({ layers: [planMode({ start: true, approver })] });

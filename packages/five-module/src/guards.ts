@@ -4,6 +4,7 @@ import { messageOf } from "./base/errors.ts";
 import type { Call, Layer } from "./layer-hooks.ts";
 import type { ToolResult } from "./types/events.ts";
 import { perSession } from "./types/session.ts";
+import type { Tool } from "./types/tool.ts";
 
 export interface CheckOptions {
   /** Whether the caller can hold a call until a person decides. If not, a call that must wait is denied. */
@@ -14,6 +15,9 @@ export interface CheckOptions {
   reply?: { isWaiting: boolean };
 }
 
+/** The result that says why a call may not run now. Undefined means that it may. */
+type Objection = ToolResult | undefined;
+
 const WAITING: ToolResult = { outcome: "waiting", text: "This call is waiting for approval, and has not run." };
 const HELD: ToolResult = { outcome: "waiting", text: "This call has not run, because an earlier call is waiting." };
 const CANNOT_WAIT: ToolResult = {
@@ -23,19 +27,13 @@ const CANNOT_WAIT: ToolResult = {
 
 const lastCheck = perSession(() => ({ done: Promise.resolve<unknown>(undefined) }));
 
-/**
- * If the call may not run now, this returns the result that says why. We check one call at a time, because a check
- * may ask the user a question. Child agents wait in the same queue.
- */
-export function askGuards(
-  layers: Layer[],
-  call: Call,
-  { needsApproval, canWait, checked, reply }: CheckOptions & { needsApproval(): boolean },
-): Promise<ToolResult | undefined> {
+/** We check one call at a time, because a check may ask the user a question. Child agents wait in the same queue. */
+export function askGuards(layers: Layer[], tool: Tool, call: Call, options: CheckOptions): Promise<Objection> {
+  const { canWait, checked, reply } = options;
   const queue = lastCheck(call.session);
   const verdict = queue.done.then(async () => {
     if (reply?.isWaiting) return HELD;
-    const result = await (checked ? askLayers(layers, "guard", call) : check(layers, call, needsApproval));
+    const result = await (checked ? askLayers(layers, "guard", call) : check(layers, tool, call));
     if (result !== WAITING) return result;
     if (!canWait) return CANNOT_WAIT;
     if (reply) reply.isWaiting = true;
@@ -47,14 +45,14 @@ export function askGuards(
 
 // #region guards
 /** Every `guard` runs before anyone is asked, so a person's approval never overrides a rule. */
-async function check(layers: Layer[], call: Call, needsApproval: () => boolean): Promise<ToolResult | undefined> {
+async function check(layers: Layer[], tool: Tool, call: Call): Promise<Objection> {
   const denial = await askLayers(layers, "guard", call);
   if (denial) return denial;
-  if (!isApproved(call) && needsApproval()) return WAITING;
+  if (!isApproved(call) && needsApproval(tool, call.args)) return WAITING;
   return askLayers(layers, "beforeTool", call);
 }
 
-async function askLayers(layers: Layer[], hook: "guard" | "beforeTool", call: Call): Promise<ToolResult | undefined> {
+async function askLayers(layers: Layer[], hook: "guard" | "beforeTool", call: Call): Promise<Objection> {
   for (const layer of layers.filter((each) => each[hook])) {
     try {
       const answer = await untilAborted(call.signal, () => layer[hook]?.(call));
@@ -69,6 +67,11 @@ async function askLayers(layers: Layer[], hook: "guard" | "beforeTool", call: Ca
   return undefined;
 }
 // #endregion guards
+
+export function needsApproval(tool: Tool, args: Call["args"]): boolean {
+  // Anything but a plain "no" counts as "yes", so an async function, which returns a promise, never lets a call pass.
+  return Boolean(typeof tool.needsApproval === "function" ? tool.needsApproval(args) : tool.needsApproval);
+}
 
 function isApproved(call: Call): boolean {
   return call.approved === true || call.approvedByUser === true;

@@ -8,33 +8,21 @@
 import { randomUUID } from "node:crypto";
 import { toolDefinition } from "@mini-hermes/core-loop/parts";
 import { askGuards, type CheckOptions } from "./guards.ts";
-import type { Call, Layer } from "./layer-hooks.ts";
+import type { Call } from "./layer-hooks.ts";
 import { runAfterTool } from "./layers/run-hooks.ts";
 import { findTool, readArguments } from "./tools/arguments.ts";
 import { builtinTools } from "./tools/builtin.ts";
-import {
-  type CallEnvironment,
-  type CallOptions,
-  callEnvironment,
-  needsApproval,
-  PreparedCall,
-} from "./tools/prepared-call.ts";
+import { type CallEnvironment, type CallOptions, callEnvironment, PreparedCall } from "./tools/prepared-call.ts";
 import { errorResult, fitForHistory, maskStrings, toolMessage } from "./tools/results.ts";
 import { Scheduler } from "./tools/scheduler.ts";
-import type { Emit, ToolResult } from "./types/events.ts";
+import type { ToolResult } from "./types/events.ts";
 import type { RawCall, StoredToolMessage, ToolDefinition } from "./types/messages.ts";
-import type { Session } from "./types/session.ts";
 import type { Tool } from "./types/tool.ts";
 import type { WaitingCalls } from "./waiting/waiting-calls.ts";
 
 export interface ToolRunnerOptions extends CallOptions {
   /** Default: `builtinTools`. */
   tools?: Tool[];
-  cwd?: string;
-  onEvent?: Emit;
-  /** The layers, and the session in which they were opened. */
-  layers?: Layer[];
-  session?: Session;
   /** Where calls wait for approval. Without it, a call that needs approval is denied. */
   waiting?: WaitingCalls;
   /** The tool that carries a typed answer. Layers check an answer with `beforeAnswer`, so it is not guarded. */
@@ -89,7 +77,7 @@ export class ToolRunner {
       // Calls that only read can run in parallel. Any other call runs alone, so that a read never races with a write.
       const job = () => this.checkAndRun(prepared, request);
       const canRunInParallel = prepared.onlyReads && !prepared.tool.alone;
-      return canRunInParallel ? this.scheduler.runInParallel(job) : this.scheduler.runAlone(job);
+      return this.scheduler.schedule(job, { alone: !canRunInParallel });
     } catch (error) {
       // The call never ran, but listeners expect a `tool_start` before every `tool_end`.
       const call = { id: request.id, name: typeof toolOrName === "string" ? toolOrName : toolOrName.name };
@@ -143,7 +131,7 @@ export class ToolRunner {
     // We look at the paths only now, because an earlier call may have created a symbolic link on the way to them.
     prepared.resolveEffects();
     const layers = tool === this.options.answerTool ? [] : this.environment.layers;
-    return askGuards(layers, call, { ...request, needsApproval: () => needsApproval(tool, call.args) });
+    return askGuards(layers, tool, call, request);
   }
 
   private announce({ id, name }: CallName, args: unknown): void {

@@ -11,7 +11,7 @@ import { chinesePrompt, type PromptLanguage } from "./layers/chinese-prompt.ts";
 import { createSession } from "./layers/create-session.ts";
 import { readInstructionFiles } from "./layers/instruction-files.ts";
 import { collectPromptBlocks, runHook } from "./layers/run-hooks.ts";
-import type { Emit, PromptBlock, TurnResult } from "./types/events.ts";
+import { type Emit, emptyResult, type PromptBlock, type TurnResult } from "./types/events.ts";
 import { isFromUser, type Message, type Note, type StoredUserMessage } from "./types/messages.ts";
 import type { Session } from "./types/session.ts";
 
@@ -25,11 +25,13 @@ export interface TurnContextOptions {
   session?: Session;
 }
 
+type TurnHook = "beforeTurn" | "beforeAnswer" | "afterTurn";
+
 export class TurnContext {
   readonly system: string;
   private readonly session: Session;
-  /** The current turn, as layers see it. */
-  private turn: Turn | undefined;
+  /** The turn that is open, with the message that opened it. */
+  private turn: { first: Message | undefined; signal: AbortSignal } | undefined;
 
   constructor(private readonly options: TurnContextOptions = {}) {
     this.system = options.system ?? [PERSONA, TOOL_CHOICE, BEHAVIOUR].join("\n\n");
@@ -41,7 +43,7 @@ export class TurnContext {
   async begin(input: string | StoredUserMessage, signal: AbortSignal): Promise<StoredUserMessage> {
     const message = this.clean(input instanceof Object ? input : { role: "user", content: input });
     this.options.onEvent?.({ type: "turn_start", input: message.content });
-    this.setTurn(message, signal);
+    this.turn = { first: message, signal };
     await this.runTurnHook("beforeTurn", [], "");
     return message;
   }
@@ -65,46 +67,46 @@ export class TurnContext {
   }
 
   async end(result: TurnResult, turnMessages: Message[], error?: unknown): Promise<TurnResult> {
-    const { onEvent } = this.options;
-    if (result.stopReason === "error") {
-      const errorKind = error instanceof AgentError ? error.kind : "unknown";
-      onEvent?.({ type: "turn_end", ...result, error: this.session.mask(messageOf(error)), errorKind });
-      return result;
+    if (result.stopReason === "error") this.fail(error, result);
+    else {
+      if (result.stopReason !== "waiting") await this.runTurnHook("afterTurn", turnMessages, result.text);
+      this.turn = undefined;
+      this.options.onEvent?.({ type: "turn_end", ...result });
     }
-    if (result.stopReason !== "waiting") await this.runTurnHook("afterTurn", turnMessages, result.text);
-    onEvent?.({ type: "turn_end", ...result });
     return result;
+  }
+
+  /** If a turn is open, this ends it with an error. So every `turn_start` has a `turn_end`, wherever the error arose. */
+  fail(error: unknown, result = emptyResult("error")): void {
+    if (!this.turn) return;
+    this.turn = undefined;
+    const errorKind = error instanceof AgentError ? error.kind : "unknown";
+    this.options.onEvent?.({ type: "turn_end", ...result, error: this.session.mask(messageOf(error)), errorKind });
   }
 
   /** Goes on with a turn that waited. The layers have already seen it begin, perhaps in another process. */
   resume([first]: Message[], signal: AbortSignal): void {
-    this.setTurn(first, signal);
+    this.turn = { first, signal };
     this.options.onEvent?.({ type: "turn_start", input: first?.content ?? "", resumed: true });
   }
 
   /** Tells the layers that a turn which waited is over, because the user has sent a new message. */
   async abandon(turnMessages: Message[], signal: AbortSignal): Promise<void> {
-    this.setTurn(turnMessages[0], signal);
+    this.turn = { first: turnMessages[0], signal };
     await this.runTurnHook("afterTurn", turnMessages, "");
   }
 
-  private setTurn(first: Message | undefined, signal: AbortSignal): void {
+  private async runTurnHook(hook: TurnHook, messages: Message[], text: string): Promise<Note[]> {
+    if (!this.turn) return [];
+    const { first, signal } = this.turn;
     const input = first && isFromUser(first) ? first.content : "";
-    this.turn = { session: this.session, input, signal, messages: [], text: "" };
-  }
-
-  private async runTurnHook(
-    hook: "beforeTurn" | "beforeAnswer" | "afterTurn",
-    messages: Message[],
-    text: string,
-  ): Promise<Note[]> {
     // `beforeTurn` and `afterTurn` are about what the user said. `beforeAnswer` is about what the user will read.
-    const applies = hook === "beforeAnswer" ? this.session.depth === 0 : this.turn?.input;
-    if (!this.turn || !applies) return [];
-    const turn = { ...this.turn, messages: [...messages], text };
+    const applies = hook === "beforeAnswer" ? this.session.depth === 0 : input !== "";
+    if (!applies) return [];
+    const turn: Turn = { session: this.session, input, signal, messages: [...messages], text };
     const running = runHook(this.options.layers ?? [], (layer) => layer[hook]?.(turn), this.session);
     // If the user interrupts, we stop waiting. The hooks still run to their end.
-    return (await unlessAborted(turn.signal, () => running)) ?? [];
+    return (await unlessAborted(signal, () => running)) ?? [];
   }
 }
 

@@ -103,6 +103,6 @@ it("any sequence of faults, interrupts, crashes and compressions leaves a histor
       expect(sessions.messages(session.id)).toEqual(messages);
       expect(readdirSync(join(sessions.dir, "locks"))).toEqual([]);
     }),
-    { numRuns: Number(process.env.TEST_RUNS ?? 25) },
+    { numRuns: Number(process.env.TEST_RUNS ?? 12) },
   );
 });

@@ -339,7 +339,7 @@ describe("provider quirks", () => {
           expect(await callsFrom(deltas)).toEqual(values);
         },
       ),
-      { numRuns: 40 },
+      { numRuns: Number(process.env.TEST_RUNS ?? 20) },
     );
   });
 

@@ -105,6 +105,15 @@ describe("a turn's result and events", () => {
     expect(of("model_end").map((event) => event.error.match(/503|401/)[0])).toEqual(["503", "401"]);
   });
 
+  it("end when the user's message cannot be stored", async () => {
+    const options = { sessions: sessionStore(folder()), sessionId: "s" };
+    const [slower, faster] = [await start([], options), await start(["ok"], options)];
+    await slower.agent.inspect();
+    await faster.agent.run("I create the session.");
+    await expect(slower.agent.run("So do I.")).rejects.toThrow(/in use|another process/i);
+    expect([slower.of("turn_start").length, slower.of("turn_end")]).toMatchObject([1, [{ stopReason: "error" }]]);
+  });
+
   it("say when a streamed answer is rejected, also in continue()", async () => {
     const layers = [{ name: "check", beforeAnswer: ({ text }) => (text === "bad" ? "Try again." : undefined) }];
     const { agent, events } = await start(["bad", "good", "bad", "good"], { layers });

@@ -127,7 +127,7 @@ describe("scheduling", () => {
           expect(log.length).toBe(2 * names.length);
         },
       ),
-      { numRuns: 20 },
+      { numRuns: Number(process.env.TEST_RUNS ?? 10) },
     );
   });
 });

@@ -69,6 +69,20 @@ describe("a call that needs approval", () => {
     for (const { reason } of others) expect(reason.message).toMatch(/already approved or refused/);
   });
 
+  it("runs once when two agents approve it at once", async () => {
+    const options = { ...stored(), ran: [] };
+    const first = await shop([refund(7)], options);
+    const [{ id }] = (await first.agent.run("go")).waiting;
+    await first.agent.close();
+
+    const rivals = [await shop(["Done."], options), await shop(["Done."], options)];
+    const outcomes = await Promise.allSettled(rivals.map(({ agent }) => agent.resume(id, YES)));
+    expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
+    await rivals[0].agent.close();
+    await expect(rivals[1].agent.resume(id, YES)).rejects.toThrow(/already approved/);
+    expect(options.ran).toEqual([7]);
+  });
+
   it("keeps waiting after a wrong id, a wrong decision, an empty message, compress and continue", async () => {
     const { agent, ran } = await shop([refund(7)]);
     const { waiting } = await agent.run("go");
@@ -169,9 +183,18 @@ describe("several calls in one reply", () => {
   });
 });
 
-describe.each(["chat", "responses", "messages"])("history in the %s format", (api) => {
-  it.each(["approved", "replaced by a message"])("stays valid when the call is %s after a restart", async (how) => {
-    const script = [{ reasoning: "Think.", calls: [refund(7), call("mail")] }, "ok"];
+describe.each([
+  ["chat", /Think\..*SIGNED|SIGNED.*Think\./],
+  ["responses", /"encrypted_content":"encrypted-/],
+  ["messages", /"signature":"signed-/],
+])("history in the %s format", (api, signedReasoning) => {
+  it.each([
+    ["approved", (agent, id) => agent.resume(id, YES), [7, "mail"]],
+    ["refused", (agent, id) => agent.resume(id, NO), ["mail"]],
+    ["replaced by a message", (agent) => agent.run("Never mind."), []],
+  ])("stays valid, with its signed reasoning, when the call is %s after a restart", async (_, next, expected) => {
+    const signed = { ...refund(7), extra_content: { google: { thought_signature: "SIGNED" } } };
+    const script = [{ reasoning: "Think.", calls: [signed, call("mail")] }, "ok"];
     const model = await scriptedModel(script, { api, requireReasoning: api === "chat" });
     onTestFinished(model.close);
     const options = { ...stored(), model };
@@ -181,9 +204,10 @@ describe.each(["chat", "responses", "messages"])("history in the %s format", (ap
     await first.agent.close();
 
     const { agent, ran } = await shop([], options);
-    await (how === "approved" ? agent.resume(id, YES) : agent.run("Never mind."));
-    expect([model.refusals, ran]).toEqual([[], how === "approved" ? [7, "mail"] : []]);
+    await next(agent, id);
+    expect([model.refusals, ran]).toEqual([[], expected]);
     expect(JSON.stringify(model.requests[1].body)).toMatch(/(Think\.|encrypted_content).*The job is done/);
+    expect(JSON.stringify(model.requests[1].body)).toMatch(signedReasoning);
     await expect(agent.resume(id, YES)).rejects.toThrow(/already approved or refused/);
   });
 });

@@ -5,12 +5,12 @@
  * in a terminal, show a web page or apply a policy.
  */
 import { type Call, type Denial, deny, type Session, type Wait, wait } from "@mini-hermes/five-module/layer";
-import { currentPlan, hashOf, readPlan, savePlan, updatePlanState } from "./state.ts";
+import { announceMode, currentPlan, hashOf, planState, readPlan, savePlan, updatePlanState } from "./state.ts";
 
 export type Approver = (request: ApprovalRequest) => Verdict | Promise<Verdict>;
 
 export interface ApprovalRequest {
-  /** The id of the call that submits the plan. After a "wait", pass it to `agent.resume`. */
+  /** The id of the call that submits the plan. After the verdict "later", pass it to `agent.resume`. */
   id: string;
   /** The plan as Markdown, written by the model. */
   plan: string;
@@ -26,14 +26,10 @@ export type Verdict =
   | { decision: "approve"; plan?: string }
   /** Keep planning. The model reads the comment. */
   | { decision: "revise"; comment: string }
-  /** Nobody can decide now. The turn ends, and `agent.resume` gives the decision later. */
-  | { decision: "wait" };
+  /** Nobody can decide now. The turn ends, and `agent.resume` decides. "wait" means the same as "later". */
+  | { decision: "later" | "wait" }
+  | "later";
 // #endregion verdict
-
-const DECISIONS = ["approve", "revise", "wait"];
-/** The call that last submitted a plan, and a hash of the plan as it was then. */
-const SUBMITTED_KEY = "plan-mode.submitted";
-type Submitted = { id: string; hash: string };
 
 // #region review
 /** Runs in `beforeTool`, for the call that submits the plan. If the approver throws, that call is denied. */
@@ -46,26 +42,32 @@ export async function reviewPlan(approver: Approver | undefined, call: Call): Pr
   const { path } = current;
   const plan = await readPlan(path);
   if (!plan) return deny(`There is no plan to approve. Write it to ${path} first.`);
-  session.state.set(SUBMITTED_KEY, { id, hash: hashOf(plan) });
+  updatePlanState(session, { waiting: false, submitted: { id, hash: hashOf(plan) } });
 
-  const verdict = await approver({ id, plan, path, session, signal });
+  const answer = await approver({ id, plan, path, session, signal });
   signal.throwIfAborted();
-  if (!DECISIONS.includes(verdict?.decision)) throw new Error(`The approver must return a decision: ${DECISIONS}.`);
-  updatePlanState(session, { waiting: verdict.decision === "wait" });
-
-  if (verdict.decision === "wait") return wait();
-  if (verdict.decision === "revise") {
-    const edits = describeEdits(session, await readPlan(path));
-    return deny(`Plan mode stays on. Revise the plan and submit it again. The user says: ${verdict.comment}${edits}`);
+  const verdict = answer === "later" ? { decision: answer } : answer;
+  switch (verdict?.decision) {
+    case "approve":
+      if (verdict.plan !== undefined) await savePlan(path, verdict.plan);
+      return undefined;
+    case "revise": {
+      const edits = describeEdits(session, await readPlan(path));
+      return deny(`Plan mode stays on. Revise the plan and submit it again. The user says: ${verdict.comment}${edits}`);
+    }
+    case "later":
+    case "wait":
+      updatePlanState(session, { waiting: true });
+      return wait();
+    default:
+      throw new Error('The approver must return { decision }, with "approve", "revise" or "later".');
   }
-  if (verdict.plan !== undefined) await savePlan(path, verdict.plan);
-  return undefined;
 }
 // #endregion review
 
 /** Whether this call submitted a plan earlier, waited, and has now been approved with `agent.resume`. */
 export function wasApprovedLater({ id, approved, session }: Call): boolean {
-  return approved === true && session.state.get<Submitted>(SUBMITTED_KEY)?.id === id;
+  return approved === true && planState(session).submitted?.id === id;
 }
 
 /** Runs once `reviewPlan` has let the call through. It returns the tool result that the model reads. */
@@ -77,6 +79,7 @@ export async function leavePlanMode(approver: Approver | undefined, session: Ses
   if (approver && !plan) return "The user emptied the plan, so plan mode stays on. Ask them what they want.";
 
   updatePlanState(session, { planning: false, waiting: false });
+  announceMode(session);
   if (!plan) return "Plan mode is off. No plan was written.";
   const next = "Plan mode is off. Carry out the plan, and run each phase's check before the next.";
   return approver ? `The user approved the plan. ${next}${describeEdits(session, plan)}` : next;
@@ -84,6 +87,6 @@ export async function leavePlanMode(approver: Approver | undefined, session: Ses
 
 /** The user may have edited the plan while deciding. The model must then work from the edited text. */
 function describeEdits(session: Session, plan: string): string {
-  const isUnchanged = session.state.get<Submitted>(SUBMITTED_KEY)?.hash === hashOf(plan);
+  const isUnchanged = planState(session).submitted?.hash === hashOf(plan);
   return isUnchanged ? "" : `\nThe user edited the plan. It now reads:\n\n${plan}`;
 }

@@ -5,7 +5,7 @@
  * state, so it works even when the model ignores its instructions.
  */
 import { basename, dirname, join } from "node:path";
-import { type Call, type Denial, deny, type Layer, realPath, type Session, tool } from "@mini-hermes/five-module/layer";
+import { type Call, type Denial, deny, type Layer, realPath, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { type Approver, leavePlanMode, reviewPlan } from "./approval.ts";
 import { announceMode, currentPlan, enterPlanMode } from "./state.ts";
@@ -19,7 +19,8 @@ function planGuard({ name, effects, command, session, approvedByUser }: Call): D
   const plan = currentPlan(session);
   // Plan mode holds back the model. A call that the user typed, such as `!git log`, is not the model's.
   if (!plan?.planning || approvedByUser) return undefined;
-  const advice = whatToDoInstead(session, plan.path);
+  const isChild = session.depth > 0;
+  const advice = isChild ? "Report what you found." : `Write the plan to ${plan.path}, then call exit_plan_mode.`;
 
   // A tool that does not declare its effects could change anything, and so could any shell command.
   if (!effects || command !== undefined) return deny(`Plan mode is on, and ${name} may change things. ${advice}`);
@@ -34,10 +35,6 @@ function planGuard({ name, effects, command, session, approvedByUser }: Call): D
   return undefined;
 }
 // #endregion guard
-
-function whatToDoInstead({ depth }: Session, path: string): string {
-  return depth > 0 ? "Report what you found." : `Write the plan to ${path}, then call exit_plan_mode.`;
-}
 
 /** A child agent, whose `depth` is over 0, shares its parent's state. It would switch the mode for both of them. */
 function childGuard({ name, session }: Call): Denial | undefined {
@@ -66,11 +63,7 @@ export function hardPlanMode(approver: Approver | undefined): Pick<Layer, "guard
     parameters: z.object({}),
     effects: () => [],
     alone: true,
-    async run(_, { session }) {
-      const result = await leavePlanMode(approver, session);
-      announceMode(session, HARD_INSTRUCTIONS);
-      return result;
-    },
+    run: (_, { session }) => leavePlanMode(approver, session),
   });
 
   return {

@@ -7,7 +7,7 @@
 import { randomUUID } from "node:crypto";
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
 import type { Approver } from "./approval.ts";
-import { planCommand, planStatus, runCommand } from "./commands/commands.ts";
+import { planCommand, runCommand } from "./commands/commands.ts";
 import { HARD_INSTRUCTIONS, hardPlanMode } from "./hard.ts";
 import { SOFT_INSTRUCTIONS, softPlanMode } from "./soft.ts";
 import { announceMode, currentPlan, enterPlanMode, updatePlanState } from "./state.ts";
@@ -27,7 +27,6 @@ const CHILD_NOTE = "Plan mode is on. You can read, but change nothing. Report wh
 
 // #region layer
 export function planMode({ mode = "hard", start = false, approver }: PlanModeOptions = {}): Layer {
-  const softOrHardHooks = mode === "soft" ? softPlanMode(approver) : hardPlanMode(approver);
   const instructions = mode === "soft" ? SOFT_INSTRUCTIONS : HARD_INSTRUCTIONS;
   // Each run of the program creates the layer again, so each run has its own id.
   const layerId = randomUUID();
@@ -41,9 +40,13 @@ export function planMode({ mode = "hard", start = false, approver }: PlanModeOpt
 
   return {
     name: "plan-mode",
-    ...softOrHardHooks,
+    ...(mode === "soft" ? softPlanMode(approver) : hardPlanMode(approver)),
     commands: [planCommand, runCommand],
-    status: (session) => planStatus(session, mode),
+    status(session) {
+      const plan = currentPlan(session);
+      const status = `Plan mode (${mode}): ${plan?.planning ? "on" : "off"}`;
+      return plan ? `${status}, plan file ${plan.path}` : status;
+    },
 
     open(session) {
       if (mode !== "hard" && mode !== "soft") throw new ConfigError(`Plan mode is "hard" or "soft", not "${mode}".`);

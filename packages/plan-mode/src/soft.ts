@@ -6,7 +6,7 @@
 import { deny, type Layer, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import { type Approver, leavePlanMode, reviewPlan, wasApprovedLater } from "./approval.ts";
-import { announceMode, currentPlan, enterPlanMode, savePlan, updatePlanState } from "./state.ts";
+import { currentPlan, enterPlanMode, savePlan, updatePlanState } from "./state.ts";
 
 export const SOFT_INSTRUCTIONS = "Change nothing yet. Read what you need, then call plan.";
 
@@ -30,11 +30,7 @@ export function softPlanMode(approver: Approver | undefined): Pick<Layer, "promp
     effects: () => [],
     alone: true,
     async run(plan, { session }) {
-      if (currentPlan(session)?.planning) {
-        const result = await leavePlanMode(approver, session);
-        announceMode(session, SOFT_INSTRUCTIONS);
-        return result;
-      }
+      if (currentPlan(session)?.planning) return leavePlanMode(approver, session);
       // The user did not ask for a plan, so nobody is waiting to approve it. We save it, and work goes on.
       const { path } = enterPlanMode(session);
       await savePlan(path, toMarkdown(plan));

@@ -14,16 +14,16 @@ export interface Plan {
   path: string;
   /** True while plan mode is on. */
   planning: boolean;
-  /** True if the approver answered "wait" to the last plan of this turn. */
+  /** True if the approver answered "later" to the last plan of this turn. */
   waiting: boolean;
 }
 
-interface StoredState {
+interface StoredState extends Omit<Plan, "path"> {
   version: number;
   /** The 2 in `plan-2.md`. We do not store the path, because a forked session has its own folder. */
   number: number;
-  planning: boolean;
-  waiting: boolean;
+  /** The call that last submitted a plan, and a hash of the plan as it was then. */
+  submitted?: { id: string; hash: string };
 }
 
 const STATE_KEY = "plan-mode";
@@ -34,7 +34,7 @@ const INITIAL_STATE: StoredState = { version: 1, number: 0, planning: false, wai
 // #region state
 /** The session's latest plan, or undefined if it has never been in plan mode. */
 export function currentPlan(session: Session): Plan | undefined {
-  const { number, planning, waiting } = storedState(session);
+  const { number, planning, waiting } = planState(session);
   if (number === 0) return undefined;
   return { path: planPath(session, number), planning, waiting };
 }
@@ -44,14 +44,14 @@ export function enterPlanMode(session: Session): Plan {
   const current = currentPlan(session);
   if (current?.planning) return current;
 
-  let number = storedState(session).number + 1;
+  let number = planState(session).number + 1;
   while (existsSync(planPath(session, number))) number++;
   updatePlanState(session, { number, planning: true, waiting: false });
   return { path: planPath(session, number), planning: true, waiting: false };
 }
 
 export function updatePlanState(session: Session, change: Partial<StoredState>): void {
-  session.state.set(STATE_KEY, { ...storedState(session), ...change });
+  session.state.set(STATE_KEY, { ...planState(session), ...change });
 }
 // #endregion state
 
@@ -60,7 +60,7 @@ export function updatePlanState(session: Session, change: Partial<StoredState>):
  * The model cannot see the state, so we add a note to history whenever the mode has changed.
  * We do not change the system prompt instead, because the provider's prompt cache would then miss.
  */
-export function announceMode(session: Session, instructions: string): void {
+export function announceMode(session: Session, instructionsIfOn = ""): void {
   const plan = currentPlan(session);
   if (!plan) return;
   const hasBeenTold = session.hasNote(NOTE_ORIGIN);
@@ -69,7 +69,7 @@ export function announceMode(session: Session, instructions: string): void {
   // We create the folder here so that only this user can open it. The `write` tool would not make it private.
   if (plan.planning) mkdirSync(dirname(plan.path), { recursive: true, mode: 0o700 });
 
-  const mode = plan.planning ? `Plan mode is on. ${instructions}` : "Plan mode is off.";
+  const mode = plan.planning ? `Plan mode is on. ${instructionsIfOn}` : "Plan mode is off.";
   const text = `${mode}\nThe plan file is ${plan.path}`;
   // We add a note only if its text differs from the last one. The mode changes the text, and so does a fork,
   // because a forked session has its own plan file.
@@ -84,7 +84,11 @@ export function announceMode(session: Session, instructions: string): void {
 
 /** Returns "" if no plan has been written yet. */
 export async function readPlan(path: string): Promise<string> {
-  return existsSync(path) ? (await readText(path)).trim() : "";
+  if (!existsSync(path)) return "";
+  const text = await readText(path).catch((error: Error) => {
+    throw new ConfigError(`The plan cannot be read: ${error.message}`);
+  });
+  return text.trim();
 }
 
 export async function savePlan(path: string, text: string): Promise<void> {
@@ -99,7 +103,7 @@ function planPath(session: Session, number: number): string {
   return join(session.dir, "plans", `plan-${number}.md`);
 }
 
-function storedState(session: Session): StoredState {
+export function planState(session: Session): StoredState {
   const state = session.state.get<StoredState>(STATE_KEY) ?? INITIAL_STATE;
   if (state.version === INITIAL_STATE.version) return state;
   throw new ConfigError(`This session's plan state has version ${state.version}. Update @mini-hermes/plan-mode.`);

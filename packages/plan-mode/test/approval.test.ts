@@ -78,6 +78,14 @@ describe("hard", () => {
     expect(await second.plan()).toMatchObject({ planning: false, waiting: false });
   });
 
+  it.each([{ decision: "later" }, "later"])("takes %j to mean a wait", async (verdict) => {
+    const { agent, cwd } = await setUp(script, { approver: () => verdict });
+    const { stopReason, waiting } = await agent.run("go");
+    expect([stopReason, readdirSync(cwd)]).toEqual(["waiting", []]);
+    await agent.resume(waiting[0].id, { approve: true });
+    expect(readdirSync(cwd)).toEqual(["a.txt"]);
+  });
+
   it("stays on when the waiting plan is refused, and asks about the next one", async () => {
     const approver = vi.fn(() => ({ decision: "wait" }));
     const { agent, cwd, results } = await setUp([enter, writePlan("A"), [exit, change], exit], { approver });

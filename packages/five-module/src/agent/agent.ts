@@ -6,7 +6,7 @@ import { sessionOf } from "../history/file-format.ts";
 import type { Layer } from "../layer-hooks.ts";
 import { runHook } from "../layers/run-hooks.ts";
 import { listModels } from "../llm/attempt.ts";
-import { NO_USAGE, type ToolResult, type TurnResult, type Usage, type WaitingCall } from "../types/events.ts";
+import { emptyResult, type ToolResult, type TurnResult, type Usage, type WaitingCall } from "../types/events.ts";
 import { isFromUser, type Message, READ_THE_NOTES, userMessage } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
@@ -100,9 +100,8 @@ function agentOf(sessions: SessionManager): Agent {
 
     continue: ({ signal, maxSteps } = {}) =>
       sessions.interruptAndRunTurn({ signal }, async ({ log, loop, modules, waiting }, stop) => {
-        const nothing = { text: "", steps: 0, usage: NO_USAGE };
-        if (waiting.held().length) return { ...nothing, stopReason: "waiting", waiting: waiting.list() };
-        if (log.waitingNotes.length === 0) return { ...nothing, stopReason: "done" };
+        if (waiting.held().length) return { ...emptyResult("waiting"), waiting: waiting.list() };
+        if (log.waitingNotes.length === 0) return emptyResult("done");
         modules.context.checkCredentials();
         modules.controller.limitNextTurn(maxSteps);
         return loop.run(READ_THE_NOTES, stop);

@@ -12,9 +12,8 @@ import type { AgentEvent, Emit } from "../types/events.ts";
 import type { Session, SpawnOptions } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import type { AgentConfig } from "./options.ts";
-import { override } from "./own-modules.ts";
 import { FINAL_ANSWER } from "./typed-answer.ts";
-import { type Conversation, wire } from "./wiring.ts";
+import { type Conversation, override, wire } from "./wiring.ts";
 
 /** Where a new session comes from, and the records that it starts with. */
 export type Branch = Pick<WriterOptions, "parent" | "reason" | "copyOf">;

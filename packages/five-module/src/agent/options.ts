@@ -1,7 +1,7 @@
 /** The options of `createAgent`, their defaults, and the checks that name a mistake in them. */
 import { ConfigError } from "@mini-hermes/core-loop";
 import type { z } from "zod";
-import { locateProject } from "../base/folders.ts";
+import { type Folders, locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
 import { checkUserId, type SessionBackend } from "../history/backend.ts";
 import type { Layer } from "../layer-hooks.ts";
@@ -13,10 +13,9 @@ import { Models } from "../llm/models.ts";
 import type { ModelCallOptions } from "../llm/options.ts";
 import { builtinTools } from "../tools/builtin.ts";
 import type { Emit } from "../types/events.ts";
-import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
-import type { OwnModules } from "./own-modules.ts";
 import { checkOutputSchema } from "./typed-answer.ts";
+import type { OwnModules } from "./wiring.ts";
 
 /** `model`, `fallbacks`, `retry`, `stream` and `onEvent` are described in llm/options.ts. */
 export interface AgentOptions<Output = unknown> extends ModelCallOptions {
@@ -61,7 +60,7 @@ export interface AgentConfig
   layers: Layer[];
   models: Models;
   secrets: Secrets;
-  folders: Pick<Session, "cwd" | "root" | "home">;
+  folders: Folders;
   hasProject: boolean;
   onEvent: Emit;
 }

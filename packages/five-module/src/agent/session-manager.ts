@@ -5,7 +5,7 @@ import { sessionOf } from "../history/file-format.ts";
 import { recordsUpTo } from "../history/records.ts";
 import { SessionLog } from "../history/session-log.ts";
 import { runHook } from "../layers/run-hooks.ts";
-import { type Emit, NO_USAGE, type TurnResult } from "../types/events.ts";
+import { type Emit, emptyResult, type TurnResult } from "../types/events.ts";
 import type { Note } from "../types/messages.ts";
 import type { Session } from "../types/session.ts";
 import { type Branch, openWriter, startConversation } from "./conversation.ts";
@@ -64,6 +64,10 @@ export class SessionManager {
         await this.latest?.log.writer.save();
         if (this.listenerErrors.length) throw this.listenerErrors[0];
         return value;
+      } catch (error) {
+        // The loop ends its own turn. This is for an error before that, such as a message that cannot be stored.
+        this.latest?.modules.context.fail(error);
+        throw error;
       } finally {
         this.unfinishedWork.delete(controller);
         this.listenerErrors = [];
@@ -80,12 +84,9 @@ export class SessionManager {
   ): Promise<TurnResult> {
     return this.interruptAndRun(options, async (signal) => {
       // A layer may be slow to open. The caller's signal ends the wait, but a newer message must not drop this one.
-      const conversation = await (options.signal
-        ? unlessAborted(options.signal, () => this.current())
-        : this.current());
-      return conversation
-        ? turn(conversation, signal)
-        : { text: "", stopReason: "interrupted", steps: 0, usage: NO_USAGE };
+      const opening = () => this.current();
+      const conversation = await (options.signal ? unlessAborted(options.signal, opening) : opening());
+      return conversation ? turn(conversation, signal) : emptyResult("interrupted");
     });
   }
 
@@ -95,11 +96,9 @@ export class SessionManager {
       // Work that has finished may have left a background job running on its signal. That job must not be stopped.
       for (const controller of earlier) if (this.unfinishedWork.has(controller)) controller.abort();
     };
+    const toolsFinished = async () => (await this.currentIfOpen())?.modules.runner.scheduler.whenNothingRuns();
     if (!waitForTool) interrupt();
-    else
-      void this.currentIfOpen()
-        .then((open) => open?.modules.runner.scheduler.whenNothingRuns())
-        .then(interrupt);
+    else void toolsFinished().then(interrupt);
   }
 
   current(): Promise<Conversation> {

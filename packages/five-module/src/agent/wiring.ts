@@ -1,5 +1,5 @@
 /** Builds the five modules of one conversation, and hands them to the loop. */
-import { ConversationLoop } from "../conversation-loop.ts";
+import { ConversationLoop, type Modules } from "../conversation-loop.ts";
 import type { SessionLog } from "../history/session-log.ts";
 import { type Additions, lastOfEachName } from "../layers/run-hooks.ts";
 import type { LLMClient } from "../llm-client.ts";
@@ -12,8 +12,23 @@ import type { Tool } from "../types/tool.ts";
 import { stopWhileWaiting } from "../waiting/resume.ts";
 import { WaitingCalls } from "../waiting/waiting-calls.ts";
 import type { AgentConfig } from "./options.ts";
-import { type BuiltInModules, contextWindowOf, override } from "./own-modules.ts";
 import { TypedAnswer } from "./typed-answer.ts";
+
+interface BuiltInModules extends Modules {
+  context: TurnContext;
+  controller: LoopController;
+  llm: LLMClient;
+  runner: ToolRunner;
+  store: MessageStore;
+}
+
+/**
+ * The `modules` option. Each function runs for every session and child agent, and is given the module to replace.
+ * It returns a whole module, or only the members that should differ. The rest come from the built-in one.
+ */
+export type OwnModules = {
+  [Name in keyof Modules]?: (builtIn: BuiltInModules[Name], session: Session) => Partial<BuiltInModules[Name]>;
+};
 
 export interface Conversation {
   session: Session;
@@ -35,10 +50,11 @@ export function wire(config: AgentConfig, { session, log, commands, llm, system,
   const answer = config.output && new TypedAnswer(config.output, log, onEvent);
   const tools = answer ? lastOfEachName([...given, answer.tool]) : given;
   const waiting = new WaitingCalls(log, tools, secrets.mask);
+  const shared = { layers, session, onEvent };
 
   // `models.chain` throws if no model or key is configured. The caller's own `llm` may need neither.
   const checkCredentials = own.llm ? undefined : () => models.chain();
-  let context = new TurnContext({ system, checkCredentials, layers, session, onEvent });
+  let context = new TurnContext({ ...shared, system, checkCredentials });
   context = override(context, own.context?.(context, session));
 
   let controller = new LoopController({ maxSteps, tokenBudget, startMeter: log.startMeter, onEvent });
@@ -49,20 +65,12 @@ export function wire(config: AgentConfig, { session, log, commands, llm, system,
 
   // Nobody can resume a child agent, so its calls cannot wait.
   const approvals = session.depth === 0 ? waiting : undefined;
-  let runner = new ToolRunner({
-    tools,
-    secrets,
-    layers,
-    session,
-    onEvent,
-    waiting: approvals,
-    answerTool: answer?.tool,
-  });
+  let runner = new ToolRunner({ ...shared, tools, secrets, waiting: approvals, answerTool: answer?.tool });
   runner = override(runner, own.runner?.(runner, session));
 
   let store = new MessageStore({
     log,
-    contextWindow: () => contextWindowOf(models, own),
+    contextWindow: () => contextWindowOf(config),
     compressAt,
     // These are sent with every request, so they take up part of the context window.
     overhead: [context.system, runner.definitions],
@@ -73,4 +81,26 @@ export function wire(config: AgentConfig, { session, log, commands, llm, system,
 
   const modules = { context, controller, llm, runner, store };
   return { session, log, commands, waiting, modules, loop: new ConversationLoop(modules) };
+}
+
+/** With the caller's own `llm`, there may be no model to ask. The store then uses its default. */
+function contextWindowOf({ models, modules }: AgentConfig): number | undefined {
+  try {
+    return models.active().contextWindow;
+  } catch (error) {
+    if (modules?.llm) return undefined;
+    throw error;
+  }
+}
+
+/** Members are looked up on each use, because some of them change, such as `isLastCall`. */
+export function override<T extends object>(base: T, changes: NoInfer<Partial<T>> | undefined): T {
+  if (!changes) return base;
+  return new Proxy(base, {
+    get(_, name) {
+      const owner = name in changes ? changes : base;
+      const member = Reflect.get(owner, name);
+      return typeof member === "function" ? member.bind(owner) : member;
+    },
+  });
 }

@@ -8,12 +8,10 @@ import { resolvePath } from "@mini-hermes/core-loop/parts";
 /** Where oversized tool results go, inside a session's folder. */
 export const RESULTS_FOLDER = "results";
 
+export type Folders = Record<"cwd" | "root" | "home", string>;
+
 /** The folders that an agent with these options would use. `root` is the nearest folder with a `.git`, or else `cwd`. */
-export function locateProject(options: { cwd?: string; home?: string } = {}): {
-  cwd: string;
-  root: string;
-  home: string;
-} {
+export function locateProject(options: { cwd?: string; home?: string } = {}): Folders {
   const given = resolvePath(process.cwd(), options.cwd ?? ".");
   if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ConfigError(`${given} is not a folder. Give the agent an existing folder to work in.`);

@@ -45,33 +45,21 @@ export function storableArguments(json: string): string {
   }
 }
 
+/** A string, whose closing quote may be missing. The first choice skips an escaped quote that is outside any string. */
+const STRING = /\\.|"[^"\\]*(?:\\.[^"\\]*)*("?)/gs;
+const STRING_OR_TRAILING_COMMA = new RegExp(`${STRING.source}|,(?=\\s*[}\\]])`, "gs");
+
 /** Repairs four mistakes: no text at all, a Markdown code fence, a raw line break in a string, and a trailing comma. */
 function repairJson(json: string): string {
   const bare = json.trim().replace(/^```(?:json)?|```$/g, "");
   if (!bare || bare === "null") return "{}";
   const escapeControls = (text: string) => text.replace(/\p{Cc}/gu, (found) => JSON.stringify(found).slice(1, -1));
-  const dropTrailingCommas = (text: string) => text.replace(/,(?=\s*[}\]])/g, "");
-  return splitAtQuotes(bare)
-    .map((part, index) => (index % 2 ? escapeControls(part) : dropTrailingCommas(part)))
-    .join('"');
+  return bare.replace(STRING_OR_TRAILING_COMMA, (found) => (found === "," ? "" : escapeControls(found)));
 }
 
 function isCutOff(json: string): boolean {
-  const parts = splitAtQuotes(json);
-  const endsInsideString = parts.length % 2 === 0;
-  const outsideStrings = parts.filter((_, index) => index % 2 === 0).join("");
+  // A string that is never closed counts as one more open bracket.
+  const outsideStrings = json.replace(STRING, (_, closingQuote) => (closingQuote === "" ? "[" : ""));
   const count = (pattern: RegExp): number => outsideStrings.match(pattern)?.length ?? 0;
-  return endsInsideString || count(/[{[]/g) > count(/[}\]]/g);
-}
-
-/** The parts at odd positions are the insides of strings. */
-function splitAtQuotes(json: string): string[] {
-  const parts: string[] = [];
-  let start = 0;
-  for (const { 0: found, index } of json.matchAll(/\\.|"/gs)) {
-    if (found !== '"') continue;
-    parts.push(json.slice(start, index));
-    start = index + 1;
-  }
-  return [...parts, json.slice(start)];
+  return count(/[{[]/g) > count(/[}\]]/g);
 }

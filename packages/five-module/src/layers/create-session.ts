@@ -1,8 +1,8 @@
 /** Builds the Session that layers and tools are given. Our own agent and `mountLayers` both use this. */
 import { randomUUID } from "node:crypto";
-import { locateProject, temporaryFolder } from "../base/folders.ts";
+import { type Folders, locateProject, temporaryFolder } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
-import type { Call, Layer } from "../layer-hooks.ts";
+import type { Layer } from "../layer-hooks.ts";
 import type { Emit } from "../types/events.ts";
 import type { Session } from "../types/session.ts";
 import { createState } from "../types/state.ts";
@@ -13,7 +13,7 @@ type GivenAsIs =
 
 export interface SessionOptions extends Partial<Pick<Session, GivenAsIs>> {
   /** Give this when the folders are already known. Otherwise they are found from `cwd` and `home`. */
-  folders?: Pick<Session, "cwd" | "root" | "home">;
+  folders?: Folders;
   /** Returns the session's own folder. It is a function because a temporary folder is only made when it is needed. */
   dir?(): string;
   layers?: Layer[];
@@ -22,6 +22,8 @@ export interface SessionOptions extends Partial<Pick<Session, GivenAsIs>> {
 }
 
 const NEVER_ABORTED = new AbortController().signal;
+/** `session.visible` is asked outside any call, so nothing that the user has allowed for one call applies. */
+const NO_CALL = { id: "", name: "", args: {}, effects: [], command: undefined };
 
 export function createSession(options: SessionOptions = {}): Session {
   const { layers = [], secrets = createSecrets(), dir = temporaryFolder().path, ask, onEvent } = options;
@@ -43,19 +45,7 @@ export function createSession(options: SessionOptions = {}): Session {
     },
     hasNote: options.hasNote ?? (() => false),
     notice: (text) => onEvent?.({ type: "notice", text: mask(text) }),
-    visible(path, part) {
-      // There is no real call here, so nothing that the user has allowed for one call applies.
-      const noCall: Call = {
-        id: "",
-        name: "",
-        args: {},
-        effects: [],
-        command: undefined,
-        session,
-        signal: NEVER_ABORTED,
-      };
-      return isVisible(layers, path, noCall, part);
-    },
+    visible: (path, part) => isVisible(layers, path, { ...NO_CALL, session, signal: NEVER_ABORTED }, part),
     mask,
     ask: ask && ((prompt, askOptions) => ask(mask(prompt), askOptions)),
     spawn: options.spawn,

@@ -56,12 +56,14 @@ export const subfolderInstructions: Layer = {
     const isOwn = (path: string): boolean => !path.slice(session.root.length).split(sep).includes("node_modules");
     const paths = effects.map(({ realPath }) => realPath).filter((path) => path.startsWith(session.root + sep));
     const folders = new Set(paths.flatMap((path) => foldersDownTo(path, session.root)).filter(isOwn));
+    // A subfolder is looked at after every call that touches it, so a notice would be repeated each time.
+    const quietReader = { home: session.home, root: session.root, visible: session.visible, notice: () => {} };
 
     for (const folder of folders) {
       const origin = `instructions:${folder}`;
       // The CLAUDE.md in `.claude` belongs to the folder above.
       if (basename(folder) === ".claude" || inPrompt.includes(folder) || session.hasNote(origin)) continue;
-      const found = await readFolder(folder, withoutNotices(session), []);
+      const found = await readFolder(folder, quietReader, []);
       // The call may have read that very file, and a parallel call may have sent it while we were reading.
       const files = found.filter(({ path }) => !paths.includes(path));
       if (!files[0] || session.hasNote(origin)) continue;
@@ -121,11 +123,6 @@ async function readFile(path: string, reader: Reader, boundary?: string): Promis
     reader.notice(`${path} is left out of the prompt. ${messageOf(error)}`);
     return undefined;
   }
-}
-
-/** A subfolder is looked at after every call that touches it, so a notice would be repeated each time. */
-function withoutNotices({ home, root, visible }: Session): Reader {
-  return { home, root, visible, notice: () => {} };
 }
 
 function fitToLimit(name: string, text: string, session: Session): string {

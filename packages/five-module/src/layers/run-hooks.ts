@@ -55,10 +55,6 @@ export function isVisible(layers: Layer[], path: string, call: Call, part: "name
   }
 }
 
-export function wrapCommand(layers: Layer[], argv: string[], call: Call): string[] {
-  return layers.reduce((wrapped, layer) => layer.wrapCommand?.(wrapped, call) ?? wrapped, argv);
-}
-
 /** Returns the texts that the layers want to add to this result. After an interrupt, we do not wait for them. */
 export async function runAfterTool(layers: Layer[], call: Call, result: ToolResult): Promise<string[]> {
   const listeners = layers.filter((layer) => layer.afterTool);

@@ -52,7 +52,6 @@ const OVERFLOW = new RegExp(
 );
 const UNKNOWN_MODEL =
   /model.{0,80}(not.found|not exist|not available|decommissioned)|(unknown|invalid|no such|valid|supported( API)?) model/i;
-const QWEN = /qwen|aliyun|alibabacloud|allocated quota/i;
 const NO_CONNECTION =
   /\bE(CONN\w+|NOTFOUND|AI_AGAIN|PIPE|\w+UNREACH)\b|socket|fetch failed|connection error|terminated/i;
 
@@ -69,20 +68,10 @@ export const CLASSES: ErrorClass[] = [
     what: "A guard, a sandbox or a content policy blocked this.",
     next: "Trying again will not help. Change the rule named above, or fork the session before what it objects to.",
   },
-  {
-    // Qwen uses OpenAI's code for an empty account to mean its limit on tokens a minute.
-    kind: "rate-limit",
-    when: ({ status, text, server }) =>
-      status === 429 && QWEN.test(`${server} ${text}`) && /insufficient_quota/.test(text) && !/\bfree\b/i.test(text),
-    retry: true,
-    rotate: true,
-    what: "{address} is limiting the number of tokens a minute.",
-    next: "Wait a minute and send the message again, or add a second key or a fallback model.",
-  },
   // #region classes
   {
     kind: "billing",
-    when: ({ status, text }) => QUOTA.test(text) || (status === 402 && !PACE.test(text)),
+    when: (facts) => (QUOTA.test(facts.text) && !isQwenPace(facts)) || (facts.status === 402 && !PACE.test(facts.text)),
     rotate: true,
     what: "The account at {address} is out of credit or over its spending limit.",
     next: "Top it up or raise the limit, or put another account's key in {key}.",
@@ -191,6 +180,12 @@ export const CLASSES: ErrorClass[] = [
   ),
   refusal(() => true, "Change what the provider names above. If that is in the conversation, start a new session."),
 ];
+
+/** Qwen uses OpenAI's code for an empty account to mean its limit on tokens a minute. */
+function isQwenPace({ status, text, server }: Facts): boolean {
+  const isQwen = /qwen|aliyun|alibabacloud|allocated quota/i.test(`${server} ${text}`);
+  return status === 429 && isQwen && /insufficient_quota/.test(text) && !/\bfree\b/i.test(text);
+}
 
 /** A refusal that no retry can fix. The provider's words are quoted, and the advice follows from them. */
 function refusal(when: ErrorClass["when"], next: string): ErrorClass {

@@ -35,22 +35,20 @@ export type Quirk = keyof typeof QUIRKS;
 /** A chat template that rejects the history shows as a 500, and OpenRouter refuses images with a 404. */
 const REFUSALS = [400, 404, 413, 415, 422, 500];
 
-interface Adjustment {
-  /** For the user, if the model loses something by the change. */
-  notice?: string;
-  suspects?: Request["suspects"];
-}
-
 /** The request to try next, or undefined if nothing new was learned. No change is tried twice, so the retries end. */
 export function adjustRequest({ error, facts }: Diagnosis, endpoint: KnownEndpoint, request: Request, emit: Emit) {
   const mayBeAdjustable = error.kind === "model" || facts.status === 413;
   if (!mayBeAdjustable || !REFUSALS.includes(facts.status ?? 0)) return undefined;
-  for (const adjust of [dropTools, dropSignedReasoning, lowerOutputCap, dropNamedImages, learnQuirk, dropAnyImages]) {
-    const adjustment = adjust(facts, endpoint, request);
-    if (adjustment?.notice) emit({ type: "notice", text: adjustment.notice });
-    if (adjustment) return { ...request, suspects: adjustment.suspects ?? request.suspects };
-  }
-  return undefined;
+  if (dropTools(facts, endpoint, request, emit)) return request;
+  if (dropSignedReasoning(facts, endpoint, request) || lowerOutputCap(facts, endpoint)) return request;
+
+  const withoutImages = dropImages(facts, endpoint, request);
+  const namesImages = /image|vision|multi.?modal|mmproj/i.test(facts.text) || facts.status === 413;
+  if (withoutImages && namesImages) return withoutImages;
+  if (learnQuirk(facts, endpoint)) return request;
+  // A text-only server often refuses an image without saying so, with words such as "invalid content type".
+  const mayBeTextOnly = endpoint.vision === undefined && (facts.status === 400 || facts.status === 422);
+  return mayBeTextOnly ? withoutImages : undefined;
 }
 
 /** The request worked without the suspected images, so they were the cause, and later requests leave them out too. */
@@ -62,20 +60,21 @@ export function confirmAdjustments({ suspects }: Request, endpoint: KnownEndpoin
   emit({ type: "notice", text });
 }
 
-function learnQuirk({ text }: Facts, { quirks }: KnownEndpoint): Adjustment | undefined {
+function learnQuirk({ text }: Facts, { quirks }: KnownEndpoint): boolean {
   const quirk = (Object.keys(QUIRKS) as Quirk[]).find((name) => !quirks.has(name) && QUIRKS[name].test(text));
   if (quirk) quirks.add(quirk);
-  return quirk && {};
+  return quirk !== undefined;
 }
 
 /** One tool with a schema that the provider dislikes, or one tool too many, would otherwise fail every request. */
-function dropTools({ text, message }: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
+function dropTools({ text, message }: Facts, endpoint: KnownEndpoint, request: Request, emit: Emit): boolean {
   const offered = request.tools.map((tool) => tool.function.name).filter((name) => !endpoint.refusedTools.has(name));
   const refused = toolsNamedIn(text, offered);
-  if (!refused.length) return undefined;
+  if (!refused.length) return false;
   for (const name of refused) endpoint.refusedTools.add(name);
   const tools = refused.length === 1 ? `The tool ${refused[0]} is` : `The tools ${refused.join(", ")} are`;
-  return { notice: `${tools} left out, because the provider refused the request: ${message}` };
+  emit({ type: "notice", text: `${tools} left out, because the provider refused the request: ${message}` });
+  return true;
 }
 
 function toolsNamedIn(text: string, offered: string[]): string[] {
@@ -99,44 +98,32 @@ function toolsNamedIn(text: string, offered: string[]): string[] {
 }
 
 /** A provider refuses its own signed reasoning if, for example, the key now belongs to another account. */
-function dropSignedReasoning({ text }: Facts, endpoint: KnownEndpoint, { history }: Request): Adjustment | undefined {
-  if (!/signature|encrypted.content|different conversation|\brs_\w+|thinking\W+blocks?/i.test(text)) return undefined;
+function dropSignedReasoning({ text }: Facts, endpoint: KnownEndpoint, { history }: Request): boolean {
+  if (!/signature|encrypted.content|different conversation|\brs_\w+|thinking\W+blocks?/i.test(text)) return false;
   const signed = history
     .filter((message) => message.role === "assistant")
     .filter((reply) => reply.native || reply.reasoning_details || reply.tool_calls?.[0]?.extra_content)
     .filter((reply) => maySendSigned(reply, endpoint));
   for (const reply of signed) endpoint.refused.add(signedPart(reply));
-  return signed.length ? {} : undefined;
+  return signed.length > 0;
 }
 
 /** Messages requires a cap on the output, and our default is more than some models allow. */
-function lowerOutputCap({ text }: Facts, endpoint: KnownEndpoint): Adjustment | undefined {
-  if (endpoint.api !== "messages" || endpoint.options.maxTokens || endpoint.outputLimit) return undefined;
+function lowerOutputCap({ text }: Facts, endpoint: KnownEndpoint): boolean {
+  if (endpoint.api !== "messages" || endpoint.options.maxTokens || endpoint.outputLimit) return false;
   const limit = /max_tokens(?:: \d+ >|\D{0,60}(?:\[1,|or equal to|at most|<=|>)) ?(\d+)/.exec(text)?.[1];
-  if (!limit) return undefined;
-  endpoint.outputLimit = Number(limit);
-  return {};
-}
-
-function dropNamedImages(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
-  const namesImages = /image|vision|multi.?modal|mmproj/i.test(facts.text) || facts.status === 413;
-  return namesImages ? dropImages(facts, endpoint, request) : undefined;
-}
-
-/** A text-only server often refuses an image without saying so, with words such as "invalid content type". */
-function dropAnyImages(facts: Facts, endpoint: KnownEndpoint, request: Request): Adjustment | undefined {
-  const mayBeTextOnly = endpoint.vision === undefined && (facts.status === 400 || facts.status === 422);
-  return mayBeTextOnly ? dropImages(facts, endpoint, request) : undefined;
+  if (limit) endpoint.outputLimit = Number(limit);
+  return limit !== undefined;
 }
 
 /** A refusal does not say which image is damaged. So we leave out one at a time, the newest first, and then all. */
-function dropImages(facts: Facts, endpoint: KnownEndpoint, { history, suspects }: Request): Adjustment | undefined {
-  const sent = [...new Set(imagesIn(history))].filter((image) => !endpoint.refused.has(image)).reverse();
-  const tried = suspects?.images ?? [];
+function dropImages(facts: Facts, endpoint: KnownEndpoint, request: Request): Request | undefined {
+  const sent = [...new Set(imagesIn(request.history))].filter((image) => !endpoint.refused.has(image)).reverse();
+  const tried = request.suspects?.images ?? [];
   if (endpoint.vision === false || tried.length === sent.length) return undefined;
 
   const next = tried[0] ? sent.indexOf(tried[0]) + 1 : 0;
   const isAboutAll = facts.status === 413 || /not support|support image|vision|multi.?modal|mmproj/i.test(facts.text);
   const images = isAboutAll || next >= Math.min(sent.length, MAX_IMAGES) ? sent : sent.slice(next, next + 1);
-  return { suspects: { images, refusal: facts.message } };
+  return { ...request, suspects: { images, refusal: facts.message } };
 }

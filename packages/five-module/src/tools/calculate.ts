@@ -55,15 +55,12 @@ function evaluate(text: string): number {
 
   function expression(weakest: number): number {
     let value = operand();
-    for (
-      let next = OPERATORS.get(tokens[0] ?? "");
-      next && next.precedence >= weakest;
-      next = OPERATORS.get(tokens[0] ?? "")
-    ) {
+    while (true) {
+      const next = OPERATORS.get(tokens[0] ?? "");
+      if (!next || next.precedence < weakest) return value;
       // 2^3^2 groups to the right, and 8-3-2 to the left.
       value = next.apply(value, expression(tokens.shift() === "^" ? next.precedence : next.precedence + 1));
     }
-    return value;
   }
 
   function operand(): number {

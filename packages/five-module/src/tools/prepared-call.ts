@@ -1,12 +1,13 @@
 /** One tool call with valid arguments: what the layers get to see of it, what the tool is given, and how it is run. */
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Image } from "@mini-hermes/core-loop";
 import { realPath, resolvePath, resultText } from "@mini-hermes/core-loop/parts";
 import { untilAborted } from "../base/abort.ts";
 import { messageOf } from "../base/errors.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
 import type { Call, Layer } from "../layer-hooks.ts";
 import { createSession } from "../layers/create-session.ts";
-import { isVisible, wrapCommand } from "../layers/run-hooks.ts";
+import { isVisible } from "../layers/run-hooks.ts";
 import type { Emit, ToolResult } from "../types/events.ts";
 import { INTERRUPTED_CALL } from "../types/messages.ts";
 import type { Session } from "../types/session.ts";
@@ -15,39 +16,27 @@ import { errorResult } from "./results.ts";
 import { StoredSeenFiles } from "./seen-files.ts";
 
 export interface CallOptions {
+  cwd?: string;
   /** Keys to hide from the model and from commands. The providers' keys in the environment are always hidden. */
   secrets?: string[] | Secrets;
   /** Whether a result can carry images. Default: true. */
   images?: boolean;
+  /** The layers, and the session in which they were opened. */
+  layers?: Layer[];
+  session?: Session;
+  onEvent?: Emit;
 }
+
+export type CallEnvironment = ReturnType<typeof callEnvironment>;
 
 /** What all the calls of one ToolRunner share. */
-export interface CallEnvironment {
-  session: Session;
-  layers: Layer[];
-  secrets: Secrets;
-  images: boolean;
-  emit: Emit;
-  /** Calls that `ToolRunner.check` has passed, by id. Layers recognise a call by its object, so it is used again. */
-  checkedCalls: Map<string, Call>;
-  seenFiles: ToolContext["seenFiles"];
-}
-
-export function callEnvironment(
-  options: CallOptions & { cwd?: string; session?: Session; layers?: Layer[]; onEvent?: Emit },
-): CallEnvironment {
+export function callEnvironment(options: CallOptions) {
   const { cwd, layers = [], images = true, secrets: given = [], onEvent: emit = () => {} } = options;
   const secrets = Array.isArray(given) ? createSecrets(given) : given;
   const session = options.session ?? createSession({ cwd, layers, secrets, onEvent: emit });
-  return {
-    session,
-    layers,
-    secrets,
-    images,
-    emit,
-    checkedCalls: new Map(),
-    seenFiles: new StoredSeenFiles(session.state),
-  };
+  // The calls that `ToolRunner.check` has passed, by id. Layers recognise a call by its object, so it is used again.
+  const checkedCalls = new Map<string, Call>();
+  return { session, layers, secrets, images, emit, checkedCalls, seenFiles: new StoredSeenFiles(session.state) };
 }
 
 /** How long an interrupted shell command has to hand over what it has printed. */
@@ -125,7 +114,10 @@ export class PreparedCall {
 
   private createContext({ session, layers, secrets, images, emit, seenFiles }: CallEnvironment): ToolContext {
     const { call, extras } = this;
-    const context: ToolContext = {
+    const attachImage = (image: Image): void => {
+      extras.images = [...(extras.images ?? []), image];
+    };
+    return {
       session,
       cwd: session.cwd,
       signal: call.signal,
@@ -133,24 +125,14 @@ export class PreparedCall {
       seenFiles,
       progress: (line) => emit({ type: "tool_progress", id: call.id, name: call.name, line: session.mask(line) }),
       visible: (path, part) => isVisible(layers, path, call, part),
-      wrapCommand: (argv) => wrapCommand(layers, argv, call),
+      wrapCommand: (argv) => layers.reduce((wrapped, layer) => layer.wrapCommand?.(wrapped, call) ?? wrapped, argv),
       markFailed() {
         extras.failed = true;
       },
       showDiff(diff) {
         extras.diff = session.mask(diff);
       },
+      attachImage: images ? attachImage : undefined,
     };
-    if (images) {
-      context.attachImage = (image) => {
-        extras.images = [...(extras.images ?? []), image];
-      };
-    }
-    return context;
   }
-}
-
-export function needsApproval(tool: Tool, args: Call["args"]): boolean {
-  // Anything but a plain "no" counts as "yes", so an async function, which returns a promise, never lets a call pass.
-  return Boolean(typeof tool.needsApproval === "function" ? tool.needsApproval(args) : tool.needsApproval);
 }

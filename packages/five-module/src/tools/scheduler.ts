@@ -5,18 +5,8 @@ export class Scheduler {
   private readonly unfinished = new Map<Promise<unknown>, { alone: boolean }>();
   private readonly running = new Set<Promise<unknown>>();
 
-  // #region schedule
-  /** The job waits only for earlier jobs that run alone. */
-  runInParallel<T>(job: () => Promise<T>): Promise<T> {
-    return this.schedule(job, false);
-  }
-
-  /** The job waits for all earlier jobs, and all later jobs wait for it. */
-  runAlone<T>(job: () => Promise<T>): Promise<T> {
-    return this.schedule(job, true);
-  }
-
-  private schedule<T>(job: () => Promise<T>, alone: boolean): Promise<T> {
+  /** A job that runs alone waits for all earlier jobs. Any other job waits only for the earlier ones that run alone. */
+  schedule<T>(job: () => Promise<T>, { alone }: { alone: boolean }): Promise<T> {
     const earlier = [...this.unfinished].filter(([, other]) => alone || other.alone).map(([result]) => result);
     // The short pause lets the loop store the earlier results before this job can change anything.
     const ready = earlier.length ? Promise.allSettled(earlier).then(() => setImmediate()) : Promise.resolve();
@@ -24,7 +14,6 @@ export class Scheduler {
     this.unfinished.set(result, { alone });
     return result;
   }
-  // #endregion schedule
 
   /** Records that a tool has passed the guards and is doing its work. */
   markAsRunning<T>(work: Promise<T>): Promise<T> {

@@ -90,3 +90,8 @@ export const NO_USAGE: Usage = Object.freeze({ input: 0, output: 0, cached: 0 })
 export function addUsage(a: Usage, b: Usage): Usage {
   return { input: a.input + b.input, output: a.output + b.output, cached: a.cached + b.cached };
 }
+
+/** The result of a turn in which the model was never called. */
+export function emptyResult(stopReason: TurnResult["stopReason"]): TurnResult {
+  return { text: "", stopReason, steps: 0, usage: NO_USAGE };
+}

@@ -1,7 +1,6 @@
 /** The two ways in which a waiting turn ends: a decision resumes it, or a new message from the user replaces it. */
 import type { Conversation } from "../agent/wiring.ts";
 import type { Modules } from "../conversation-loop.ts";
-import { toolMessage } from "../tools/results.ts";
 import type { Emit, TurnResult } from "../types/events.ts";
 import type { StoredUserMessage } from "../types/messages.ts";
 import { type Decision, refusal, type WaitingCalls } from "./waiting-calls.ts";
@@ -24,8 +23,7 @@ export async function resumeTurn(
   for (const call of waiting.held()) {
     if (call.status === "waiting") break;
     if (call.status === "refused") {
-      waiting.remove(call.id);
-      store.add(toolMessage(call.id, refusal(call)));
+      store.add(waiting.finishWithoutRunning(call));
       onEvent({ type: "tool_start", ...waiting.describe(call) });
       onEvent({ type: "tool_end", id: call.id, name: call.name, ms: 0, ...refusal(call) });
       continue;

@@ -6,9 +6,9 @@
  */
 import { ConfigError } from "@mini-hermes/core-loop";
 import { tryParse } from "../base/json.ts";
+import { needsApproval } from "../guards.ts";
 import type { SessionLog } from "../history/session-log.ts";
 import { findTool, readArguments } from "../tools/arguments.ts";
-import { needsApproval } from "../tools/prepared-call.ts";
 import { toolMessage } from "../tools/results.ts";
 import type { ToolResult, WaitingCall } from "../types/events.ts";
 import { CALL_NEVER_RAN, type Message, type RawCall } from "../types/messages.ts";
@@ -36,7 +36,7 @@ export class WaitingCalls {
     // in part, so we do not start the calls that were to follow it.
     for (const call of this.held()) {
       if (call.status === "waiting") break;
-      log.append(this.finishWithoutRunning(call, CALL_NEVER_RAN));
+      log.append(this.finishWithoutRunning(call));
     }
   }
 
@@ -107,7 +107,7 @@ export class WaitingCalls {
   }
 
   /** Takes a call off the list and returns its result: the person's refusal if there is one, or else `text`. */
-  finishWithoutRunning(call: HeldCall, text: string): Message {
+  finishWithoutRunning(call: HeldCall, text = CALL_NEVER_RAN): Message {
     this.remove(call.id);
     return toolMessage(call.id, call.status === "refused" ? refusal(call) : { outcome: "denied", text });
   }

@@ -1,5 +1,5 @@
 /** `/plan` and `/run` let the user switch the mode. They change the state, and the next turn tells the model. */
-import { type Command, ConfigError, printable, type Session } from "@mini-hermes/five-module/layer";
+import { type Command, printable } from "@mini-hermes/five-module/layer";
 import { currentPlan, enterPlanMode, readPlan, updatePlanState } from "../state.ts";
 
 export const planCommand: Command = {
@@ -12,7 +12,7 @@ export const planCommand: Command = {
     if (task.trim()) return { text, prompt: task.trim() };
 
     // We remove only the first character of an escape sequence, so that the user sees all that the model wrote.
-    const plan = printable((await readPlanOrRefuse(path)).replaceAll("\x1b", ""));
+    const plan = printable((await readPlan(path)).replaceAll("\x1b", ""));
     return plan ? `${text}\n\n${plan}` : text;
   },
 };
@@ -24,7 +24,7 @@ export const runCommand: Command = {
   async run(args, { session }) {
     const current = currentPlan(session);
     if (!current?.planning) return "Plan mode is already off. /plan enters it.";
-    const plan = await readPlanOrRefuse(current.path);
+    const plan = await readPlan(current.path);
     updatePlanState(session, { planning: false, waiting: false });
 
     const instructions = args.trim();
@@ -37,17 +37,3 @@ export const runCommand: Command = {
     return { text: "Plan mode is off.", prompt: instructions || "Carry out the plan." };
   },
 };
-
-export function planStatus(session: Session, mode: string): string {
-  const plan = currentPlan(session);
-  const status = `Plan mode (${mode}): ${plan?.planning ? "on" : "off"}`;
-  return plan ? `${status}, plan file ${plan.path}` : status;
-}
-
-async function readPlanOrRefuse(path: string): Promise<string> {
-  try {
-    return await readPlan(path);
-  } catch (error) {
-    throw new ConfigError(`The plan cannot be read: ${(error as Error).message}`);
-  }
-}
