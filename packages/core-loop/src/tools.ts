@@ -5,7 +5,7 @@
  * The descriptions are short because they are sent with every request. `wholeNumber` is the schema of an optional count.
  */
 import { z } from "zod";
-import { fileContent, wholeNumber } from "./io/arguments.ts";
+import { acceptingJson, wholeNumber } from "./io/arguments.ts";
 import { runCommand } from "./io/bash.ts";
 import { findFiles, listFiles } from "./io/find.ts";
 import { searchFiles } from "./io/grep.ts";
@@ -13,8 +13,8 @@ import { readImage } from "./io/image.ts";
 import { createPage } from "./io/limits.ts";
 import { resolveExactPath } from "./io/look-alikes.ts";
 import { type ReadRequest, TextFile } from "./io/read.ts";
-import { hasChangedSinceSeen } from "./io/seen-files.ts";
-import { encodeLikeOldFile, markWritten, prepareDiff, previewWrite } from "./io/write.ts";
+import { hasChangedSinceSeen, markSeen, rememberFormat } from "./io/seen-files.ts";
+import { encodeLikeOldFile, prepareDiff, previewWrite } from "./io/write.ts";
 import { writeAtomicSync } from "./io/write-atomic.ts";
 import { type Tool, type ToolContext, tool } from "./tool.ts";
 
@@ -56,7 +56,7 @@ async function readFile(request: ReadRequest, context: ToolContext): Promise<str
 const write = tool({
   name: "write",
   description: "Create or replace a whole file. Makes missing folders.",
-  parameters: z.object({ path: z.string(), content: fileContent, encoding: z.string().optional() }),
+  parameters: acceptingJson(z.object({ path: z.string(), content: z.string(), encoding: z.string().optional() })),
   effects: ({ path }) => [{ path, access: "W" }],
   async run(request, context) {
     const path = resolveExactPath(request.path, context);
@@ -71,7 +71,8 @@ const write = tool({
     // This writes a temporary file and renames it, so a crash cannot leave half a file. It is synchronous, so no other
     // call can come between the check above and the write.
     writeAtomicSync(path, bytes);
-    markWritten(path, format, context);
+    markSeen(path, context);
+    rememberFormat(path, format, context);
 
     showDiff();
     return `Wrote ${bytes.length} byte${bytes.length === 1 ? "" : "s"} to ${request.path}.${note}`;

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
-import { decodeFile, decodeText, encodeText } from "@mini-hermes/core-loop/parts";
+import { decodeFile, decodeText, encodeText, trackOwnChanges } from "@mini-hermes/core-loop/parts";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
@@ -96,6 +96,29 @@ describe("the encoding argument", () => {
     await use("write", { path: "a", content: "Łódź", encoding });
     expect(readFileSync(at("a"))).toEqual(iconv.encode("Łódź", encoding));
     await expect(use("write", { path: "a", content: "中", encoding })).rejects.toThrow("lacks a character");
+  });
+
+  it("holds after an edit, although the bytes are also valid UTF-8, until a command converts the file", async () => {
+    const { use, at, context } = workspace({ a: iconv.encode("// 目录\n", "gbk"), converted: "// 目录\n" });
+    await use("read", { path: "a", encoding: "gbk" });
+    await trackOwnChanges(context, () => appendFileSync(at("a"), "more"));
+    expect(decodeFile(readFileSync(at("a")), at("a"), context)).toMatchObject({
+      text: "// 目录\nmore",
+      encoding: "gbk",
+    });
+
+    await use("bash", { command: "cp converted a" });
+    expect(await use("read", { path: "a" })).toBe("// 目录");
+  });
+
+  it("is named by every later read of a plain ASCII file, because write will use it", async () => {
+    const { use, at } = workspace({ a: "text" });
+    await use("read", { path: "a", encoding: "utf-16le" });
+    expect(await use("read", { path: "a" })).toContain("[Read as utf-16le.");
+
+    expect(await use("read", { path: "a", encoding: "utf-8" })).toBe("text");
+    await use("write", { path: "a", content: "new" });
+    expect(readFileSync(at("a"), "utf8")).toBe("new");
   });
 
   it("keeps the BOM when it names the file's own encoding", async () => {

@@ -151,6 +151,12 @@ describe("write", () => {
     expect(JSON.parse(readFileSync(at("app.json"), "utf8"))).toEqual(content);
   });
 
+  it("does not write a list of lines into a source file as JSON", async () => {
+    const { use, at } = workspace({ "a.py": "old" });
+    await expect(use("write", { path: "a.py", content: ["x = 1", "y = 2"] })).rejects.toThrow("expected string");
+    expect(readFileSync(at("a.py"), "utf8")).toBe("old");
+  });
+
   it("refuses an argument that it does not have, and does not overwrite the file", async () => {
     const { use, at } = workspace({ a: "old" });
     await expect(use("write", { path: "a", content: "new", append: true })).rejects.toThrow("no argument append");

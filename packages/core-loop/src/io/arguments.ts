@@ -7,11 +7,14 @@ export const wholeNumber = z
   .refine((value) => Number.isInteger(value) && value >= 0, "Expected a whole number that is not negative")
   .optional();
 
-/** The text of a file. Models often send the content of a JSON file as an object, which can only mean its JSON. */
-export const fileContent = z.preprocess(
-  (value) => (typeof value === "object" && value !== null ? `${JSON.stringify(value, null, 2)}\n` : value),
-  z.string(),
-);
+/** Models often send the `content` of a JSON file as an object or a list. For another file, a list may mean lines. */
+export function acceptingJson<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((args) => {
+    const { path, content } = Object(args);
+    const isJson = Array.isArray(content) ? /\.json$/i.test(path) : content && typeof content === "object";
+    return isJson ? { ...Object(args), content: `${JSON.stringify(content, null, 2)}\n` } : args;
+  }, schema);
+}
 
 /** Models add these to explain a call. They never change what the call does, so a tool without them ignores them. */
 export function isExplanation(name: string): boolean {

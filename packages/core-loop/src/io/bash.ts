@@ -15,7 +15,7 @@ export async function runCommand(
   const words = new Set(command.split(/[\s/'"`=<>|;&(),]+/));
   const isNamed = (path: string): boolean => words.has(basename(path));
   const run = () => runShell(command, options, { timeoutMs: seconds * 1000 });
-  const result = await trackOwnChanges(options, run, isNamed);
+  const result = await trackOwnChanges(options, run, isNamed, { mayConvert: true });
 
   const output = stripVTControlCharacters(result.output).replace(/\n$/, "");
   if (options.signal.aborted && !result.timedOut) return { ...result, output, notes: [] };

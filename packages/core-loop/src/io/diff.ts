@@ -14,18 +14,14 @@ interface Version {
 /** The lines of a unified diff. There are none if the two texts are the same. */
 export async function unifiedDiff(before: Version, after: Version): Promise<string[]> {
   if (before.text === after.text) return [];
-  const { structuredPatch } = await import("diff");
+  const { formatPatch, OMIT_HEADERS, structuredPatch } = await import("diff");
   const options = { context: 3, maxEditLength: MAX_CHANGED_LINES, timeout: MAX_MS };
   const patch = structuredPatch("", "", withLf(before), withLf(after), "", "", options);
 
   const header = [`--- ${label(before)}`, `+++ ${label(after)}`];
   if (!patch) return [...header, `(more than ${MAX_CHANGED_LINES} lines differ, or comparing them took too long)`];
   if (!patch.hunks.length) return [...header, before.text && after.text ? "(only line endings differ)" : "(empty)"];
-  const hunks = patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-    ...lines,
-  ]);
-  return [...header, ...hunks];
+  return [...header, ...formatPatch(patch, OMIT_HEADERS).split("\n").slice(0, -1)];
 }
 
 function withLf({ text = "" }: Version): string {
@@ -34,9 +30,4 @@ function withLf({ text = "" }: Version): string {
 
 function label({ name, text }: Version): string {
   return text === undefined ? "/dev/null" : escapeControls(name);
-}
-
-/** The format numbers an empty range by the line before it. */
-function range(start: number, count: number): string {
-  return `${count ? start : start - 1},${count}`;
 }

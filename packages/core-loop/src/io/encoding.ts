@@ -45,15 +45,11 @@ export function encodeText(text: string, format: Format): Uint8Array | undefined
   return !text.includes("\uFFFD") && iconv().decode(bytes, encoding) === text ? bytes : undefined;
 }
 
-interface Clues {
-  /** False for the start of a longer file, which may end in the middle of a character. */
-  isWhole?: boolean;
-  /** The encoding that the file had earlier. It takes the place of a guess. */
-  earlier?: string;
-}
-
-/** A file that has a BOM or is valid UTF-8 needs no guess. Returns `undefined` for binary data. */
-export function detectFormat(bytes: Uint8Array, { isWhole = true, earlier }: Clues = {}): Format | undefined {
+/**
+ * A file that has a BOM or is valid UTF-8 needs no guess. Returns `undefined` for binary data.
+ * `isWhole` is false for the start of a longer file. The encoding that it had `earlier` takes the place of a guess.
+ */
+export function detectFormat(bytes: Uint8Array, isWhole = true, earlier?: string): Format | undefined {
   const marked = BOMS.find((bom) => bom.bytes.every((byte, at) => bytes[at] === byte))?.encoding;
   const bom = marked !== undefined;
   const start = bytes.subarray(0, 8192);
@@ -65,7 +61,9 @@ export function detectFormat(bytes: Uint8Array, { isWhole = true, earlier }: Clu
   if (!hasNul && !marked?.startsWith("utf-16")) {
     // Plain ASCII is valid in nearly every encoding, so it says nothing against the earlier one.
     if (known && isAscii(bytes)) return { encoding: known, bom };
-    if (isUtf8(isWhole ? bytes : withoutLastCharacter(bytes))) return { encoding: "utf-8", bom };
+    // The start of a file may end inside a character. In UTF-8, the bytes that continue one start with the bits 10.
+    const end = isWhole ? bytes.length : bytes.findLastIndex((byte) => byte >> 6 !== 0b10);
+    if (isUtf8(bytes.subarray(0, end))) return { encoding: "utf-8", bom };
   }
   const encoding = marked ?? known ?? guessEncoding(bytes);
   if (hasNul && !encoding.startsWith("utf-16")) return undefined;
@@ -83,14 +81,6 @@ function guessEncoding(bytes: Uint8Array): string {
   return iconv().encodingExists(name) ? name : "utf-8";
 }
 
-/** In UTF-8, the bytes that continue a character all start with the bits 10. */
-function withoutLastCharacter(bytes: Uint8Array): Uint8Array {
-  return bytes.subarray(
-    0,
-    bytes.findLastIndex((byte) => byte >> 6 !== 0b10),
-  );
-}
-
 /** The format for an encoding that a caller named. It keeps the BOM if that is the file's own encoding. */
 export function namedFormat(name: string, detected?: Format): Format {
   const encoding = name.toLowerCase().replace(/^utf[-_]?(\d+)[-_]?/, "utf-$1");
@@ -103,13 +93,8 @@ export function namedFormat(name: string, detected?: Format): Format {
   return detected && isSame ? detected : { encoding, bom: false };
 }
 
-export interface Decoder {
-  write(bytes: Uint8Array): string;
-  end(): string | undefined;
-}
-
 /** A decoder that takes a file in pieces. A character may be split between two of them. */
-export function decoderFor(format: Format): Decoder {
+export function decoderFor(format: Format): { write(bytes: Uint8Array): string; end(): string | undefined } {
   const encoding = baseEncoding(format);
   if (!/^utf-(8|16le|16be)$/.test(encoding)) return iconv().getDecoder(encoding);
   const decoder = new TextDecoder(encoding);

@@ -1,20 +1,11 @@
 /** Matches a regular expression against the lines of files, with limits on time and on the length of a line. */
 import { sliceText } from "./display.ts";
-import { formatOfFile } from "./file-encoding.ts";
-import { readPieces } from "./files.ts";
+import { orUndefined } from "./errors.ts";
 import { MAX_CHARACTERS, withinTimeLimit } from "./limits.ts";
+import { type Block, type Line, linesOf } from "./lines.ts";
 import { escapedJson, foldLookAlikes } from "./look-alikes.ts";
-import type { SeenOptions } from "./seen-files.ts";
 
-/** Some lines of a file, and where the first of them starts. Both numbers count from 1. */
-export interface Block {
-  path: string;
-  line: number;
-  column: number;
-  text: string;
-}
-
-export type Match = Omit<Block, "column">;
+export type Match = Pick<Block, "path" | "line" | "text">;
 
 export interface Search {
   regex: RegExp;
@@ -28,8 +19,6 @@ export interface Search {
 export const MAX_SLOW_FILES = 2;
 
 const SHOWN_WIDTH = 300;
-const LONGEST_BLOCK = 4 << 20;
-const OVERLAP = 10_000;
 
 /** Models often use the POSIX classes of the grep command. JavaScript would silently read them as something else. */
 const POSIX_CLASSES: Record<string, string> = {
@@ -56,24 +45,6 @@ export function compileRegex(pattern: string, ignoreCase = false): RegExp {
   }
 }
 
-/** Yields a file in blocks that end at line ends. Only a line of many megabytes is split, into blocks that overlap. */
-export function* readBlocks(path: string, options: SeenOptions): Generator<Block> {
-  let [line, column, text] = [1, 1, ""];
-  for (const piece of readPieces(path, (bytes, isWhole) => formatOfFile(bytes, path, options, { isWhole }))) {
-    const end = text.lastIndexOf("\n");
-    if (end >= 0) {
-      yield { path, line, column, text: text.slice(0, end) };
-      for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line++;
-      [column, text] = [1, text.slice(end + 1)];
-    } else if (text.length > LONGEST_BLOCK) {
-      yield { path, line, column, text };
-      [column, text] = [column + text.length - OVERLAP, text.slice(-OVERLAP)];
-    }
-    text += piece;
-  }
-  if (text) yield { path, line, column, text: text.endsWith("\n") ? text.slice(0, -1) : text };
-}
-
 /** If the pattern runs out of time on a file, the file is added to `slowFiles` and the search goes on. */
 export function searchBlocks(blocks: Block[], search: Search): Match[] {
   const { regex, slowFiles } = search;
@@ -97,16 +68,12 @@ export function searchBlocks(blocks: Block[], search: Search): Match[] {
   return matches;
 }
 
-function searchBlock({ path, line, column, text }: Block, { regex, firstOnly }: Search, matches: Match[]): void {
-  // A page cannot hold more matches than characters, so there is no need to find more.
-  for (let start = 0; start <= text.length && matches.length < MAX_CHARACTERS; line++, column = 1) {
-    const newline = text.indexOf("\n", start);
-    const end = newline < 0 ? text.length : newline;
-    const content = text.slice(start, end);
-    const at = regex.exec(content)?.index ?? -1;
-    if (at >= 0) matches.push({ path, line, text: excerpt(content, at, line, column) });
-    if (at >= 0 && firstOnly) return;
-    start = end + 1;
+function searchBlock(block: Block, { regex, firstOnly }: Search, matches: Match[]): void {
+  for (const each of linesOf(block)) {
+    const found = regex.exec(each.text);
+    if (found) matches.push({ path: block.path, line: each.line, text: excerpt(each, found.index) });
+    // A page cannot hold more matches than characters, so there is no need to find more.
+    if ((found && firstOnly) || matches.length >= MAX_CHARACTERS) return;
   }
 }
 
@@ -120,12 +87,12 @@ export function findLookAlikeLine(blocks: Block[], regex: RegExp): Match | undef
     const folded = foldLookAlikes(run).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     return isAscii(run[0] ?? "") ? backslash + folded : folded;
   });
+  const folded = orUndefined(() => new RegExp(source, regex.flags));
+  if (!folded) return undefined;
   return withinTimeLimit(() => {
-    const folded = tryRegex(source, regex.flags);
-    for (const { path, line, text } of folded ? candidates : []) {
-      const index = foldLookAlikes(text)
-        .split("\n")
-        .findIndex((content) => folded?.test(content));
+    for (const { path, line, text } of candidates) {
+      const lines = foldLookAlikes(text).split("\n");
+      const index = lines.findIndex((content) => folded.test(content));
       if (index < 0) continue;
       return { path, line: line + index, text: escapedJson(sliceText(text.split("\n")[index] ?? "", 0, SHOWN_WIDTH)) };
     }
@@ -133,18 +100,10 @@ export function findLookAlikeLine(blocks: Block[], regex: RegExp): Match | undef
   });
 }
 
-function tryRegex(source: string, flags: string): RegExp | undefined {
-  try {
-    return new RegExp(source, flags);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Cuts a long line to the part around position `at`. */
-export function excerpt(content: string, at: number, line: number, column: number): string {
-  if (content.length <= SHOWN_WIDTH) return content;
-  const before = sliceText(content, 0, Math.max(0, at - SHOWN_WIDTH / 3)).length;
-  const part = sliceText(content, before, before + SHOWN_WIDTH);
+export function excerpt({ line, column, text }: Line, at = 0): string {
+  if (text.length <= SHOWN_WIDTH) return text;
+  const before = sliceText(text, 0, Math.max(0, at - SHOWN_WIDTH / 3)).length;
+  const part = sliceText(text, before, before + SHOWN_WIDTH);
   return `${before ? "…" : ""}${part} [line cut; read with offset=${line}, column=${column + before}]`;
 }

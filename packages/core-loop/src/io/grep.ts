@@ -1,17 +1,8 @@
 /** The work of `grep`. The result names what was not searched, so that the model does not conclude "it is not there". */
-import { BinaryFileError } from "./files.ts";
 import { walkMatching } from "./find.ts";
-import {
-  type Block,
-  compileRegex,
-  excerpt,
-  findLookAlikeLine,
-  MAX_SLOW_FILES,
-  type Match,
-  readBlocks,
-  searchBlocks,
-} from "./grep-lines.ts";
+import { compileRegex, excerpt, findLookAlikeLine, MAX_SLOW_FILES, type Match, searchBlocks } from "./grep-lines.ts";
 import { createPage, MAX_SECONDS, startDeadline, yieldToEventLoop } from "./limits.ts";
+import { BinaryFileError, type Block, linesOf, readBlocks } from "./lines.ts";
 import { resolveExactPath } from "./look-alikes.ts";
 import { displayPath, type FileOptions } from "./paths.ts";
 import { isProtectedFile } from "./protected-files.ts";
@@ -123,12 +114,12 @@ async function withContextLines(matches: Match[], context: number, options: File
 
     for (const block of readBlocks(path, options)) {
       await yieldToEventLoop(signal);
-      for (const [index, text] of block.text.split("\n").entries()) {
-        const line = block.line + index;
+      for (const each of linesOf(block)) {
+        const { line } = each;
         while (pending[0] !== undefined && pending[0] + around < line) pending.shift();
         if (pending[0] === undefined || line < pending[0] - around || line === lastShown) continue;
         if (page.lines.length && line > lastShown + 1) page.add("--");
-        const row = found.has(line) ? `:${line}:${found.get(line)}` : `-${line}-${excerpt(text, 0, line, 1)}`;
+        const row = found.has(line) ? `:${line}:${found.get(line)}` : `-${line}-${excerpt(each)}`;
         if (!page.add(name + row)) return { lines: page.lines, allFit: false };
         lastShown = line;
       }

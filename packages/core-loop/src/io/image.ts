@@ -1,12 +1,9 @@
 /** Reads an image for the model, if it has a format and a size that the providers accept. */
 import { statSync } from "node:fs";
+import { orUndefined } from "./errors.ts";
 import { readBytes, readWhole } from "./files.ts";
-import { prepareToMarkSeen, type SeenOptions } from "./seen-files.ts";
-
-interface ImageOptions extends SeenOptions {
-  /** Later steps pass this to send the image to the model. */
-  attachImage?(image: { mediaType: string; data: string }): void;
-}
+import type { FileOptions } from "./paths.ts";
+import { markSeen } from "./seen-files.ts";
 
 /** Anthropic's limits: 5 MB after base64, which adds a third, and 8,000 pixels a side. */
 const MAX_BYTES = 3_750_000;
@@ -16,16 +13,18 @@ const MAX_PIXELS = 8000;
 const SIGNATURES = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
 
 /** Returns the tool's result, or `undefined` if the file is not such an image. */
-export async function readImage(path: string, options: ImageOptions): Promise<string | undefined> {
+export async function readImage(path: string, options: FileOptions): Promise<string | undefined> {
   const [start = Buffer.alloc(0)] = readBytes(path);
   const signature = start.toString("latin1", 0, 12);
   const format = Object.entries(SIGNATURES).find(([, pattern]) => pattern.test(signature))?.[0];
   if (!format) return undefined;
   const bytes = readWhole(path, MAX_BYTES);
-  const { width, height } = await dimensions(bytes ?? start);
+  const { imageMeta } = await import("image-meta");
+  // It throws if the header is damaged.
+  const { width, height } = orUndefined(() => imageMeta(bytes ?? start)) ?? {};
   if (!width || !height) return undefined;
 
-  prepareToMarkSeen(path, options)();
+  markSeen(path, options);
   const summary = `${format.toUpperCase()} image, ${width}×${height} pixels, ${statSync(path).size} bytes`;
   if (!options.attachImage) return `[${summary}. This agent cannot send images to the model, so you cannot see it.]`;
   if (!bytes || Math.max(width, height) > MAX_PIXELS) {
@@ -34,13 +33,4 @@ export async function readImage(path: string, options: ImageOptions): Promise<st
   }
   options.attachImage({ mediaType: `image/${format}`, data: bytes.toString("base64") });
   return `[${summary}.]`;
-}
-
-async function dimensions(bytes: Buffer): Promise<{ width?: number; height?: number }> {
-  const { imageMeta } = await import("image-meta");
-  try {
-    return imageMeta(bytes);
-  } catch {
-    return {}; // The header is damaged.
-  }
 }

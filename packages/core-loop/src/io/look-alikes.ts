@@ -6,6 +6,7 @@
  */
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { orUndefined } from "./errors.ts";
 import { displayPath, type FileOptions, resolvePath, type Visible } from "./paths.ts";
 
 /** Like `resolvePath`, but throws if the path does not exist and one that looks the same does. */
@@ -48,15 +49,8 @@ function findLookAlike(path: string, visible: Visible): string {
   if (existsSync(path) || dirname(path) === path || path.length > 4096) return path;
   const folder = findLookAlike(dirname(path), visible);
   const name = basename(path);
-  const names = namesIn(folder).filter((other) => foldLookAlikes(other) === foldLookAlikes(name));
+  const inFolder = orUndefined(() => readdirSync(folder)) ?? [];
+  const names = inFolder.filter((other) => foldLookAlikes(other) === foldLookAlikes(name));
   const match = names.includes(name) ? name : names.find((other) => visible(join(folder, other), "name"));
   return join(folder, match ?? name);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

@@ -2,6 +2,7 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { orUndefined } from "./errors.ts";
 
 /** Whether a tool may show the name, or the content, of an absolute path. */
 export type Visible = (path: string, part: "name" | "content") => boolean;
@@ -10,9 +11,11 @@ export type Visible = (path: string, part: "name" | "content") => boolean;
 export interface FileOptions {
   cwd: string;
   signal: AbortSignal;
-  /** Later steps pass this to hide files. By default everything may be shown. */
-  visible?: Visible;
   seenFiles?: Map<string, string>;
+  /** Later steps pass these three: to hide files, to send an image to the model, and to show the user a change. */
+  visible?: Visible;
+  attachImage?(image: { mediaType: string; data: string }): void;
+  showDiff?(diff: string): void;
 }
 
 const MAX_LINKS = 40;
@@ -28,29 +31,18 @@ export function realPath(path: string): string {
   let links = 0;
 
   function follow(current: string): string {
-    try {
-      return realpathSync.native(current);
-    } catch {
-      if (dirname(current) === current) return current;
-    }
+    const real = orUndefined(() => realpathSync.native(current));
+    if (real || dirname(current) === current) return real ?? current;
     const parent = follow(dirname(current));
     const here = join(parent, basename(current));
     // Writing to a dangling link creates its target.
-    const target = linkTarget(here);
+    const target = orUndefined(() => readlinkSync(here));
     if (target === undefined) return here;
     if (++links > MAX_LINKS) throw new Error(`The links in ${path} go round in a circle. Use another path.`);
     // `join` would simplify "link/.." before the link is followed.
     return follow(isAbsolute(target) ? target : `${parent}${sep}${target}`);
   }
   return follow(path);
-}
-
-function linkTarget(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** How a result names a file: in a form that the model can pass straight to `read`. */

@@ -4,8 +4,9 @@
  * When a process closes any descriptor of a file, POSIX drops all of that process's locks on the file. So even
  * a `grep` over the database would let another process corrupt it. See https://sqlite.org/howtocorrupt.html, 2.2.
  */
-import { type Stats, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { orUndefined } from "./errors.ts";
 import { realPath } from "./paths.ts";
 
 const DATABASE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
@@ -28,26 +29,16 @@ export function protectFile(path: string): () => void {
 export function isProtectedFile(path: string): boolean {
   if (!databases.size) return false;
   const files = [...databases].flat();
+  const statsOf = (file: string) => orUndefined(() => statSync(file));
   const stats = statsOf(path);
   if (stats?.isFile() && stats.nlink > 1) {
     return files.map(statsOf).some((other) => other?.ino === stats.ino && other.dev === stats.dev);
   }
-  try {
-    return files.includes(realPath(resolve(path)));
-  } catch {
-    return false; // A loop of links leads to no file.
-  }
+  // `realPath` throws for a loop of links, which leads to no file.
+  return orUndefined(() => files.includes(realPath(resolve(path)))) ?? false;
 }
 
 export function refuseProtectedFile(path: string): void {
   if (!isProtectedFile(path)) return;
   throw new Error(`${path} is a database that this program has open, and opening it again could corrupt it. Skip it.`);
-}
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,12 +1,11 @@
 /** Reads a text file line by line, in any encoding and with little memory, however large the file or a line is. */
 import { statSync } from "node:fs";
 import { sliceText } from "./display.ts";
-import type { Format } from "./encoding.ts";
-import { formatOfFile, rememberFormat } from "./file-encoding.ts";
-import { readPieces } from "./files.ts";
+import { baseEncoding, type Format } from "./encoding.ts";
 import { MAX_CHARACTERS, MAX_SECONDS, startDeadline, yieldToEventLoop } from "./limits.ts";
+import { linesOf, readBlocks } from "./lines.ts";
 import type { FileOptions } from "./paths.ts";
-import { hasChangedSinceSeen, prepareToMarkSeen } from "./seen-files.ts";
+import { encodingInUse, fingerprint, hasChangedSinceSeen, markSeen, rememberFormat } from "./seen-files.ts";
 
 const LONGEST_LINE = 4000;
 /** Reading stops at a line that is longer than this, because the line's end may be gigabytes away. */
@@ -26,76 +25,60 @@ export interface ReadRequest {
   brief?: boolean;
 }
 
-/** The line that is being read. We keep a little more than the `width` characters that follow the first `skip`. */
-interface Line {
-  number: number;
-  length: number;
-  skip: number;
-  width: number;
-  kept: string;
-}
-
 export class TextFile {
   /** Tells the model how to go on. It is set if the lines that were shown stop before the end of the file. */
   more?: string;
   /** It stays undefined for plain ASCII. */
   private format?: Format;
-  private readonly markSeen: () => void;
+  /** It is taken first, so that a change during the read does not count as seen. */
+  private readonly fingerprint?: string;
 
   constructor(
     private readonly path: string,
     private readonly request: ReadRequest,
     private readonly options: FileOptions,
   ) {
-    this.markSeen = prepareToMarkSeen(path, options);
+    this.fingerprint = fingerprint(path);
   }
 
   /** Yields the lines from `offset` on. A very long line is cut, and says how to read the rest. */
   async *linesFrom(offset: number): AsyncGenerator<{ number: number; text: string }> {
-    const { column, line_numbers } = this.request;
+    const { path, request, options } = this;
     const isLate = startDeadline();
-    const shown = (line: Line) => ({
-      number: line.number,
-      text: (line_numbers ? `${line.number}\t` : "") + lineText(line),
-    });
-    // A call that names a column wants that one line, so the line may fill the page.
-    const startLine = (number: number): Line =>
-      number === offset && column
-        ? { number, length: 0, kept: "", skip: column - 1, width: MAX_CHARACTERS - 200 }
-        : { number, length: 0, kept: "", skip: 0, width: LONGEST_LINE };
+    let next = offset;
+    let total = 0;
 
-    let line = startLine(1);
-    for (const piece of this.pieces()) {
-      await yieldToEventLoop(this.options.signal);
+    for (const block of readBlocks(path, options, request.encoding || encodingInUse(path, options))) {
+      await yieldToEventLoop(options.signal);
       if (isLate()) {
-        this.more = `Stopped in line ${line.number} after ${MAX_SECONDS} s. Use bash, with tail or sed.`;
+        this.more = `Stopped in line ${block.line} after ${MAX_SECONDS} s. Use bash, with tail or sed.`;
         return;
       }
-      for (let at = 0; at < piece.length; ) {
-        const isWanted = line.number >= offset;
-        const newline = piece.indexOf("\n", at);
-        const end = newline < 0 ? piece.length : newline;
-        const firstWanted = at + Math.max(0, line.skip - line.length);
-        if (isWanted && line.kept.length <= line.width) line.kept += piece.slice(firstWanted, end);
-        line.length += end - at;
+      this.format = block.format;
+      total = block.lastLine;
+      if (total < offset) continue;
 
-        if (isWanted && line.length > line.skip + LONGEST_SKIP) {
-          this.more = `Later lines, if any: offset=${line.number + 1}.`;
-          yield shown(line);
+      for (const { line, column, text } of linesOf(block)) {
+        // A call that names a column wants that one line, so the line may fill the page.
+        const namedColumn = line === offset && request.column;
+        const [start, width] = namedColumn ? [namedColumn, MAX_CHARACTERS - 200] : [1, LONGEST_LINE];
+        if (line >= offset && line < next && column > start + LONGEST_SKIP) {
+          this.more = `Later lines, if any: offset=${next}.`;
           return;
         }
-        if (newline < 0) break;
-        if (isWanted) yield shown(line);
-        line = startLine(line.number + 1);
-        at = newline + 1;
+        const rest = text.slice(start - column);
+        if (line < next || (block.isCut && rest.length <= width)) continue;
+        if (start > 1 && !rest) {
+          throw new Error(`Line ${line} has only ${column - 1 + text.length} characters. Use a lower column.`);
+        }
+        const shown = sliceText(rest, 0, width);
+        const note = shown === rest ? "" : `[line cut; read on with offset=${line}, column=${start + shown.length}]`;
+        yield { number: line, text: (request.line_numbers ? `${line}\t` : "") + shown + note };
+        next = line + 1;
       }
     }
-
-    // The last line may have no line end.
-    const total = line.length ? line.number : line.number - 1;
     if (!total) yield { number: 1, text: "[The file is empty.]" };
-    else if (offset > total) throw new Error(`${this.path} ends at line ${total}. Use a lower offset.`);
-    else if (line.length) yield shown(line);
+    else if (offset > total) throw new Error(`${path} ends at line ${total}. Use a lower offset.`);
   }
 
   /** Records that the model has seen the file. Returns notes for it, on what was left out and on the encoding. */
@@ -103,7 +86,7 @@ export class TextFile {
     const { path, request, options, more, format } = this;
     // Reading a few chosen lines does not show the model what someone else has changed.
     const isChosenPart = (request.offset ?? 0) > 1 || (more && request.limit);
-    if (!isChosenPart || !hasChangedSinceSeen(path, options)) this.markSeen();
+    if (!isChosenPart || !hasChangedSinceSeen(path, options)) markSeen(path, options, this.fingerprint);
     if (format) rememberFormat(path, format, options);
 
     const notes: string[] = [];
@@ -114,34 +97,15 @@ export class TextFile {
     return notes;
   }
 
-  private pieces(): Generator<string> {
-    const named = this.request.encoding;
-    const chooseFormat = (bytes: Buffer, isWhole: boolean): Format | undefined => {
-      this.format ??= formatOfFile(bytes, this.path, this.options, { named, isWhole });
-      return this.format;
-    };
-    return readPieces(this.path, chooseFormat, Boolean(named));
-  }
-
   private async length(): Promise<string> {
     const { size } = statSync(this.path);
     if (!size) return "an unknown length"; // Files under /proc report a size of 0.
     if (size > MAX_COUNTED_BYTES) return `${size} bytes`;
     let lines = 0;
-    let endsInNewline = true;
-    for (const piece of this.pieces()) {
+    for (const block of readBlocks(this.path, this.options, this.format && baseEncoding(this.format))) {
       await yieldToEventLoop(this.options.signal);
-      for (let at = piece.indexOf("\n"); at >= 0; at = piece.indexOf("\n", at + 1)) lines++;
-      if (piece) endsInNewline = piece.endsWith("\n");
+      lines = block.lastLine;
     }
-    if (!endsInNewline) lines++;
     return lines === 1 ? "1 line" : `${lines} lines`;
   }
-}
-
-function lineText({ number, length, skip, width, kept }: Line): string {
-  if (skip && skip >= length) throw new Error(`Line ${number} has only ${length} characters. Use a lower column.`);
-  if (kept.length <= width) return kept;
-  const start = sliceText(kept, 0, width);
-  return `${start}[line cut; read on with offset=${number}, column=${skip + start.length + 1}]`;
 }

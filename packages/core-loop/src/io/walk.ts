@@ -1,7 +1,8 @@
 /** Lists everything under a folder, except what `.gitignore` files leave out. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { fileError, readText } from "./files.ts";
+import { fileError, orUndefined } from "./errors.ts";
+import { readText } from "./files.ts";
 import { withinTimeLimit, yieldToEventLoop } from "./limits.ts";
 import type { Visible } from "./paths.ts";
 
@@ -38,13 +39,8 @@ export async function* walk(dir: string, options: WalkOptions = {}): AsyncIterab
   const { visible, signal, onSkip, parentGitignores = true, maxDepth = Number.POSITIVE_INFINITY } = options;
 
   async function* enter(folder: string, outer: Gitignore[], depth: number): AsyncIterable<Entry> {
-    let entries: FolderEntry[] = [];
-    try {
-      entries = listFolder(folder);
-    } catch (error) {
-      if (depth === 1) throw error;
-      onSkip?.(folder);
-    }
+    const entries = depth === 1 ? listFolder(folder) : orUndefined(() => listFolder(folder));
+    if (!entries) return onSkip?.(folder);
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
     const own = has(".gitignore") ? await readGitignore(folder) : [];
     // Outer rules do not apply inside another repository.
@@ -87,11 +83,7 @@ export function listFolder(dir: string): FolderEntry[] {
 }
 
 export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return orUndefined(() => statSync(path))?.isDirectory() ?? false;
 }
 
 /** The `.gitignore` files of the folders above `dir`, up to the top of its repository. */

@@ -2,7 +2,8 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileError, requireRegular } from "./files.ts";
+import { fileError, orUndefined } from "./errors.ts";
+import { requireRegular } from "./files.ts";
 import { realPath } from "./paths.ts";
 import { refuseProtectedFile } from "./protected-files.ts";
 
@@ -34,24 +35,15 @@ export function writeAtomicSync(path: string, data: string | Uint8Array, options
 
     const target = replace ? path : realPath(resolve(path));
     const isPrivate = mode !== undefined && (mode & 0o077) === 0;
-    makeFolder(dirname(target), isPrivate && !replace ? 0o700 : 0o777);
+    fs.mkdirSync(dirname(target), { recursive: true, mode: isPrivate && !replace ? 0o700 : 0o777 });
 
     temporary = join(dirname(target), `.${randomUUID()}.tmp`);
     if (symlink) fs.symlinkSync(Buffer.from(data), temporary);
     else createFile(temporary, data, old, options);
     fs.renameSync(temporary, target);
   } catch (error) {
-    if (temporary) ignoreErrors(fs.unlinkSync, temporary);
+    orUndefined(() => temporary && fs.unlinkSync(temporary));
     throw fileError(path, error);
-  }
-}
-
-function makeFolder(path: string, mode: number): void {
-  try {
-    fs.mkdirSync(path, { recursive: true, mode });
-  } catch (error) {
-    // With `recursive`, EEXIST means that a file has the folder's name.
-    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? { code: "ENOTDIR" } : error;
   }
 }
 
@@ -61,18 +53,10 @@ function createFile(path: string, data: string | Uint8Array, old: fs.Stats | und
   try {
     fs.writeFileSync(file, data);
     // When root replaces a user's file, the user must stay its owner. Other users may not change the owner.
-    if (old) ignoreErrors(fs.fchownSync, file, old.uid, old.gid);
+    if (old) orUndefined(() => fs.fchownSync(file, old.uid, old.gid));
     if (mode !== undefined) fs.fchmodSync(file, mode);
     if (options.flush !== false) fs.fsyncSync(file);
   } finally {
     fs.closeSync(file);
-  }
-}
-
-function ignoreErrors<Args extends unknown[]>(action: (...args: Args) => void, ...args: Args): void {
-  try {
-    action(...args);
-  } catch {
-    // The write does not depend on this action.
   }
 }

@@ -2,10 +2,9 @@
 import { existsSync } from "node:fs";
 import { unifiedDiff } from "./diff.ts";
 import { decodeAs, encodeText, type Format, namedFormat } from "./encoding.ts";
-import { formatOfFile, rememberFormat } from "./file-encoding.ts";
 import { PIECE_BYTES, readBytes } from "./files.ts";
 import { displayPath, type FileOptions, resolvePath } from "./paths.ts";
-import { prepareToMarkSeen, wasSeen } from "./seen-files.ts";
+import { formatOfFile, wasSeen } from "./seen-files.ts";
 
 interface WriteRequest {
   path: string;
@@ -43,14 +42,8 @@ export function encodeLikeOldFile(file: string, { path, content, encoding }: Wri
   return { bytes, format, note: encodingNote + (old && usesCrlf(old) ? " It keeps its CRLF line ends." : "") };
 }
 
-/** Records that the model knows the file as it is now, and in which encoding it was saved. */
-export function markWritten(file: string, format: Format, options: FileOptions): void {
-  prepareToMarkSeen(file, options)();
-  rememberFormat(file, format, options);
-}
-
-/** Later steps pass `showDiff`, to show the user what changed. Call the returned function after the write. */
-export async function prepareDiff(request: WriteRequest, options: FileOptions & { showDiff?(diff: string): void }) {
+/** Call the returned function after the write, to show the user what changed. */
+export async function prepareDiff(request: WriteRequest, options: FileOptions) {
   const isWanted = options.showDiff && existsSync(resolvePath(options.cwd, request.path));
   const diff = isWanted ? await previewWrite(request, options) : undefined;
   options.signal.throwIfAborted();

@@ -1,4 +1,5 @@
 /** Works out which model to talk to: from the caller's options first, then the environment, then the provider table. */
+import { once } from "node:events";
 import { connect } from "node:net";
 import { factsAbout, type ModelFacts, type Price } from "./catalog.ts";
 import { ConfigError } from "./config-error.ts";
@@ -46,7 +47,6 @@ export interface Endpoint extends ModelFacts, Pick<Provider, "baseURL" | "olderB
 type Environment = NodeJS.ProcessEnv;
 
 const DEFAULT_WINDOW = 128_000;
-const APIS: Api[] = ["chat", "responses", "messages"];
 
 /** Fields that show that a `body` was written for this format and not for Chat Completions. */
 const FIELDS_OF: Record<Api, string[]> = {
@@ -231,7 +231,7 @@ function isWrittenFor(api: Api, body: object = {}): boolean {
 }
 
 function checkOptions({ api, contextWindow, maxTokens, price, headers = {} }: ModelOptions): void {
-  if (api !== undefined && !APIS.includes(api)) {
+  if (api !== undefined && !Object.hasOwn(FIELDS_OF, api)) {
     throw new ConfigError(`There is no api named "${api}". Choose chat, responses or messages.`);
   }
   for (const [option, tokens = 1] of Object.entries({ contextWindow, maxTokens })) {
@@ -276,13 +276,10 @@ function sameOrigin(a: string, b: string): boolean {
   return new URL(a).origin === new URL(b).origin;
 }
 
-function isListening(url: string): Promise<boolean> {
+async function isListening(url: string): Promise<boolean> {
   const { hostname, port } = new URL(url);
-  return new Promise((resolve) => {
-    const socket = connect(Number(port), hostname, () => {
-      socket.destroy();
-      resolve(true);
-    });
-    socket.on("error", () => resolve(false));
-  });
+  const socket = connect(Number(port), hostname);
+  const connected = await once(socket, "connect").catch(() => undefined);
+  socket.destroy();
+  return connected !== undefined;
 }
