@@ -31,7 +31,7 @@ export function mcpCommand(serversOf: (session: Session) => SessionServers): Com
 }
 
 export function statusLine({ servers, skipped, untrusted }: SessionServers): string {
-  const parts = servers.map((server) => `${server.name} (${server.problem() ? "down" : toolCount(server)})`);
+  const parts = servers.map((server) => `${server.name} (${server.connection?.ended ? "down" : toolCount(server)})`);
   if (skipped.length) parts.push(`${skipped.length} skipped`);
   if (untrusted) parts.push("the project's .mcp.json is not loaded");
   return parts.length ? `MCP: ${parts.join(", ")}` : "";
@@ -48,13 +48,13 @@ function overview({ servers, skipped, untrusted }: SessionServers, { home }: Ses
 }
 
 function describe(server: Server): string {
-  const problem = server.problem();
+  const problem = server.connection?.ended;
   if (problem) return `${server.name}: down, ${problem}`;
-  const names = server.tools().map(({ name }) => oneLine(name));
+  const names = server.listing.tools.map(({ name }) => oneLine(name));
   return `${server.name}: ${toolCount(server)}\n  ${names.sort().join(", ")}`.trimEnd();
 }
 
 function toolCount(server: Server): string {
-  const { length } = server.tools();
+  const { length } = server.listing.tools;
   return `${length} tool${length === 1 ? "" : "s"}`;
 }

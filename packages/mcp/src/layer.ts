@@ -4,9 +4,8 @@
  */
 import { ConfigError, type Layer, type Session } from "@mini-hermes/five-module/layer";
 import { mcpCommand, type SessionServers, statusLine } from "./command.ts";
-import { findServers } from "./config/find-servers.ts";
-import type { McpOptions } from "./config/options.ts";
-import { createServer, type Server } from "./server.ts";
+import { findServers, type McpOptions } from "./config/find-servers.ts";
+import { Server } from "./server.ts";
 import { serverInstructions, toTools } from "./tools.ts";
 
 export function mcp(options: McpOptions = {}): Layer {
@@ -24,7 +23,7 @@ export function mcp(options: McpOptions = {}): Layer {
       const { configs, ...rest } = await findServers(session, options, declined);
       const wanted = configs.map((config) => {
         const key = JSON.stringify([session.userId, config]);
-        const server = servers.get(key) ?? createServer(config, { connectTimeoutMs, callTimeoutMs });
+        const server = servers.get(key) ?? new Server(config, { connectTimeoutMs, callTimeoutMs });
         servers.set(key, server);
         return server;
       });

@@ -13,10 +13,10 @@ const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** Sorted by name: servers answer in any order, and a changed order would make the provider's prompt cache miss. */
 export function toTools(servers: Server[], session: Session): Tool[] {
-  for (const server of servers) {
-    for (const tool of server.unusable()) session.notice(`A tool of MCP server "${server.name}" is left out: ${tool}.`);
+  for (const { name, listing } of servers) {
+    for (const tool of listing.unusable) session.notice(`A tool of MCP server "${name}" is left out: ${tool}.`);
   }
-  const pairs = servers.flatMap((server) => server.tools().map((listed) => ({ server, listed })));
+  const pairs = servers.flatMap((server) => server.listing.tools.map((listed) => ({ server, listed })));
   const plain = pairs.map(({ server, listed }) => plainName(server.name, listed.name));
   return pairs
     .map(({ server, listed }) => toTool(toolName(server.name, listed.name, plain), listed, server))
@@ -26,9 +26,9 @@ export function toTools(servers: Server[], session: Session): Tool[] {
 /** A server may say how its tools are meant to be used. This goes into the system prompt, under the server's name. */
 export function serverInstructions(servers: Server[]): string {
   return servers
-    .filter((server) => server.tools().length > 0 && server.instructions().trim())
+    .filter(({ listing }) => listing.tools.length > 0 && listing.instructions)
     .map((server) => {
-      const text = server.instructions().trim().slice(0, MAX_INSTRUCTIONS).toWellFormed();
+      const text = server.listing.instructions.slice(0, MAX_INSTRUCTIONS).toWellFormed();
       return `MCP server "${server.name}" says this about its own tools:\n${text}`;
     })
     .join("\n\n");

@@ -1,20 +1,34 @@
 /** Turns "fetch failed" and "Connection closed" into a cause and a next step, with the config's secrets hidden. */
 import { existsSync } from "node:fs";
-import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import { stripVTControlCharacters } from "node:util";
+import { maskSecretShapes } from "@mini-hermes/core-loop/secret-shapes";
+import { oneLine } from "@mini-hermes/five-module/layer";
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError, type Transport } from "@modelcontextprotocol/client";
 import type { ServerConfig } from "../config/entry.ts";
-import { redact } from "../config/redact.ts";
-import type { ExitInfo } from "./process-transport.ts";
+import { ProcessTransport } from "./process-transport.ts";
 
 const MAX_CAUSE = 300;
 const MAX_STDERR = 400;
+/** Shorter values, such as "1" or "true", are switches. Hiding those would garble every message. */
+const SHORTEST_SECRET = 6;
 
-export function explain(error: unknown, config: ServerConfig, { exit, stderr }: ExitInfo, waitedMs: number): string {
+export function explain(error: unknown, config: ServerConfig, transport: Transport, waitedMs: number): string {
+  const local = transport instanceof ProcessTransport ? transport : undefined;
   // Hide first and cut afterwards, or half of a secret would be left.
-  const cause = redact(exit ?? causeOf(error, config, waitedMs), config.secrets).slice(0, MAX_CAUSE);
+  const cause = redact(local?.exit ?? causeOf(error, config, waitedMs), config.secrets).slice(0, MAX_CAUSE);
   const sentence = `${cause.replace(/\.$/, "")}.`;
-  const lastOutput = redact(withoutStack(stderr), config.secrets);
-  if (!lastOutput || (isFromServer(error) && !exit)) return sentence;
+  // A stack trace would push out the one line that says what went wrong.
+  const withoutStack = local?.lastOutput.replace(/^[ \t]+at .*$|^Node\.js v.*$/gm, "");
+  const lastOutput = redact(withoutStack ?? "", config.secrets);
+  if (!lastOutput || (isFromServer(error) && !local?.exit)) return sentence;
   return `${sentence} It last wrote: "${lastOutput.length > MAX_STDERR ? "…" : ""}${lastOutput.slice(-MAX_STDERR)}"`;
+}
+
+/** A failing server tends to print its own token, and may print escape codes. Neither may be shown to the user. */
+export function redact(text: string, secrets: string[]): string {
+  const longestFirst = secrets.filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
+  const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, "***"), stripVTControlCharacters(text));
+  return oneLine(maskSecretShapes(hidden, "***"));
 }
 
 /** Whether the server itself sent this error, and so is alive. */
@@ -49,9 +63,4 @@ function causeOf(error: unknown, { target }: ServerConfig, waitedMs: number): st
     return `${host} cannot be reached (${code ?? message}). Check that it is running, and "url"`;
   }
   return pathname.length > 1 ? error.message.replaceAll(pathname, "/…") : error.message;
-}
-
-/** A stack trace would push out the one line that says what went wrong. */
-function withoutStack(stderr: string): string {
-  return stderr.replace(/^[ \t]+at .*$|^Node\.js v.*$/gm, "");
 }

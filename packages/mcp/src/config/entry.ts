@@ -1,9 +1,9 @@
-/** Checks one entry of `mcpServers`, and fills in its variables. */
+/** Checks one entry of `mcpServers`, fills in its variables, and finds the secrets in it. */
 import { homedir } from "node:os";
 import { basename } from "node:path";
+import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import { resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { secretsIn } from "./redact.ts";
 
 export type ServerEntry = { disabled?: boolean } & (
   | { type?: "stdio"; command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
@@ -52,7 +52,7 @@ const schema = z.object({
 
 /** All that a local server inherits: enough to find programs, and to download one from behind a proxy. */
 const INHERITED = new Set(
-  `HOME LOGNAME PATH SHELL TERM USER LANG LC_ALL TMPDIR HTTP_PROXY HTTPS_PROXY NO_PROXY NODE_EXTRA_CA_CERTS
+  `HOME LOGNAME PATH SHELL TERM USER LANG LC_ALL TMPDIR HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY NODE_EXTRA_CA_CERTS
    SSL_CERT_FILE APPDATA LOCALAPPDATA COMSPEC HOMEDRIVE HOMEPATH PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP
    USERNAME USERPROFILE`.split(/\s+/),
 );
@@ -134,4 +134,24 @@ function checkUrl(url: string): void {
   const { username, password } = new URL(url);
   if (username || password)
     throw new Error(`url holds a user name or password. Send an "Authorization" header instead.`);
+}
+
+/** The values in an entry that look like credentials. */
+function secretsIn({ args = [], env = {}, url = "", headers = {} }: Partial<Local & Remote>): string[] {
+  const named = Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? [value] : []));
+  // A server may echo "Bearer abc" without its first word.
+  const sent = Object.values(headers).flatMap((value) => [value, value.replace(/^\w+ /, "")]);
+  const flagged = args.flatMap((arg, index) => {
+    const [, name = "", value] = /^([\w-]+)[=:] ?(?:Bearer )?(.+)$/s.exec(arg) ?? [];
+    if (value && SECRET_NAME.test(name)) return [value];
+    const flag = args[index - 1] ?? "";
+    return /^-[\w-]+$/.test(flag) && SECRET_NAME.test(flag) ? [arg] : [];
+  });
+  return [...named, ...sent, ...flagged, ...[url, ...args, ...Object.values(env)].flatMap(secretsInUrl)];
+}
+
+function secretsInUrl(text: string): string[] {
+  if (!URL.canParse(text)) return [];
+  const { password, search, searchParams } = new URL(text);
+  return [password, search.slice(1), ...searchParams.values()];
 }

@@ -8,7 +8,12 @@ import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import { ConfigError, oneLine, tryParse, writeAtomic } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { ConfigFile } from "./config-file.ts";
-import type { McpOptions } from "./options.ts";
+
+export interface TrustRequest {
+  path: string;
+  /** One printable line for each server: what it would run or contact. */
+  servers: string[];
+}
 
 const VERSION = 1;
 const stored = z.object({ version: z.literal(VERSION), files: z.record(z.string(), z.string()) });
@@ -23,22 +28,6 @@ export async function trust(file: ConfigFile, home: string): Promise<void> {
   await writeAtomic(trustPath(home), `${JSON.stringify({ version: VERSION, files }, null, 2)}\n`, { mode: 0o600 });
 }
 // #endregion trust
-
-/** A yes is stored. A no is remembered until the program ends, so that a new session does not ask again. */
-export async function askOnce(
-  file: ConfigFile,
-  home: string,
-  ask: McpOptions["askTrust"],
-  declined: Set<string>,
-): Promise<boolean> {
-  const question = JSON.stringify([home, file.path, file.sha256]);
-  if (!ask || declined.has(question)) return false;
-
-  const agreed = (await ask({ path: file.path, servers: describeServers(file) })) === true;
-  if (agreed) await trust(file, home);
-  else declined.add(question);
-  return agreed;
-}
 
 /** Shows whole entries, because `env` can change what runs as much as `command` can. Variables are left unfilled. */
 export function describeServers({ entries }: ConfigFile): string[] {
@@ -58,9 +47,8 @@ function readTrusted(home: string): Record<string, string> {
   // A damaged file trusts nothing, and the next yes replaces it.
   const value = tryParse(readFileSync(path, "utf8")) as { version?: unknown } | undefined;
   if (typeof value?.version === "number" && value.version > VERSION) {
-    throw new ConfigError(
-      `${path} has version ${value.version}, and this release reads ${VERSION}. Upgrade mini-hermes.`,
-    );
+    const problem = `${path} has version ${value.version}, and this release reads ${VERSION}.`;
+    throw new ConfigError(`${problem} Upgrade mini-hermes.`);
   }
   return stored.safeParse(value).data?.files ?? {};
 }

@@ -1,13 +1,24 @@
 /**
+ * Asks a server for its tools, and checks them one by one. The SDK's own `listTools` rejects all if one is malformed.
+ *
  * A provider refuses the whole request if it dislikes the schema of one tool, even when the user only said "hello".
  * So we repair the mistakes that are common in MCP servers, and leave out a tool whose schema cannot be repaired.
  */
 import { isObject, oneLine } from "@mini-hermes/five-module/layer";
-import type { Tool as McpTool } from "@modelcontextprotocol/client";
+import type { Client, Tool as McpTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
+
+export interface Listing {
+  tools: McpTool[];
+  /** For each tool that was left out, its name and the reason. */
+  unusable: string[];
+  /** What the server wants the model to know about its tools. */
+  instructions: string;
+}
 
 type Schema = Record<string, unknown>;
 
+const MAX_TOOLS = 500;
 const MAX_DEPTH = 40;
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 /** Keywords whose value is one schema, a list of schemas, or an object of schemas. */
@@ -15,6 +26,7 @@ const ONE_SCHEMA = ["items", "additionalProperties", "not"];
 const SCHEMA_LISTS = ["anyOf", "oneOf", "allOf", "prefixItems"];
 const SCHEMA_MAPS = ["properties", "$defs", "definitions"];
 
+const toolsPage = z.looseObject({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
 const optionalText = z.string().optional().catch(undefined);
 const listedTool = z.object({
   name: z.string().min(1),
@@ -24,8 +36,28 @@ const listedTool = z.object({
   execution: z.object({ taskSupport: optionalText }).optional().catch(undefined),
 });
 
+export async function listTools(client: Client, timeout: number): Promise<Listing> {
+  const instructions = client.getInstructions()?.trim() ?? "";
+  if (!client.getServerCapabilities()?.tools) return { tools: [], unusable: [], instructions };
+
+  const tools = new Map<string, McpTool>();
+  const unusable = new Set<string>();
+  let cursor: string | undefined;
+  do {
+    const page = await client.request({ method: "tools/list", params: { cursor } }, toolsPage, { timeout });
+    for (const checked of page.tools.map(checkTool)) {
+      if (typeof checked === "string") unusable.add(checked);
+      // A tool that only runs as an MCP "task" cannot be called by us, so the model is not offered it.
+      else if (checked.execution?.taskSupport !== "required") tools.set(checked.name, checked);
+    }
+    if (tools.size + unusable.size > MAX_TOOLS) throw new Error(`it lists more than ${MAX_TOOLS} tools`);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return { tools: [...tools.values()], unusable: [...unusable], instructions };
+}
+
 /** Returns the tool with a schema that providers accept, or else its name and the reason why it cannot be used. */
-export function checkTool(listed: unknown): McpTool | string {
+function checkTool(listed: unknown): McpTool | string {
   const tool = listedTool.safeParse(listed).data;
   if (!tool) return "one that has no name";
   try {
@@ -74,14 +106,11 @@ function asOneObject(schema: Schema, root: unknown): Schema {
   const alternatives = [...follow(anyOf), ...follow(oneOf)];
 
   const properties = new Map<string, unknown>();
-  for (const [name, property] of [...always, ...alternatives].flatMap((part) =>
-    Object.entries(part.properties ?? {}),
-  )) {
+  const declared = [...always, ...alternatives].flatMap((part) => Object.entries(part.properties ?? {}));
+  for (const [name, property] of declared) {
     const earlier = properties.get(name) ?? property;
-    properties.set(
-      name,
-      JSON.stringify(earlier) === JSON.stringify(property) ? property : { anyOf: [earlier, property] },
-    );
+    const isSame = JSON.stringify(earlier) === JSON.stringify(property);
+    properties.set(name, isSame ? property : { anyOf: [earlier, property] });
   }
   const required = [...new Set(always.flatMap((part) => (part.required ?? []) as string[]))];
   const merged: Schema = { ...own, type: "object", properties: Object.fromEntries(properties) };
