@@ -2,7 +2,7 @@
  * The mistakes that a real provider refuses in every wire format. A lenient mock would hide them until the first
  * paid request. They matter because a stored conversation that holds one is refused on every later turn.
  */
-import { type Request, type SentMessage, textOf } from "./request.ts";
+import { parseIfJson, type Request, type SentMessage, textOf } from "./request.ts";
 
 const ROLES = ["system", "developer", "user", "assistant", "tool"];
 
@@ -46,31 +46,23 @@ function checkPairs(messages: SentMessage[]): string | undefined {
   return open.size ? `No tool result follows the call "${[...open][0]}".` : undefined;
 }
 
-function checkMessage(message: SentMessage): string | undefined {
-  const { role, content, tool_calls: calls } = message;
+function checkMessage({ role, content, tool_calls: calls }: SentMessage): string | undefined {
   if (!ROLES.includes(role)) return `has the unknown role "${role}".`;
   if (role !== "assistant")
     return typeof content === "string" || Array.isArray(content) ? undefined : "has no content.";
-  if (!calls) return textOf(message).trim() ? undefined : "is an empty assistant message.";
+  if (!calls) return textOf(content).trim() ? undefined : "is an empty assistant message.";
   if (!calls.length) return "has an empty list of tool calls.";
   for (const { function: called } of calls) {
     if (!isToolName(called.name)) return `calls a tool by the invalid name "${called.name}".`;
-    if (!isJsonObject(called.arguments)) return `calls ${called.name} with arguments that are not a JSON object.`;
+    const args = parseIfJson(called.arguments);
+    const isObject = typeof called.arguments === "string" && args instanceof Object && !Array.isArray(args);
+    if (!isObject) return `calls ${called.name} with arguments that are not a JSON object.`;
   }
   return undefined;
 }
 
 function isToolName(name: unknown): boolean {
   return typeof name === "string" && /^[\w-]{1,64}$/.test(name);
-}
-
-function isJsonObject(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return text.trimStart().startsWith("{");
-  } catch {
-    return false;
-  }
 }
 
 function isWellFormed(value: unknown): boolean {

@@ -30,7 +30,20 @@ export interface SentMessage {
   [field: string]: unknown;
 }
 
+export function chatTool({ name, description }: { name: string; description?: string }, parameters: unknown) {
+  return { type: "function" as const, function: { name, description, parameters } };
+}
+
 /** Some SDKs send text as a list of parts. */
-export function textOf({ content }: SentMessage): string {
+export function textOf(content?: string | { text?: string }[] | null): string {
   return Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
+}
+
+/** The text itself if it is not JSON. */
+export function parseIfJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

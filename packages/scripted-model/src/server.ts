@@ -129,7 +129,7 @@ export async function scriptedModel(script: Script, options: ScriptedOptions = {
     refusals,
     lastToolResult() {
       const result = requests.flatMap((request) => request.messages).findLast(({ role }) => role === "tool");
-      return result && textOf(result);
+      return result && textOf(result.content);
     },
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };

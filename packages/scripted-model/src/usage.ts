@@ -2,13 +2,7 @@
 import type { Request, SentMessage } from "./request.ts";
 import type { Reply } from "./script.ts";
 
-export interface Tokens {
-  input: number;
-  output: number;
-  cached: number;
-  /** The script gave the figures. */
-  isScripted: boolean;
-}
+export type Tokens = Record<"input" | "output" | "cached", number>;
 
 export function usageOf(request: Request, previous: Request | undefined, reply: Reply): Tokens | undefined {
   if (reply.usage === null) return undefined;
@@ -18,7 +12,7 @@ export function usageOf(request: Request, previous: Request | undefined, reply: 
     output = tokens(written.join("")),
     cached = Math.min(input, previous ? cachedTokens(request, previous) : 0),
   } = reply.usage ?? {};
-  return { input, output, cached, isScripted: reply.usage !== undefined };
+  return { input, output, cached };
 }
 
 export function inputTokens(request: Request): number {

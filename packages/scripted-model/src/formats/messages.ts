@@ -1,6 +1,6 @@
 /** Anthropic's Messages format: `POST /messages`. */
 import { type Format, halves, sign, words } from "../format.ts";
-import type { SentMessage } from "../request.ts";
+import { chatTool, parseIfJson, type SentMessage, textOf } from "../request.ts";
 import type { Reply } from "../script.ts";
 import type { Tokens } from "../usage.ts";
 
@@ -56,14 +56,9 @@ export const messages: Format<Body> = {
   toChat(body) {
     if (!Array.isArray(body.messages)) throw new Error("The request has no list of messages.");
     const system = body.system ? [{ role: "system", content: chatContent(body.system) }] : [];
-    const tools = body.tools?.map(({ name, description, input_schema: parameters }) => ({
-      type: "function" as const,
-      function: { name, description, parameters },
-    }));
-    return {
-      messages: [...system, ...body.messages.flatMap(chatMessages)],
-      tools: body.tool_choice?.type === "none" ? undefined : tools,
-    };
+    const offered = body.tool_choice?.type === "none" ? undefined : body.tools;
+    const tools = offered?.map((tool) => chatTool(tool, tool.input_schema));
+    return { messages: [...system, ...body.messages.flatMap(chatMessages)], tools };
   },
 
   findMistake(body, headers) {
@@ -79,8 +74,8 @@ export const messages: Format<Body> = {
       const union = ["oneOf", "allOf", "anyOf"].find((keyword) => keyword in input_schema);
       if (union) return `tools.${index}.custom.input_schema: input_schema does not support ${union} at the top level.`;
     }
-    for (const index of body.messages.keys()) {
-      const mistake = checkTurn(body, index);
+    for (const [index, turn] of body.messages.entries()) {
+      const mistake = checkTurn(turn, index, body);
       if (mistake) return `messages.${index}: ${mistake}`;
     }
     return undefined;
@@ -99,13 +94,10 @@ export const messages: Format<Body> = {
     // A broken stream also lacks the event that ends its last block.
     const lastBlockStop = blockEvents.splice(-1);
     const delta = { stop_reason: stopReason(reply) };
+    const summary = { type: "message_delta", delta, usage: usage && { output_tokens: usage.output } };
     return {
       events: [{ type: "message_start", message }, { type: "ping" }, ...blockEvents],
-      ending: [
-        ...lastBlockStop,
-        { type: "message_delta", delta, usage: usage && { output_tokens: usage.output } },
-        { type: "message_stop" },
-      ],
+      ending: [...lastBlockStop, summary, { type: "message_stop" }],
     };
   },
 
@@ -114,8 +106,7 @@ export const messages: Format<Body> = {
   overflowMessage: (limit, size) => `prompt is too long: ${size} tokens > ${limit} maximum`,
 };
 
-function checkTurn(body: Body, index: number): string | undefined {
-  const { role, content } = body.messages[index] as Turn;
+function checkTurn({ role, content }: Turn, index: number, body: Body): string | undefined {
   const blocks = blocksOf(content);
   if (role !== "user" && role !== "assistant") return `The role "${role}" is not allowed.`;
   if (!blocks.length) return "All messages must have non-empty content.";
@@ -179,9 +170,9 @@ function eventsOf(block: Block, index: number): object[] {
   return stream({ input: {} }, deltas);
 }
 
-function envelope({ id }: Reply, body: Body, tokens: Tokens | undefined): object {
+function envelope({ id, usage: scripted }: Reply, body: Body, tokens: Tokens | undefined): object {
   // Anthropic caches only on request, and `input_tokens` leaves out what the cache served.
-  const cached = tokens && (tokens.isScripted || countCacheMarkers(body)) ? tokens.cached : 0;
+  const cached = tokens && (scripted || countCacheMarkers(body)) ? tokens.cached : 0;
   const usage = tokens && {
     input_tokens: tokens.input - cached,
     cache_read_input_tokens: cached,
@@ -223,7 +214,7 @@ function chatMessages({ role, content }: Turn): SentMessage[] {
 
 function chatContent(content: string | Block[] | undefined): SentMessage["content"] {
   const blocks = blocksOf(content);
-  if (!blocks.some(({ source }) => source)) return blocks.map(({ text }) => text).join("");
+  if (!blocks.some(({ source }) => source)) return textOf(blocks);
   return blocks.map(({ text, source }) => {
     if (!source) return { type: "text", text };
     return { type: "image_url", image_url: { url: `data:${source.media_type};base64,${source.data}` } };
@@ -241,12 +232,4 @@ function isBlank({ type, text }: Block): boolean {
 function countCacheMarkers(body: Body): number {
   const blocks = [...blocksOf(body.system), ...body.messages.flatMap(({ content }) => blocksOf(content))];
   return [body, ...(body.tools ?? []), ...blocks].filter((each) => "cache_control" in each).length;
-}
-
-function parseIfJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

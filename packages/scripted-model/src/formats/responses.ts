@@ -1,6 +1,6 @@
 /** OpenAI's Responses format, without stored state: `POST /responses`. */
 import { type Format, halves, openAIError, openAIOverflow, sign, words } from "../format.ts";
-import type { SentMessage } from "../request.ts";
+import { chatTool, type SentMessage, textOf } from "../request.ts";
 import type { Reply } from "../script.ts";
 import type { Tokens } from "../usage.ts";
 
@@ -62,10 +62,7 @@ export const responses: Format<Body> = {
         reply.content = `${reply.content ?? ""}${textOf(item.content)}`;
       } else messages.push({ role, content: chatContent(item.content) });
     }
-    const tools = body.tools?.map(({ name, description, parameters }) => ({
-      type: "function" as const,
-      function: { name, description, parameters },
-    }));
+    const tools = body.tools?.map((tool) => chatTool(tool, tool.parameters));
     return { messages, tools: body.tool_choice === "none" ? undefined : tools };
   },
 
@@ -193,10 +190,6 @@ function eventsOf(item: Item, output_index: number): object[] {
 
 function encrypt(model: string, id: string, reasoning: string): string {
   return `encrypted-${sign(model, id, reasoning)}`;
-}
-
-function textOf(content: Item["content"] = ""): string {
-  return typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
 }
 
 function chatContent(content: Item["content"]): SentMessage["content"] {
