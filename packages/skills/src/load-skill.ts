@@ -69,7 +69,7 @@ type EditBody = (body: string) => string;
 /** What the model reads. The file is read again each time, so an edit to a skill needs no restart. */
 async function skillText(skill: Skill, visible: Session["visible"], editBody?: EditBody): Promise<string> {
   const { body } = await parseSkill(await readIfVisible(skill.path, visible));
-  const files = listSkillFiles(skill, visible);
+  const files = await listSkillFiles(skill, visible);
 
   const header = [`Skill ${skill.name}. Its paths are relative to ${dirname(skill.path)}`];
   if (files.length > 0) header.push(`Its files: ${files.join(", ")}`);

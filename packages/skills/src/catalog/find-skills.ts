@@ -3,10 +3,8 @@ import { basename, dirname, resolve } from "node:path";
 import type { Session } from "@mini-hermes/five-module/layer";
 import { parseSkill, type Skill } from "../skill.ts";
 import { packOf, safeName, unusedName } from "./names.ts";
-import { isSkillFile, type Problem, scanFolder } from "./scan-folder.ts";
+import { isSkillFile, type Problem, scanFolders } from "./scan-folder.ts";
 import { readIfVisible } from "./skill-files.ts";
-
-export type { Problem };
 
 export interface Catalog {
   skills: Skill[];
@@ -17,7 +15,6 @@ export interface Catalog {
 export async function findSkills(folders: string[], visible: Session["visible"] = () => true): Promise<Catalog> {
   const skills = new Map<string, Skill>();
   const problems: Problem[] = [];
-  const seen = new Set<string>();
 
   async function addSkill(path: string, pack: string): Promise<void> {
     const parsed = await parseSkill(await readIfVisible(path, visible));
@@ -34,14 +31,11 @@ export async function findSkills(folders: string[], visible: Session["visible"] 
     skills.set(name, { name, description, pack, path, manual: parsed.manual });
   }
 
-  for (const folder of folders.map((each) => resolve(each))) {
-    for (const path of scanFolder(folder, { isWanted: isSkillFile, seen, problems })) {
-      try {
-        await addSkill(path, packOf(path, folder));
-      } catch (error) {
-        problems.push({ path, reason: (error as Error).message, skipped: true });
-      }
-    }
+  const tops = folders.map((folder) => resolve(folder));
+  for (const { path, top } of scanFolders(tops, isSkillFile, problems)) {
+    await addSkill(path, packOf(path, top)).catch((error: Error) => {
+      problems.push({ path, reason: error.message, skipped: true });
+    });
   }
   return { skills: [...skills.values()], problems };
 }

@@ -4,7 +4,7 @@ import { existsSync, lstatSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ConfigError, resolvePath, type Session } from "@mini-hermes/five-module/layer";
-import { isSkillFile, scanFolder } from "./scan-folder.ts";
+import { isSkillFile, scanFolders } from "./scan-folder.ts";
 
 /** The options of the layer that choose folders. */
 export interface FolderOptions {
@@ -14,7 +14,6 @@ export interface FolderOptions {
 }
 
 const skillFoldersIn = (parent: string): string[] => [join(parent, ".agents/skills"), join(parent, ".claude/skills")];
-const COMMAND_FOLDER = ".claude/commands";
 
 export function skillFolders(options: FolderOptions, session: Session): string[] {
   const inProject = projectFolders(options, session).flatMap(skillFoldersIn);
@@ -25,7 +24,7 @@ export function skillFolders(options: FolderOptions, session: Session): string[]
 export function commandFolders(options: FolderOptions, session: Session): string[] {
   const parents = projectFolders(options, session);
   if (options.user !== false && session.userId === undefined) parents.push(homedir());
-  return parents.map((parent) => join(parent, COMMAND_FOLDER)).filter(existsOrIsLink);
+  return parents.map((parent) => join(parent, ".claude/commands")).filter(existsOrIsLink);
 }
 
 /**
@@ -45,7 +44,7 @@ export function checkMountedPacks(options: FolderOptions, session: Session): voi
   for (const path of mountedPacks(options, session)) {
     if (!existsSync(path)) throw new ConfigError(`The skills folder ${path} does not exist. Check the path.`);
     if (!statSync(path).isDirectory()) throw new ConfigError(`${path} is a file. Mount its folder, ${dirname(path)}.`);
-    if (scanFolder(path, { isWanted: isSkillFile, enough: 1 }).length === 0) {
+    if (scanFolders([path], isSkillFile).next().done) {
       session.notice(`${path} holds no skills. A skill is a folder with a SKILL.md in it.`);
     }
   }
@@ -71,11 +70,9 @@ function userSkillFolders({ user = true }: FolderOptions, session: Session): str
 /** The working folder and each folder above it, up to the project's root. */
 function projectFolders({ project = true }: FolderOptions, { cwd, root, hasProject }: Session): string[] {
   if (!project || !hasProject) return [];
-  const folders = [cwd];
-  for (let folder = cwd; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
-    folders.push(dirname(folder));
-  }
-  return folders;
+  const upwardsFrom = (folder: string): string[] =>
+    folder === root || folder === dirname(folder) ? [folder] : [folder, ...upwardsFrom(dirname(folder))];
+  return upwardsFrom(cwd);
 }
 
 /** A broken link counts too, so that the scan reports it. */

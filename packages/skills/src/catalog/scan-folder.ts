@@ -2,7 +2,7 @@
  * Finds files in a folder, breadth first. People keep skills under category folders and behind symbolic links,
  * which may be broken or lead in a circle. Thousands of small calls are much faster when they are synchronous.
  */
-import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 export interface Problem {
@@ -12,75 +12,49 @@ export interface Problem {
   skipped: boolean;
 }
 
-interface ScanOptions {
-  isWanted(fileName: string): boolean;
-  /** The real paths met so far. Scans that share this set find a file only once, however many links lead to it. */
-  seen?: Set<string>;
-  /** What cannot be read is added to this list. */
-  problems?: Problem[];
-  /** The scan may stop when it has found this many files. */
-  enough?: number;
-}
-
-interface Location {
-  path: string;
-  realPath: string;
-}
-
 const MAX_FOLDERS = 10_000;
 const SKIPPED_FOLDERS = new Set([".git", "node_modules", ".venv", "__pycache__", "__MACOSX"]);
 
-/** Files nearer the top come first, and files in one folder are sorted by name. */
-export function scanFolder(top: string, options: ScanOptions): string[] {
-  const { isWanted, seen = new Set<string>(), problems = [], enough = Infinity } = options;
-  const files: Location[] = [];
-  const folders: Location[] = [];
-
-  function reportingErrors(path: string, action: () => void): void {
+/**
+ * Yields each wanted file once, however many links lead to it, together with the top folder that it was found under.
+ * Files nearer the top come first, and then they are sorted by name. What cannot be read is added to `problems`.
+ */
+export function* scanFolders(tops: string[], isWanted: (fileName: string) => boolean, problems: Problem[] = []) {
+  const seen = new Set<string>();
+  function isNew(path: string): boolean {
+    const realPath = realpathSync.native(path);
+    return !seen.has(realPath) && Boolean(seen.add(realPath));
+  }
+  function attempt<T>(path: string, action: () => T): T | undefined {
     try {
-      action();
+      return action();
     } catch (error) {
       problems.push({ path, reason: whyUnreadable(error), skipped: true });
+      return undefined;
     }
   }
-  function addOnce(list: Location[], path: string, realPath: string): void {
-    if (!seen.has(realPath)) list.push({ path, realPath });
-    seen.add(realPath);
-  }
-  function visit(parent: Location, entry: Dirent): void {
-    const path = join(parent.path, entry.name);
-    const isLink = entry.isSymbolicLink();
-    const isFolder = (isLink ? statSync(path) : entry).isDirectory();
-    if (isFolder ? SKIPPED_FOLDERS.has(entry.name) : !isWanted(entry.name)) return;
 
-    const realPath = isLink ? realpathSync.native(path) : join(parent.realPath, entry.name);
-    addOnce(isFolder ? folders : files, path, realPath);
-  }
-
-  reportingErrors(top, () => addOnce(folders, top, realpathSync.native(top)));
-  for (const [count, folder] of folders.entries()) {
-    if (files.length >= enough) break;
-    if (count === MAX_FOLDERS) {
-      const reason = `The search stopped after ${MAX_FOLDERS} folders. Mount the folders that hold the skills instead.`;
-      problems.push({ path: top, reason, skipped: true });
-      break;
-    }
-    reportingErrors(folder.path, () => {
-      for (const entry of sortedEntries(folder.path)) {
-        reportingErrors(join(folder.path, entry.name), () => visit(folder, entry));
+  for (const top of tops) {
+    const folders = [top];
+    for (const [count, folder] of folders.entries()) {
+      if (count === MAX_FOLDERS) {
+        const reason = `The search stopped after ${MAX_FOLDERS} folders. Mount the folders that hold the skills instead.`;
+        problems.push({ path: top, reason, skipped: true });
+        break;
       }
-    });
+      const entries = attempt(folder, () => (isNew(folder) ? readdirSync(folder, { withFileTypes: true }) : [])) ?? [];
+      for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+        const path = join(folder, entry.name);
+        const target = entry.isSymbolicLink() ? attempt(path, () => statSync(path)) : entry;
+        if (target?.isDirectory()) {
+          if (!SKIPPED_FOLDERS.has(entry.name)) folders.push(path);
+        } else if (target && isWanted(entry.name) && attempt(path, () => isNew(path))) yield { path, top };
+      }
+    }
   }
-  return files.map(({ path }) => path);
 }
 
-export function isSkillFile(fileName: string): boolean {
-  return fileName.toLowerCase() === "skill.md";
-}
-
-export function sortedEntries(folder: string): Dirent[] {
-  return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-}
+export const isSkillFile = (fileName: string): boolean => fileName.toLowerCase() === "skill.md";
 
 function whyUnreadable(error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;

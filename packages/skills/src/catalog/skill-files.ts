@@ -1,9 +1,7 @@
 /** Reads and lists the files of a skill, and keeps a path that the model gives inside the skill's folder. */
-import type { Dirent } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { ConfigError, readText, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { ConfigError, readText, realPath, type Session, walk } from "@mini-hermes/five-module/layer";
 import type { Skill } from "../skill.ts";
-import { sortedEntries } from "./scan-folder.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_LISTED = 40;
@@ -37,28 +35,14 @@ export function pathInsideSkill(skill: Skill, file: string, skills: Skill[]): st
 }
 
 /** The other files in the skill's folder, those nearest the top first. A long list is cut, and ends with "…". */
-export function listSkillFiles(skill: Skill, visible: Session["visible"]): string[] {
+export async function listSkillFiles(skill: Skill, visible: Session["visible"]): Promise<string[]> {
   const top = dirname(skill.path);
+  const isClutter = (name: string) => name.startsWith(".") || name === "node_modules";
+  const isListed = (path: string) => path !== skill.path && !isClutter(basename(path)) && visible(path, "name");
   const files: string[] = [];
-  const folders = [top];
-  for (const folder of folders) {
-    for (const entry of entriesIfReadable(folder)) {
-      const path = join(folder, entry.name);
-      const isClutter = entry.name.startsWith(".") || entry.name === "node_modules";
-      if (isClutter || path === skill.path || !visible(path, "name")) continue;
-      if (entry.isDirectory()) folders.push(path);
-      else files.push(relative(top, path));
-    }
-    if (files.length > MAX_LISTED) return [...files.slice(0, MAX_LISTED), "…"];
+  for await (const { path, isDirectory } of walk(top, { visible: isListed, parentGitignores: false })) {
+    if (!isDirectory) files.push(relative(top, path));
   }
-  return files;
-}
-
-function entriesIfReadable(folder: string): Dirent[] {
-  try {
-    return sortedEntries(folder);
-  } catch {
-    // The scan has already reported this folder, and the skill's body is useful without it.
-    return [];
-  }
+  files.sort((a, b) => a.split(sep).length - b.split(sep).length);
+  return files.length > MAX_LISTED ? [...files.slice(0, MAX_LISTED), "…"] : files;
 }

@@ -6,42 +6,38 @@ import { relative, sep } from "node:path";
 import { type Command, ConfigError, oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { commandFolders, type FolderOptions } from "../catalog/folders.ts";
 import { safeName, withoutPrefix } from "../catalog/names.ts";
-import { type Problem, scanFolder } from "../catalog/scan-folder.ts";
+import { type Problem, scanFolders } from "../catalog/scan-folder.ts";
 import { readIfVisible } from "../catalog/skill-files.ts";
 import { type MarkdownFile, readFrontmatter } from "../frontmatter/frontmatter.ts";
+import { problemLine } from "./report.ts";
 
 const MARKDOWN_EXTENSION = /\.md$/i;
 
 /** The first file with a name keeps it, so the project's commands replace the user's. */
-export async function findCommandFiles(
-  options: FolderOptions,
-  takenNames: string[],
-  session: Session,
-): Promise<{ commands: Command[]; problems: Problem[] }> {
+export async function commandsFromFiles(options: FolderOptions, taken: string[], session: Session): Promise<Command[]> {
   const commands = new Map<string, Command>();
   const problems: Problem[] = [];
-  const seen = new Set<string>();
-  const isFree = (name: string) => !commands.has(name) && !takenNames.includes(name);
+  const isFree = (name: string) => !commands.has(name) && !taken.includes(name);
 
-  for (const folder of commandFolders(options, session)) {
-    for (const path of scanFolder(folder, { isWanted: isCommandFile, seen, problems })) {
-      const name = commandName(folder, path);
-      try {
-        if (!name) throw new ConfigError("Its name has no letters or digits. Rename the file.");
-        if (!isFree(name)) throw new ConfigError(`/${name} is already a skill or a command. Rename one of them.`);
-        commands.set(name, toCommand(name, path, await readCommandFile(path, session)));
-      } catch (error) {
-        problems.push({ path, reason: (error as Error).message, skipped: true });
-      }
+  for (const { path, top } of scanFolders(commandFolders(options, session), isCommandFile, problems)) {
+    const name = safeName(relative(top, path).replace(MARKDOWN_EXTENSION, "").replaceAll(sep, ":"));
+    try {
+      if (!name) throw new ConfigError("Its name has no letters or digits. Rename the file.");
+      if (!isFree(name)) throw new ConfigError(`/${name} is already a skill or a command. Rename one of them.`);
+      commands.set(name, toCommand(name, path, await readCommandFile(path, session)));
+    } catch (error) {
+      problems.push({ path, reason: (error as Error).message, skipped: true });
     }
   }
+  // A child agent has no user to type commands, and its parent has reported the same problems.
+  if (session.depth === 0) for (const problem of problems) session.notice(problemLine(problem));
 
   // `git/commit.md` is /git:commit. It is also /commit, if nothing else has that name.
   for (const command of [...commands.values()]) {
     const name = withoutPrefix(command.name);
     if (name && isFree(name)) commands.set(name, { ...command, name, unlisted: true });
   }
-  return { commands: [...commands.values()], problems };
+  return [...commands.values()];
 }
 
 /** `$ARGUMENTS` becomes all that the user typed after the command, and `$ARGUMENTS[0]` its first word. */
@@ -101,9 +97,4 @@ async function readCommandFile(path: string, session: Session): Promise<Markdown
 function isCommandFile(fileName: string): boolean {
   // Editors and macOS leave hidden files such as `._fix.md` beside the real ones.
   return MARKDOWN_EXTENSION.test(fileName) && !fileName.startsWith(".");
-}
-
-function commandName(folder: string, path: string): string {
-  const segments = relative(folder, path).replace(MARKDOWN_EXTENSION, "").split(sep);
-  return safeName(segments.join(":"));
 }

@@ -1,6 +1,7 @@
 /** What the user is told about their skills, at the start and in `/status`. Every skipped file is reported. */
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
-import type { Catalog, Problem } from "../catalog/find-skills.ts";
+import type { Catalog } from "../catalog/find-skills.ts";
+import type { Problem } from "../catalog/scan-folder.ts";
 import { draftNames } from "../drafts/store.ts";
 import { skillIndex } from "../skill-index.ts";
 

@@ -6,7 +6,7 @@ import { safeName, skillNamed } from "../catalog/names.ts";
 import { draftsCommand } from "../drafts/command.ts";
 import { addSkillNote } from "../load-skill.ts";
 import { type Skill, shortDescription } from "../skill.ts";
-import { fillArguments, findCommandFiles } from "./command-files.ts";
+import { commandsFromFiles, fillArguments } from "./command-files.ts";
 import { problemLine } from "./report.ts";
 
 const BUILT_IN = ["skills", "drafts"];
@@ -14,16 +14,8 @@ const BUILT_IN = ["skills", "drafts"];
 export async function slashCommands(catalog: Catalog, options: FolderOptions, session: Session): Promise<Command[]> {
   const skills = catalog.skills.filter(({ name }) => !BUILT_IN.includes(name));
   const takenNames = [...BUILT_IN, ...skills.map(({ name }) => name)];
-  const fromFiles = await findCommandFiles(options, takenNames, session);
-  // A child agent has no user to type commands, and its parent has reported the same problems.
-  if (session.depth === 0) for (const problem of fromFiles.problems) session.notice(problemLine(problem));
-
-  return [
-    draftsCommand(options),
-    skillsCommand(catalog, fromFiles.commands),
-    ...skills.map(commandForSkill),
-    ...fromFiles.commands,
-  ];
+  const fromFiles = await commandsFromFiles(options, takenNames, session);
+  return [draftsCommand(options), skillsCommand(catalog, fromFiles), ...skills.map(commandForSkill), ...fromFiles];
 }
 
 /** `/skills <name>` also reaches a skill or a command file whose own command is taken, such as "plan" or "help". */

@@ -22,18 +22,13 @@ description: What it does and when to use it
 ---
 The steps, with no secrets and no details of this one task.`;
 
-interface SkillAuthor {
-  reviewIfDue(turn: Turn): void;
-  waitForReviews(session: Session): Promise<void>;
-}
-
 type SkillsOf = (session: Session) => Promise<Skill[]>;
 
-export function skillAuthor(reviewEvery: number, skillsOf: SkillsOf): SkillAuthor {
+export function skillAuthor(reviewEvery: number, skillsOf: SkillsOf) {
   const progressOf = perSession(() => ({ transcript: "", reviews: [] as Promise<void>[] }));
 
   return {
-    reviewIfDue({ session, messages }) {
+    reviewIfDue({ session, messages }: Turn): void {
       const progress = progressOf(session);
       const lines = messages.flatMap(transcriptLines).join("\n");
       const transcript = `${progress.transcript}\n${lines}`.slice(-MAX_TRANSCRIPT).toWellFormed();
@@ -47,7 +42,7 @@ export function skillAuthor(reviewEvery: number, skillsOf: SkillsOf): SkillAutho
       const reportFailure = (error: Error) => session.notice(`No skill was drafted: ${oneLine(error.message, 300)}`);
       progress.reviews.push(review(transcript, session, skillsOf).catch(reportFailure));
     },
-    async waitForReviews(session) {
+    async waitForReviews(session: Session): Promise<void> {
       await Promise.allSettled(progressOf(session).reviews);
     },
   };

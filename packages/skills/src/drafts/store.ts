@@ -1,5 +1,5 @@
 /** A draft is an ordinary skill folder in `skill-drafts`, which is never scanned. Accepting it moves it to `skills`. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ConfigError, oneLine, printable, type Session } from "@mini-hermes/five-module/layer";
 import { userFolder } from "../catalog/folders.ts";
@@ -7,6 +7,7 @@ import type { ParsedSkill, Skill } from "../skill.ts";
 
 /** The Agent Skills specification's rule for names. A name that matches is also a safe name for a folder. */
 const NAME = /^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/;
+const DRAFTS = "skill-drafts";
 const MAX_BODY = 20_000;
 
 export function saveDraft({ name = "", description, body }: ParsedSkill, skills: Skill[], session: Session): string {
@@ -27,30 +28,24 @@ export function saveDraft({ name = "", description, body }: ParsedSkill, skills:
 }
 
 export function draftNames(session: Session): string[] {
-  const names = existsSync(draftsFolder(session)) ? readdirSync(draftsFolder(session)) : [];
+  const folder = join(userFolder(session), DRAFTS);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
   return names.filter((name) => NAME.test(name) && existsSync(draftFile(name, session))).sort();
 }
 
-/** The draft's SKILL.md. Only a listed name is accepted, so what the user types never becomes a path. */
-export function draftPath(name: string, session: Session): string {
-  if (draftNames(session).includes(name)) return draftFile(name, session);
-  throw new ConfigError(`No draft is called "${oneLine(name, 80)}". /drafts lists them.`);
+export function draftFile(name: string, session: Session): string {
+  return join(userFolder(session), DRAFTS, name, "SKILL.md");
 }
 
 /** Returns the folder that the skill was moved to. */
 export function acceptDraft(name: string, skills: Skill[], session: Session): string {
-  const draft = dirname(draftPath(name, session));
-  const target = acceptedFolder(name, session);
   const clash = pathOfSkillNamed(name, skills, session);
   if (clash) throw new ConfigError(`${clash} already has the name ${name}. Rename that skill, or discard the draft.`);
 
+  const target = acceptedFolder(name, session);
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  renameSync(draft, target);
+  renameSync(dirname(draftFile(name, session)), target);
   return target;
-}
-
-export function discardDraft(name: string, session: Session): void {
-  rmSync(dirname(draftPath(name, session)), { recursive: true });
 }
 
 /** A folder of that name counts even if it is not in the catalog, because it may be new or hold a broken skill. */
@@ -59,14 +54,4 @@ function pathOfSkillNamed(name: string, skills: Skill[], session: Session): stri
   return existsSync(folder) ? folder : skills.find((skill) => skill.name === name)?.path;
 }
 
-function acceptedFolder(name: string, session: Session): string {
-  return join(userFolder(session), "skills", name);
-}
-
-function draftsFolder(session: Session): string {
-  return join(userFolder(session), "skill-drafts");
-}
-
-function draftFile(name: string, session: Session): string {
-  return join(draftsFolder(session), name, "SKILL.md");
-}
+const acceptedFolder = (name: string, session: Session): string => join(userFolder(session), "skills", name);

@@ -11,7 +11,7 @@ export interface MarkdownFile {
   fields: Map<string, string>;
   body: string;
   /** Set if the frontmatter was not valid YAML. */
-  warning: string | undefined;
+  warning?: string;
 }
 
 /** The YAML library's time grows with the square of the number of keys. */
@@ -25,7 +25,10 @@ let yamlLibrary: Promise<typeof import("yaml")> | undefined;
 /** Throws if the text has no frontmatter, unless `optional` is set. */
 export async function readFrontmatter(text: string, { optional = false } = {}): Promise<MarkdownFile> {
   const clean = text.replace(/\r\n?/g, "\n").trimStart();
-  if (optional && !OPENING_LINE.test(clean)) return { fields: new Map(), body: clean.trim(), warning: undefined };
+  if (!OPENING_LINE.test(clean)) {
+    if (optional) return { fields: new Map(), body: clean.trim() };
+    throw new ConfigError('It has no frontmatter. Start it with "---", a name and a description, then "---".');
+  }
   const { frontmatter, body } = splitAtFrontmatter(clean);
 
   yamlLibrary ??= import("yaml");
@@ -34,7 +37,7 @@ export async function readFrontmatter(text: string, { optional = false } = {}): 
     // The "failsafe" schema keeps every value as text, because a skill may be called 2048 or null.
     const parsed: unknown = parse(frontmatter, { schema: "failsafe", logLevel: "error", prettyErrors: false });
     if (typeof parsed === "string") throw new Error('A space must follow each "key:"');
-    return { fields: textFields(Object.entries(parsed ?? {})), body, warning: undefined };
+    return { fields: textFields(Object.entries(parsed ?? {})), body };
   } catch (error) {
     const warning = `Its frontmatter is not valid YAML (${(error as Error).message}), so it was read line by line.`;
     return { fields: textFields(readLineByLine(frontmatter)), body, warning };
@@ -42,17 +45,11 @@ export async function readFrontmatter(text: string, { optional = false } = {}): 
 }
 
 function splitAtFrontmatter(text: string): { frontmatter: string; body: string } {
-  const opening = OPENING_LINE.exec(text);
-  if (!opening) {
-    throw new ConfigError('It has no frontmatter. Start it with "---", a name and a description, then "---".');
-  }
-  const rest = text.slice(opening[0].length);
+  const rest = text.replace(OPENING_LINE, "");
   const closing = CLOSING_LINE.exec(rest);
   if (!closing) throw new ConfigError('Its frontmatter never ends. Add a "---" line after it.');
   if (closing.index > MAX_FRONTMATTER) {
-    throw new ConfigError(
-      `Its frontmatter is over ${MAX_FRONTMATTER} characters. Move the detail below the second "---".`,
-    );
+    throw new ConfigError(`Its frontmatter is over ${MAX_FRONTMATTER} characters. Move the detail into the body.`);
   }
   return { frontmatter: rest.slice(0, closing.index), body: rest.slice(closing.index + closing[0].length).trim() };
 }
