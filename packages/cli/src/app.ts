@@ -11,7 +11,7 @@ import {
 } from "@mini-hermes/five-module";
 import { restoreModel } from "./commands/model.ts";
 import type { Flags } from "./flags.ts";
-import { eventRecord } from "./record.ts";
+import { EventRecord } from "./record.ts";
 import { chooseFallbacks, chooseModel } from "./setup/choose-model.ts";
 import { layersFor } from "./setup/layers.ts";
 import { readSettings, secretsIn, secretsOfModel } from "./setup/settings.ts";
@@ -25,7 +25,7 @@ export async function openApp(flags: Flags, frontEnd: FrontEnd): Promise<App> {
   const settings = await readSettings(dirname(sessions.dir));
   const model = await chooseModel(flags, settings);
   const secrets = [...secretsIn(settings), ...secretsOfModel(model)];
-  const record = eventRecord();
+  const record = new EventRecord();
 
   // #region agent
   function onEvent(event: AgentEvent): void {
@@ -94,7 +94,8 @@ async function reportUnknownTools({ agent, flags, settings, notice }: App): Prom
   if (!rules.length) return;
 
   const { tools } = await agent.inspect();
-  for (const name of new Set(rules.map(toolNameOf))) {
+  // A rule is a name, as in `bash`, or a name and a pattern, as in `bash(npm test *)`.
+  for (const name of new Set(rules.map((rule) => rule.replace(/\(.*/s, "").trim()))) {
     // `mcp__server__*` names all the tools of a server.
     const isNamed = (tool: string) =>
       name.endsWith("*") ? tool.startsWith(name.slice(0, -1)) : tool.toLowerCase() === name.toLowerCase();
@@ -102,9 +103,6 @@ async function reportUnknownTools({ agent, flags, settings, notice }: App): Prom
     notice(`There is no tool "${name}" to allow or to ask about. --list-tools shows the names.`);
   }
 }
-
-/** Returns `bash` for both `bash` and `bash(npm test *)`. */
-const toolNameOf = (rule: string): string => rule.replace(/\(.*/s, "").trim();
 
 /** These errors have a message that was written for the user. Any other error is a bug. */
 function isExpectedError(error: unknown): error is AgentError | ConfigError {

@@ -51,7 +51,8 @@ Examples:
   mini-hermes read README.md                   with no key: runs that tool
 
 Set a provider's key, such as DEEPSEEK_API_KEY, OPENAI_API_KEY or
-ANTHROPIC_API_KEY. OPENAI_BASE_URL, OPENAI_MODEL and the like go with it.
+ANTHROPIC_API_KEY. OPENAI_BASE_URL and OPENAI_MODEL, or ANTHROPIC_BASE_URL
+and ANTHROPIC_MODEL, send that key to another address and choose its model.
 For a server of your own, set MINI_HERMES_BASE_URL and MINI_HERMES_MODEL.
 Settings are in ~/.mini-hermes/settings.json.
 Exit codes: 0 done, 1 failed or out of budget, 2 bad usage, 130 interrupted.`;
@@ -101,11 +102,7 @@ function defineFlags(): Command {
     .option("-y, --yes", "allow calls and approve plans without asking")
     .option("--allow-destructive", "treat sudo, rm -rf and the like as ordinary")
     .option("--restricted", "confine the file tools to the project")
-    .option(
-      "--allow-tool <rule>",
-      "never ask about a tool, or about calls such as 'bash(npm test *)' (repeatable)",
-      collect,
-    )
+    .option("--allow-tool <rule>", "never ask about a tool, or calls like 'bash(npm test *)' (repeatable)", collect)
     .option("--ask-tool <rule>", "always ask about a tool, or about such calls (repeatable)", collect)
     .optionsGroup("Layers:")
     .option("--step <1..7>", "use only the layers up to that step of the path", wholeNumberUpTo(7))

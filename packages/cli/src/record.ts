@@ -1,84 +1,40 @@
 /** Keeps the facts that only events carry and history does not store, such as how long each call took. */
-import type { AgentEvent, Message, Usage } from "@mini-hermes/five-module";
+import type { AgentEvent, Message } from "@mini-hermes/five-module";
+import { duration, usageText } from "./output/style.ts";
 
-export interface ModelCallStats {
-  model: string;
-  ms: number;
-  usage?: Usage;
-  /** Why each earlier attempt failed. */
-  retries: string[];
-}
-
-export interface EventRecord {
+export class EventRecord {
   sessionId: string | undefined;
   /** How many turns have started. */
-  turnCount: number;
-  /** The model calls and tokens of the latest turn. A turn that throws returns no result to read them from. */
-  lastTurn: { steps: number; usage: Usage };
+  turnCount = 0;
+  /** The model calls and tokens of the latest turn, which `turn_end` gives even if the turn throws. */
+  lastTurn = { steps: 0, usage: { input: 0, output: 0, cached: 0 } };
   /** A note that should wake the agent, such as the result of a job, has not been sent to the model yet. */
-  isNoteWaiting: boolean;
-  /** By the reply that the call produced. */
-  modelCalls: WeakMap<Message, ModelCallStats>;
-  /** By the tool call's id. */
-  toolCalls: Map<string, { ms: number; failed: boolean }>;
-  add(event: AgentEvent): void;
-}
+  isNoteWaiting = false;
+  /** For each reply: the model, the time and the tokens on one line, and why each earlier attempt failed. */
+  readonly modelCalls = new WeakMap<Message, { summary: string; retries: string[] }>();
+  /** For each tool call's id, its time, such as "(12 ms)". */
+  readonly toolTimes = new Map<string, string>();
+  private request = { model: "", sentAt: 0, usage: "", retries: [] as string[] };
 
-export function eventRecord(): EventRecord {
-  let modelCall: ModelCallStats = { model: "", ms: 0, retries: [] };
-  let requestedAt = 0;
-
-  function add(event: AgentEvent): void {
-    switch (event.type) {
-      case "open":
-        record.sessionId = event.sessionId;
-        record.isNoteWaiting = false;
-        break;
-      case "note_waiting":
-        record.isNoteWaiting = true;
-        break;
-      case "note":
-        record.isNoteWaiting = false;
-        break;
-      case "turn_start":
-        record.turnCount += 1;
-        record.lastTurn = emptyTurn();
-        break;
-      case "turn_end":
-        // The user has just stopped the agent, so a note that was already waiting must not start it again.
-        if (event.stopReason === "interrupted") record.isNoteWaiting = false;
-        break;
-      case "request":
-        modelCall = { model: event.model, ms: 0, retries: [] };
-        requestedAt = performance.now();
-        break;
-      case "retry":
-        modelCall.retries.push(event.reason);
-        break;
-      case "usage":
-        if (!event.background) modelCall.usage = event.usage;
-        for (const part of ["input", "output", "cached"] as const) record.lastTurn.usage[part] += event.usage[part];
-        break;
-      case "reply":
-        record.lastTurn.steps += 1;
-        record.modelCalls.set(event.message, { ...modelCall, ms: Math.round(performance.now() - requestedAt) });
-        break;
-      case "tool_end":
-        record.toolCalls.set(event.id, { ms: event.ms, failed: event.outcome !== "ok" || Boolean(event.failed) });
-        break;
+  add(event: AgentEvent): void {
+    if (event.type === "open") this.sessionId = event.sessionId;
+    if (event.type === "note_waiting") this.isNoteWaiting = true;
+    if (event.type === "note" || event.type === "open") this.isNoteWaiting = false;
+    if (event.type === "turn_start") this.turnCount += 1;
+    if (event.type === "turn_end") {
+      this.lastTurn = { steps: event.steps, usage: event.usage };
+      // The user has just stopped the agent, so a note that was already waiting must not start it again.
+      if (event.stopReason === "interrupted") this.isNoteWaiting = false;
     }
+
+    if (event.type === "request") this.request = { model: event.model, sentAt: Date.now(), usage: "", retries: [] };
+    if (event.type === "retry") this.request.retries.push(event.reason);
+    if (event.type === "usage" && !event.background) this.request.usage = usageText(event.usage);
+    if (event.type === "reply") {
+      const { model, sentAt, usage, retries } = this.request;
+      const summary = [model, duration(Date.now() - sentAt), usage].filter(Boolean).join(" · ");
+      this.modelCalls.set(event.message, { summary, retries });
+    }
+    if (event.type === "tool_end") this.toolTimes.set(event.id, `(${duration(event.ms)})`);
   }
-
-  const record: EventRecord = {
-    sessionId: undefined,
-    turnCount: 0,
-    lastTurn: emptyTurn(),
-    isNoteWaiting: false,
-    modelCalls: new WeakMap(),
-    toolCalls: new Map(),
-    add,
-  };
-  return record;
 }
-
-const emptyTurn = () => ({ steps: 0, usage: { input: 0, output: 0, cached: 0 } });

@@ -1,19 +1,14 @@
 /** Turns process signals and a closed stdout into one AbortSignal, so that the session is closed before we exit. */
 import { constants } from "node:os";
 
-export interface Shutdown {
-  signal: AbortSignal;
-  /** The exit code that a shell expects: 128 plus the signal's number. */
-  exitCode(): number;
-}
-
 /** After this time we exit even if the session has not closed. The layers wait less than this for background work. */
 const FORCE_EXIT_MS = 10_000;
 
 /** One Ctrl-C can arrive twice within this time: from the terminal, and from a wrapper such as pnpm. */
 const SAME_KEY_PRESS_MS = 500;
 
-export function watchForShutdown(signals: NodeJS.Signals[]): Shutdown {
+/** `exitCode` gives the code that a shell expects: 128 plus the signal's number. */
+export function watchForShutdown(signals: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"]) {
   const controller = new AbortController();
   let exitCode = 130;
 
@@ -34,13 +29,5 @@ export function watchForShutdown(signals: NodeJS.Signals[]): Shutdown {
     });
   }
   process.stdout.on("error", (error: NodeJS.ErrnoException) => shutDown(error.code === "EPIPE" ? "SIGPIPE" : "SIGHUP"));
-  return { signal: controller.signal, exitCode: () => exitCode };
-}
-
-/** Stops waiting for work that takes no signal, such as opening an MCP server that hangs. */
-export function rejectOnAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", () => reject(signal.reason));
-    work.then(resolve, reject);
-  });
+  return { signal: controller.signal, exitCode: (): number => exitCode };
 }

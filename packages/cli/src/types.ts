@@ -8,13 +8,11 @@ import type { ModelFlags } from "./setup/choose-model.ts";
 import type { Settings } from "./setup/settings-schema.ts";
 
 /** A running agent, together with what the commands need to know about how it was started. */
-export interface App {
+export interface App extends Pick<FrontEnd, "kind" | "prompter"> {
   agent: Agent;
   sessions: SessionStore;
   flags: Flags;
   settings: Settings;
-  prompter: Prompter | undefined;
-  kind: FrontEnd["kind"];
   record: EventRecord;
   /** The flags that would select the model in use. It is undefined until `/model` changes the model. */
   modelChoice?: ModelFlags;

@@ -135,6 +135,28 @@ it("approves a plan in the editor, and reports a spent budget", async () => {
   expect(existsSync(join(place.cwd, "a"))).toBe(true);
 });
 
+it("ends the call of a plan that the user turns down", async () => {
+  const path = (request) => JSON.stringify(request.messages).match(/\/[\w/.-]+plan-1\.md/)[0];
+  const writePlan = (request) => call("write", { path: path(request), content: "Step one." });
+  const model = await scriptedModel([writePlan, call("exit_plan_mode")]);
+  const ed = await editor(workplace(model), { args: ["--plan"], answers: ["wait"] });
+
+  expect(await ed.send("go")).toBe("end_turn");
+  const { toolCallId } = ed.all("tool_call").find(({ title }) => title === "exit_plan_mode");
+  expect(ed.ends().at(-1)).toMatchObject({ toolCallId, status: "failed" });
+});
+
+it("runs one line that starts with !, but sends several to the model", async () => {
+  const model = await scriptedModel(["ok"]);
+  const place = workplace(model);
+  const ed = await editor(place);
+  await ed.send("!touch typed\n");
+  await ed.send("!important: never run\ntouch pasted");
+
+  expect(["typed", "pasted"].map((name) => existsSync(join(place.cwd, name)))).toEqual([true, false]);
+  expect(model.requests).toHaveLength(1);
+});
+
 it("attaches images and linked files, but no file that a rule hides", async () => {
   const model = await scriptedModel(["ok"]);
   const place = workplace(model, { "my notes.md": "NOTES", key: "CANARY", ".agentignore": "key" });

@@ -1,10 +1,10 @@
 /** What only a real process shows: signals, pipes, locks and start-up. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it } from "vitest";
 import { eventsOf, lastSaid, SOON, workplace } from "./command.ts";
-import { bin, isRunning, source, start } from "./process.ts";
+import { bin, clone, isRunning, start } from "./process.ts";
 
 const echo = () => scriptedModel((request) => `Heard ${lastSaid(request).slice(0, 20)}`);
 const said = (request) => request.messages.filter(({ role }) => role === "user").map(({ content }) => content);
@@ -101,13 +101,11 @@ describe("start-up", () => {
 
   it("works where `pnpm agent` was typed, but not for a process that only inherits INIT_CWD", async () => {
     const place = workplace(undefined, { "marker.txt": "" });
-    const root = join(source, "../../../..");
-    const { agent } = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).scripts;
-    const argv = [process.execPath, "--import", "tsx", "--conditions=mini-hermes-source", source];
+    writeFileSync(join(clone, "pnpm-workspace.yaml"), "");
+    const { agent } = JSON.parse(readFileSync(join(import.meta.dirname, "../../../package.json"), "utf8")).scripts;
     const ls = (npm_lifecycle_event) =>
       start(place, ["--step", "2", "ls"], {
-        argv,
-        cwd: root,
+        cwd: clone,
         env: { INIT_CWD: place.cwd, npm_lifecycle_event, npm_lifecycle_script: agent },
       }).done;
 

@@ -1,15 +1,17 @@
 /** Runs the command as a child process. It is bundled first, since starting under tsx takes over a second. */
 import { spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-export const source = join(import.meta.dirname, "../src/bin.ts");
-export const bin = await bundle(mkdtempSync(join(tmpdir(), "bundle-")));
+const source = join(import.meta.dirname, "../src/bin.ts");
+/** The bundle lies where the source lies in a clone, because `pnpm agent` is recognised by that path. */
+export const clone = realpathSync(mkdtempSync(join(tmpdir(), "bundle-")));
+export const bin = await bundle(join(clone, "packages/cli/src"));
 
 async function bundle(outdir) {
-  writeFileSync(join(outdir, "package.json"), '{"type":"module"}');
+  writeFileSync(join(clone, "package.json"), '{"type":"module"}');
   // Third-party packages stay outside, as in the released bundle, and are found where pnpm put them.
   const leaveOut = (builder) =>
     builder.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {

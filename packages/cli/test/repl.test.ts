@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it } from "vitest";
 import { lastSaid, SOON, workplace } from "./command.ts";
-import { isRunning } from "./process.ts";
+import { isRunning, start } from "./process.ts";
 import { hasTmux, terminal } from "./terminal.ts";
 
 const READY = /% full/;
@@ -103,7 +103,9 @@ describe.skipIf(!hasTmux)("in a real terminal (needs tmux)", () => {
   it("picks a session with /resume, and keeps a draft while the terminal is too narrow for it", async () => {
     const model = await scriptedModel(["One.", "Two.", "Back."]);
     const place = workplace(model);
-    for (const message of ["first task", "second task"]) await place.run(["--no-memory", message]);
+    // These ids look like numbers of the list, where the sessions are in the other order.
+    await start(place, ["--no-memory", "--session", "1", "first task"]).done;
+    await start(place, ["--no-memory", "--session", "2", "second task"]).done;
     const tty = terminal(place, "--no-memory --new");
     await tty.shows(READY);
     tty.send("/resume");

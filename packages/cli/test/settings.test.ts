@@ -44,6 +44,28 @@ describe("settings.json", () => {
     expect(sent(model)).toEqual([["env", "Bearer openai-key-123"]]);
   });
 
+  it.each([
+    ["OPENAI", "chat"],
+    ["ANTHROPIC", "messages"],
+  ])("never takes %s_API_KEY away from its own address and model", async (prefix, api) => {
+    const [own, other] = [await always("ok"), await always("ok")];
+    const variables = { API_KEY: "own-key-123", BASE_URL: own.baseURL, MODEL: "env" };
+    const env = Object.fromEntries(Object.entries(variables).map(([name, value]) => [`${prefix}_${name}`, value]));
+    const provider = prefix.toLowerCase();
+    for (const model of [
+      {},
+      { name: "filed" },
+      { provider, name: "filed" },
+      { baseURL: other.baseURL, name: "filed" },
+    ]) {
+      await workplace(undefined, { "~/settings.json": { model } }).run(GO, { env });
+    }
+
+    const summary = ({ api, model, headers }) => [api, model, JSON.stringify(headers).includes("own-key-123")];
+    expect(own.requests.map(summary)).toEqual(Array(3).fill([api, "env", true]));
+    expect(other.requests.map(summary)).toEqual([["chat", "filed", false]]);
+  });
+
   it("chooses the provider that it has keys for, and sends them nowhere else", async () => {
     const local = await always("ok");
     const place = workplace(undefined, { "~/settings.json": { keys: { openai: ["openai-key-123"] } } });

@@ -6,11 +6,14 @@
  */
 import { Readable, Writable } from "node:stream";
 import * as protocol from "@agentclientprotocol/sdk";
-import { ConfigError, digest, locateProject, sessionStore } from "@mini-hermes/five-module";
+import { locateProject, sessionStore } from "@mini-hermes/five-module";
+import { untilAborted } from "@mini-hermes/five-module/layer";
 import manifest from "../../package.json" with { type: "json" };
 import type { Flags } from "../flags.ts";
-import { rejectOnAbort, watchForShutdown } from "../signals.ts";
-import { type EditorSession, openEditorSession } from "./editor-session.ts";
+import { watchForShutdown } from "../signals.ts";
+import { explain, openEditorSession } from "./editor-session.ts";
+
+type EditorSession = Awaited<ReturnType<typeof openEditorSession>>;
 
 const { RequestError } = protocol;
 const { initialize, session } = protocol.methods.agent;
@@ -24,7 +27,7 @@ const CAPABILITIES: protocol.AgentCapabilities = {
 };
 
 export async function acp(flags: Flags): Promise<number> {
-  const shutdown = watchForShutdown(["SIGINT", "SIGTERM", "SIGHUP"]);
+  const shutdown = watchForShutdown();
   const sessions = new Map<string, EditorSession>();
 
   function find(id: string): EditorSession {
@@ -34,12 +37,8 @@ export async function acp(flags: Flags): Promise<number> {
   }
 
   async function open(request: protocol.NewSessionRequest, client: protocol.AgentContext, id?: string) {
-    const opened = await openEditorSession(
-      { ...flags, cwd: request.cwd, session: id },
-      request.mcpServers,
-      client,
-      shutdown.signal,
-    );
+    const ownFlags = { ...flags, cwd: request.cwd, session: id };
+    const opened = await openEditorSession(ownFlags, request.mcpServers, client, shutdown.signal).catch(explain);
     sessions.set(opened.id, opened);
     return opened;
   }
@@ -58,7 +57,7 @@ export async function acp(flags: Flags): Promise<number> {
       agentInfo: { name: "mini-hermes", version: manifest.version },
     }))
     .onRequest(session.new, async ({ params, client }) => {
-      const opened = await open(params, client).catch(explain);
+      const opened = await open(params, client);
       // The editor would drop an update for a session whose id it has not been told yet.
       setImmediate(opened.start);
       return { sessionId: opened.id };
@@ -66,14 +65,14 @@ export async function acp(flags: Flags): Promise<number> {
     .onRequest(session.load, async ({ params, client }) => {
       await requireStored(params).catch(explain);
       await close(params.sessionId);
-      (await open(params, client, params.sessionId).catch(explain)).start();
+      (await open(params, client, params.sessionId)).start();
     })
     .onRequest(session.prompt, ({ params, signal }) => find(params.sessionId).prompt(params.prompt, signal))
     .onRequest(session.close, ({ params }) => close(params.sessionId))
     .onNotification(session.cancel, ({ params }) => sessions.get(params.sessionId)?.cancel())
     .connect(protocol.ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin) as ReadableStream));
 
-  await rejectOnAbort(connection.closed, shutdown.signal).catch(() => {});
+  await untilAborted(shutdown.signal, () => connection.closed).catch(() => {});
   await Promise.all([...sessions.keys()].map(close));
   return shutdown.signal.aborted ? shutdown.exitCode() : 0;
 }
@@ -82,10 +81,4 @@ export async function acp(flags: Flags): Promise<number> {
 async function requireStored({ sessionId, cwd }: protocol.LoadSessionRequest): Promise<void> {
   const stored = await sessionStore().list(locateProject({ cwd }).root);
   if (!stored.some(({ id }) => id === sessionId)) throw RequestError.resourceNotFound(sessionId);
-}
-
-/** The SDK reports any other error only as "Internal error", and the user would not learn what to correct. */
-function explain(error: unknown): never {
-  if (error instanceof RequestError) throw error;
-  throw new RequestError(error instanceof ConfigError ? -32602 : -32603, digest(error));
 }

@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as protocol from "@agentclientprotocol/sdk";
 import { ConfigError, digest } from "@mini-hermes/five-module";
+import { untilAborted } from "@mini-hermes/five-module/layer";
 import type { ServerEntry } from "@mini-hermes/mcp";
 import { openApp } from "../app.ts";
 import { whyNoModel } from "../commands/model.ts";
@@ -11,18 +12,7 @@ import { allCommands } from "../commands/table.ts";
 import type { Prompter } from "../dialogues/prompter.ts";
 import type { Flags } from "../flags.ts";
 import { excerpt } from "../output/style.ts";
-import { rejectOnAbort } from "../signals.ts";
 import { editorView } from "./editor-view.ts";
-import { toolCalls } from "./tool-calls.ts";
-
-export interface EditorSession {
-  id: string;
-  /** Starts to send updates, beginning with the stored history and the slash commands. */
-  start(): void;
-  prompt(blocks: protocol.ContentBlock[], signal: AbortSignal): Promise<protocol.PromptResponse>;
-  cancel(): void;
-  close(): Promise<void>;
-}
 
 const { update: UPDATE, requestPermission: REQUEST_PERMISSION } = protocol.methods.client.session;
 
@@ -40,7 +30,7 @@ export async function openEditorSession(
   servers: protocol.McpServer[],
   client: protocol.AgentContext,
   exitSignal: AbortSignal,
-): Promise<EditorSession> {
+) {
   /** Holds the updates until `start` is called. */
   let unsent: protocol.SessionUpdate[] | undefined = [];
   let turn = new AbortController();
@@ -50,8 +40,7 @@ export async function openEditorSession(
     // This fails only if the editor has gone, and then the connection's end closes the session.
     else client.notify(UPDATE, { sessionId: session.id, update }).catch(() => {});
   }
-  const calls = toolCalls(send, flags.cwd ?? ".");
-  const view = editorView(send, calls);
+  const view = editorView(send, flags.cwd ?? ".");
 
   const prompter: Prompter = {
     async choose(question, signal = turn.signal) {
@@ -62,10 +51,10 @@ export async function openEditorSession(
         name: label,
         kind: OPTION_KINDS[value] ?? "allow_once",
       }));
-      const answer = await calls.showQuestion(question, (toolCall) => {
+      const answer = await view.showQuestion(question, (toolCall) => {
         const params: protocol.RequestPermissionRequest = { sessionId: session.id, toolCall, options };
         // An error, or a cancelled turn, counts as no answer, and so as a refusal.
-        return rejectOnAbort(client.request(REQUEST_PERMISSION, params), signal).catch(() => undefined);
+        return untilAborted(signal, () => client.request(REQUEST_PERMISSION, params)).catch(() => undefined);
       });
       const chosen = answer?.outcome.outcome === "selected" ? answer.outcome.optionId : undefined;
       const choice = question.choices.find(({ value }) => value === chosen);
@@ -85,18 +74,19 @@ export async function openEditorSession(
     turn = new AbortController();
     const signal = AbortSignal.any([turn.signal, cancelled]);
     try {
-      const line = blocks.flatMap((block) => textOf(block, session.cwd) ?? []).join("\n");
+      const texts = blocks.flatMap((block) => (block.type === "image" ? [] : textOf(block, session.cwd)));
+      const line = texts.join("\n").trim();
       const images = blocks.flatMap((block) =>
         block.type === "image" ? { mediaType: block.mimeType, data: block.data } : [],
       );
-      const outcome = await respond(app, line.trim(), { signal, images });
+      // Several lines that start with "!" were probably pasted. As in the REPL, they must not reach the shell.
+      const outcome = await respond(app, line, { signal, images, isLiteral: /^!.*\n/s.test(line) });
       if (outcome.text) view.print(outcome.text);
       await sendUsage();
       if (signal.aborted) return { stopReason: "cancelled" };
       return { stopReason: outcome.turn?.stopReason === "budget" ? "max_turn_requests" : "end_turn" };
     } catch (error) {
-      if (signal.aborted) return { stopReason: "cancelled" };
-      throw new protocol.RequestError(-32603, digest(error, { secrets: app.secrets }));
+      return signal.aborted ? { stopReason: "cancelled" } : explain(error, app.secrets);
     }
   }
 
@@ -109,7 +99,8 @@ export async function openEditorSession(
 
   return {
     id: session.id,
-    start() {
+    /** Starts to send updates, beginning with the stored history and the slash commands. */
+    start(): void {
       const notices = unsent ?? [];
       unsent = undefined;
       view.replay(messages);
@@ -118,17 +109,22 @@ export async function openEditorSession(
     },
     prompt,
     cancel: () => turn.abort(),
-    close() {
+    close(): Promise<void> {
       turn.abort();
       return app.agent.close();
     },
   };
 }
 
+/** The SDK reports any other error only as "Internal error", and the user would not learn what to correct. */
+export function explain(error: unknown, secrets?: string[]): never {
+  if (error instanceof protocol.RequestError) throw error;
+  throw new protocol.RequestError(error instanceof ConfigError ? -32602 : -32603, digest(error, { secrets }));
+}
+
 /** A link to a file becomes `@'path'`, so that it is attached through the guards, as in the REPL. */
-function textOf(block: protocol.ContentBlock, cwd: string): string | undefined {
+function textOf(block: protocol.ContentBlock, cwd: string): string {
   if (block.type === "text") return block.text;
-  if (block.type === "image") return undefined;
   if (block.type !== "resource_link")
     throw new ConfigError(`mini-hermes takes text, links and images, not ${block.type}.`);
   if (!block.uri.startsWith("file:")) return block.uri;

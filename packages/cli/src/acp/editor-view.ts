@@ -2,18 +2,14 @@
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import { hasFailed, isFromUser, parseOrKeep, resultsByCallId, toolCallsOf } from "../output/describe.ts";
-import type { View } from "../types.ts";
-import { codeBlock, type ToolCalls } from "./tool-calls.ts";
-
-interface EditorView extends Pick<View, "event" | "print"> {
-  /** Shows a stored history as if it were happening now. */
-  replay(messages: Message[]): void;
-}
+import { isFromUser, storedCalls } from "../output/describe.ts";
+import { codeBlock, toolCalls } from "./tool-calls.ts";
 
 type Chunk = "agent_message_chunk" | "agent_thought_chunk" | "user_message_chunk";
 
-export function editorView(send: (update: SessionUpdate) => void, toolCalls: ToolCalls): EditorView {
+export function editorView(send: (update: SessionUpdate) => void, cwd: string) {
+  const calls = toolCalls(send, cwd);
+
   function say(text: string, sessionUpdate: Chunk = "agent_message_chunk"): void {
     send({ sessionUpdate, content: { type: "text", text } });
   }
@@ -28,22 +24,20 @@ export function editorView(send: (update: SessionUpdate) => void, toolCalls: Too
     // The protocol cannot take text back, so we can only say that it no longer counts.
     else if (event.type === "retry") remark(`${event.reason} The reply starts again.`);
     else if (event.type === "discard") remark("That is not the answer yet. The model goes on.");
-    else toolCalls.event(event);
+    else calls.event(event);
   }
 
+  /** Shows a stored history as if it were happening now. */
   function replay(messages: Message[]): void {
-    const results = resultsByCallId(messages);
     for (const message of messages) {
       if (isFromUser(message)) say(message.content ?? "", "user_message_chunk");
       if (message.role === "assistant" && message.content) say(message.content);
-      for (const { id, function: call } of toolCallsOf(message)) {
-        const result = results.get(id);
-        const outcome = result && !hasFailed(result) ? "ok" : "error";
-        event({ type: "tool_start", id, name: call.name, args: parseOrKeep(call.arguments) });
-        event({ type: "tool_end", id, name: call.name, ms: 0, outcome, text: result?.content ?? "" });
+      for (const { id, name, args, result, failed } of storedCalls(message, messages)) {
+        event({ type: "tool_start", id, name, args });
+        event({ type: "tool_end", id, name, ms: 0, outcome: failed ? "error" : "ok", text: result?.content ?? "" });
       }
     }
   }
 
-  return { event, replay, print: (text) => say(`\n\n${codeBlock(text)}\n`) };
+  return { ...calls, event, replay, print: (text: string) => say(`\n\n${codeBlock(text)}\n`) };
 }

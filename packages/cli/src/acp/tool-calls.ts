@@ -7,12 +7,6 @@ import type { AgentEvent, ToolResult } from "@mini-hermes/five-module";
 import type { Question } from "../dialogues/prompter.ts";
 import { callText } from "../output/describe.ts";
 
-export interface ToolCalls {
-  event(event: AgentEvent): void;
-  /** Shows a question on the call that it is about, while `ask` waits for the answer. */
-  showQuestion<T>(question: Question, ask: (toolCall: ToolCallUpdate) => Promise<T>): Promise<T>;
-}
-
 interface RunningCall {
   /** The id that the editor knows. Two child agents may use the same id, so each puts its own in front. */
   toolCallId: string;
@@ -31,17 +25,9 @@ const KINDS: [ToolKind, string[]][] = [
   ["execute", ["bash", "run_tests", "job_start"]],
 ];
 
-const STATUSES = {
-  ok: "completed",
-  waiting: "pending",
-  error: "failed",
-  denied: "failed",
-  interrupted: "failed",
-} as const;
-
 const OUTPUT_LINES = 10;
 
-export function toolCalls(send: (update: SessionUpdate) => void, cwd: string): ToolCalls {
+export function toolCalls(send: (update: SessionUpdate) => void, cwd: string) {
   const running = new Map<string, RunningCall>();
   const update = (fields: ToolCallUpdate): void => send({ sessionUpdate: "tool_call_update", ...fields });
 
@@ -52,10 +38,10 @@ export function toolCalls(send: (update: SessionUpdate) => void, cwd: string): T
     else if (agentEvent.type === "tool_start") start(toolCallId, agentEvent.name, Object(agentEvent.args));
     else if (agentEvent.type === "tool_progress" && call) {
       call.output = [...call.output, agentEvent.line].slice(-OUTPUT_LINES);
-      update({ toolCallId, content: [textContent(codeBlock(call.output.join("\n")))] });
+      update({ toolCallId, content: [codeContent(call.output.join("\n"))] });
     } else if (agentEvent.type === "tool_end" && call) {
       running.delete(toolCallId);
-      const status = agentEvent.failed ? "failed" : STATUSES[agentEvent.outcome];
+      const status = agentEvent.outcome === "ok" && !agentEvent.failed ? "completed" : "failed";
       update({ toolCallId, status, content: resultContent(call, agentEvent) });
       const isPlan = agentEvent.name === "todo" && status === "completed" && !childId;
       if (isPlan) send({ sessionUpdate: "plan", entries: planEntries(call.args.items) });
@@ -73,33 +59,30 @@ export function toolCalls(send: (update: SessionUpdate) => void, cwd: string): T
     send({ sessionUpdate: "tool_call", toolCallId, title, kind, locations, status: "in_progress", rawInput: args });
   }
 
-  return {
-    event,
-    async showQuestion({ callId, title, body, diff }, ask) {
-      const call = [...running.values()].findLast(({ toolCallId }) => `/${toolCallId}`.endsWith(`/${callId}`));
-      const toolCallId = call?.toolCallId ?? randomUUID();
-      const diffs = diffContent(diff, call?.path);
-      const details = [title, diffs.length ? "" : diff, body].filter(Boolean).join("\n");
-      const content = [textContent(codeBlock(details)), ...diffs];
-      const toolCall = { toolCallId, title: call?.title ?? title, status: "pending" as const, content };
+  /** Shows a question on the call that it is about, while `ask` waits for the answer. */
+  async function showQuestion<T>({ callId, title, body, diff }: Question, ask: (call: ToolCallUpdate) => Promise<T>) {
+    const call = [...running.values()].findLast(({ toolCallId }) => `/${toolCallId}`.endsWith(`/${callId}`));
+    const toolCallId = call?.toolCallId ?? randomUUID();
+    const diffs = diffContent(diff, call?.path);
+    const details = [title, diffs.length ? "" : diff, body].filter(Boolean).join("\n");
+    const content = [codeContent(details), ...diffs];
+    const toolCall = { toolCallId, title: call?.title ?? title, status: "pending" as const, content };
 
-      // The protocol asks only about tool calls, so any other question, such as that of /undo, is shown as one.
-      if (!call) send({ sessionUpdate: "tool_call", ...toolCall });
-      const answer = await ask(toolCall);
-      if (!call) update({ toolCallId, status: "completed" });
-      if (running.has(toolCallId)) update({ toolCallId, status: "in_progress" });
-      return answer;
-    },
-  };
+    // The protocol asks only about tool calls, so any other question, such as that of /undo, is shown as one.
+    if (!call) send({ sessionUpdate: "tool_call", ...toolCall });
+    const answer = await ask(toolCall);
+    if (!call) update({ toolCallId, status: "completed" });
+    if (running.has(toolCallId)) update({ toolCallId, status: "in_progress" });
+    return answer;
+  }
+
+  return { event, showQuestion };
 }
 
-function resultContent(
-  { path, args, createsFile }: RunningCall,
-  { outcome, diff, text }: ToolResult,
-): ToolCallContent[] {
-  if (path && createsFile && outcome === "ok") return [{ type: "diff", path, newText: String(args.content) }];
-  const diffs = diffContent(diff, path);
-  return diffs.length ? diffs : [textContent(codeBlock(text))];
+function resultContent({ path, args, createsFile }: RunningCall, result: ToolResult): ToolCallContent[] {
+  if (path && createsFile && result.outcome === "ok") return [{ type: "diff", path, newText: String(args.content) }];
+  const diffs = diffContent(result.diff, path);
+  return diffs.length ? diffs : [codeContent(result.text)];
 }
 
 /** The editor wants the old and the new text, so each hunk of our unified diff becomes such a pair. */
@@ -121,7 +104,9 @@ function planEntries(items: unknown): PlanEntry[] {
   }));
 }
 
-const textContent = (text: string): ToolCallContent => ({ type: "content", content: { type: "text", text } });
+function codeContent(text: string): ToolCallContent {
+  return { type: "content", content: { type: "text", text: codeBlock(text) } };
+}
 
 /** The editor renders Markdown. An indented block keeps any text as it is, even text that has a code fence in it. */
 export const codeBlock = (text: string): string => printable(text).trimEnd().replace(/^/gm, "    ");

@@ -1,8 +1,9 @@
-/** `/history` and `/tool-results`: the open session's messages, as they are stored. */
+/** `/history`, `/tool-results` and `/trace`: the open session's messages, as they are stored. */
 import { ConfigError, type Message } from "@mini-hermes/five-module";
-import { callText, isFromUser, isNote, messageText, parseOrKeep, speaker, toolCallsOf } from "../output/describe.ts";
-import { columns, excerpt } from "../output/style.ts";
+import { isFromUser, isNote, messageText, speaker, storedCalls } from "../output/describe.ts";
+import { columns, excerpt, plural } from "../output/style.ts";
 import type { App } from "../types.ts";
+import { writeTracePage } from "./trace-page.ts";
 
 const DEFAULT_COUNT = 50;
 
@@ -21,30 +22,47 @@ export async function history(args: string, { agent }: App): Promise<string> {
 
 export async function toolResults(args: string, { agent }: App): Promise<string> {
   const { messages } = await agent.inspect();
-  const calls = callsById(messages);
-  const show = (message: Message): string[] =>
-    message.role === "tool"
-      ? [`── ${messages.indexOf(message) + 1}: ${calls.get(message.tool_call_id)}\n${messageText(message)}`]
-      : [];
-  if (!args) return lastTurn(messages).flatMap(show).join("\n\n") || "The last turn called no tools.";
+  const calls = (args ? messages : lastTurn(messages)).flatMap((message) => storedCalls(message, messages));
+  const shown = calls.flatMap(({ title, result }) => {
+    const number = result && messages.indexOf(result) + 1;
+    return result && (!args || number === Number(args)) ? `── ${number}: ${title}\n${messageText(result)}` : [];
+  });
+  if (args && !shown.length) throw new ConfigError(`Message ${args} is not a tool result. /history numbers them.`);
+  return shown.join("\n\n") || "The last turn called no tools.";
+}
 
-  const message = messages[Number(args) - 1];
-  if (message?.role !== "tool") throw new ConfigError(`Message ${args} is not a tool result. /history numbers them.`);
-  return show(message).join("");
+export async function trace(args: string, app: App): Promise<string> {
+  const [isHtml, file] = /^--html(?:\s+["']?(.+?)["']?)?$/.exec(args) ?? [];
+  if (args && !isHtml) throw new ConfigError("Use: /trace, or /trace --html [file].");
+  const { messages } = await app.agent.inspect();
+  if (!messages.length) throw new ConfigError("There is nothing to trace. Send a message first.");
+  if (isHtml) return writeTracePage(file, app);
+
+  const rows: string[][] = [];
+  let step = 0;
+  for (const message of lastTurn(messages)) {
+    if (message.role === "user") rows.push([speaker(message), excerpt(textWithoutTags(message))]);
+    if (message.role !== "assistant") continue;
+    const { summary = "", retries = [] } = app.record.modelCalls.get(message) ?? {};
+    rows.push([`step ${++step}`, summary], ...retries.map((reason) => ["  retry", excerpt(reason)]));
+    if (message.content) rows.push(["  text", excerpt(message.content)]);
+    for (const { id, title, result } of storedCalls(message, messages)) {
+      if (!result) continue;
+      const size = plural(result.content.trimEnd().split("\n").length, "line");
+      rows.push(["  call", `${title} ${app.record.toolTimes.get(id) ?? ""}`]);
+      rows.push(["  result", `${size}: ${excerpt(result.content, 70)}`]);
+    }
+  }
+  return columns(rows);
 }
 
 /** The user's last message, the notes just before it, and everything after it. */
-export function lastTurn(messages: Message[]): Message[] {
+function lastTurn(messages: Message[]): Message[] {
   const lastInput = messages.findLastIndex(isFromUser);
   return messages.slice(messages.findLastIndex((message, at) => at < lastInput && !isNote(message)) + 1);
 }
 
 /** Leaves out the `<note>` tags, which are meant for the model. `speaker` shows where a note came from. */
-export function textWithoutTags(message: Message): string {
+function textWithoutTags(message: Message): string {
   return isNote(message) ? messageText(message).replace(/^<note .*|<\/note>$/gm, "") : messageText(message);
-}
-
-export function callsById(messages: Message[]): Map<string, string> {
-  const calls = messages.flatMap(toolCallsOf);
-  return new Map(calls.map(({ id, function: call }) => [id, callText(call.name, parseOrKeep(call.arguments))]));
 }

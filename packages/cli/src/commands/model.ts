@@ -1,8 +1,8 @@
 /** `/model`: shows the model and what the server offers, switches to another one, and stores that choice. */
-
 import { resolveEndpoint } from "@mini-hermes/core-loop";
 import { PROVIDERS } from "@mini-hermes/core-loop/parts";
-import { ConfigError, digest, type ModelOptions } from "@mini-hermes/five-module";
+import { ConfigError, digest } from "@mini-hermes/five-module";
+import { untilAborted } from "@mini-hermes/five-module/layer";
 import { excerpt } from "../output/style.ts";
 import { chooseModel, type ModelFlags } from "../setup/choose-model.ts";
 import { secretsOfModel } from "../setup/settings.ts";
@@ -44,9 +44,7 @@ export async function restoreModel(app: App): Promise<void> {
   const stored = session.state.get<StoredChoice>(STATE_KEY);
   if (!stored) return storeChoice(app);
   if (stored.version !== STATE_VERSION) {
-    return app.notice(
-      "A newer mini-hermes chose this session's model, so that choice is ignored. /model sets it again.",
-    );
+    return app.notice("A newer mini-hermes chose this session's model, so it is ignored. /model sets it again.");
   }
 
   const before = modelText(app);
@@ -56,9 +54,8 @@ export async function restoreModel(app: App): Promise<void> {
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     const reason = digest(error, { secrets: app.secrets });
-    app.notice(
-      `The model that /model chose in this session, ${stored.model ?? stored.provider}, is not used. ${reason}`,
-    );
+    const name = stored.model ?? stored.provider;
+    app.notice(`The model that /model chose in this session, ${name}, is not used. ${reason}`);
   }
 }
 
@@ -68,11 +65,8 @@ async function choiceToRestore(stored: StoredChoice, app: App): Promise<ModelFla
   const flagsNameServer = app.flags.provider || app.flags.baseUrl;
   if ((provider || baseUrl) && !flagsNameServer) {
     // MINI_HERMES_API_KEY would be sent to the stored address, although it now belongs to another server.
-    if (
-      baseUrl &&
-      process.env.MINI_HERMES_API_KEY &&
-      ![stored.origin, stored.environmentOrigin].includes(environmentOrigin())
-    ) {
+    const hasKeyMoved = ![stored.origin, stored.environmentOrigin].includes(environmentOrigin());
+    if (baseUrl && process.env.MINI_HERMES_API_KEY && hasKeyMoved) {
       throw new ConfigError("MINI_HERMES_BASE_URL has changed since then. /model chooses it again.");
     }
     return { provider, baseUrl, model, api: app.flags.api ?? api, contextWindow: app.flags.contextWindow };
@@ -120,7 +114,7 @@ function serverFlags({ provider, baseUrl, api, contextWindow }: ModelFlags): Mod
 }
 
 async function useChoice(choice: ModelFlags, app: App): Promise<void> {
-  const model: ModelOptions = await chooseModel(choice, app.settings);
+  const model = await chooseModel(choice, app.settings);
   app.secrets.push(...secretsOfModel(model));
   app.agent.useModel(model);
   app.modelChoice = choice;
@@ -171,14 +165,6 @@ async function warnIfNotOffered(name: string, app: App, signal: AbortSignal): Pr
 }
 
 /** Returns an empty list if the server has no list of models, or is slow to send it. */
-async function offeredModels({ agent }: App, signal: AbortSignal): Promise<string[]> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), LIST_TIMEOUT_MS);
-  try {
-    return await agent.listModels({ signal: AbortSignal.any([signal, timeout.signal]) });
-  } catch {
-    return [];
-  } finally {
-    clearTimeout(timer);
-  }
+function offeredModels({ agent }: App, signal: AbortSignal): Promise<string[]> {
+  return untilAborted(AbortSignal.timeout(LIST_TIMEOUT_MS), () => agent.listModels({ signal })).catch(() => []);
 }

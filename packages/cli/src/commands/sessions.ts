@@ -1,5 +1,4 @@
 /** The session commands. Each makes one call on the agent or the session store, and describes the result. */
-
 import { printable } from "@mini-hermes/core-loop/parts";
 import { ConfigError, type SessionInfo } from "@mini-hermes/five-module";
 import { yesOrNo } from "../dialogues/dialogues.ts";
@@ -28,16 +27,16 @@ export async function list(args: string, app: App): Promise<string> {
 }
 
 export async function open(args: string, app: App, signal: AbortSignal): Promise<Outcome> {
-  const wanted = args || (await pickSession(app, signal));
-  if (!wanted) return { text: `${await list("", app)}\nChoose one with /resume <id | number | latest>.` };
-  const { id, title } = await findSession(wanted, app);
+  const found = args ? await findSession(args, app) : await pickSession(app, signal);
+  if (!found) return { text: `${await list("", app)}\nChoose one with /resume <id | number | latest>.` };
+  const { id, title } = found;
   await app.agent.open(id);
   await restoreModel(app);
   return { text: `Session ${id}: ${excerpt(title)}`, next: "recap" };
 }
 
-/** Returns the id that the user picks, or undefined if there is nobody to ask, nothing to pick, or no answer. */
-async function pickSession({ agent, sessions, prompter }: App, signal: AbortSignal): Promise<string | undefined> {
+/** Returns the session that the user picks, or undefined if there is nobody to ask, nothing to pick, or no answer. */
+async function pickSession({ agent, sessions, prompter }: App, signal: AbortSignal) {
   const { session } = await agent.inspect();
   const recent = sessions.list(session.root).slice(0, PICKER_COUNT);
   if (recent.every(({ id }) => id === session.id)) return undefined;
@@ -45,7 +44,8 @@ async function pickSession({ agent, sessions, prompter }: App, signal: AbortSign
     const [value = "", ...description] = cells(info);
     return { key: String(at + 1), value, label: description.join("  ") + (value === session.id ? " (open now)" : "") };
   });
-  return (await prompter?.choose({ body: "", title: "Resume which session?", choices }, signal))?.choice.value;
+  const answer = await prompter?.choose({ body: "", title: "Resume which session?", choices }, signal);
+  return recent.find(({ id }) => id === answer?.choice.value);
 }
 
 export async function start(_: string, app: App): Promise<string> {

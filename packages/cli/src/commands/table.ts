@@ -2,12 +2,11 @@
 import type { Command } from "@mini-hermes/five-module";
 import { excerpt } from "../output/style.ts";
 import type { App, CliCommand, Outcome } from "../types.ts";
-import { history, toolResults } from "./history.ts";
+import { history, toolResults, trace } from "./history.ts";
 import { modelCommand } from "./model.ts";
 import * as sessions from "./sessions.ts";
 import { status, usage } from "./status.ts";
 import { callDirectly, toolList } from "./tools.ts";
-import { trace } from "./trace.ts";
 
 const TIPS = `Enter sends. For a new line use Alt-Enter, Ctrl-J, or \\ and then Enter.
 Tab completes commands and paths. Up and Down recall what you typed before.

@@ -3,16 +3,13 @@
  * A direct call goes through the same runner and the same guards as a call that the model makes.
  */
 import { ConfigError, type Tool } from "@mini-hermes/five-module";
+import { tryParse } from "@mini-hermes/five-module/layer";
 import { excerpt } from "../output/style.ts";
 import type { App, Outcome } from "../types.ts";
 
 export const DIRECT_MODE_HINT = "With no model you can still run a tool yourself: try read README.md, or grep TODO.";
 
-interface Parameter {
-  name: string;
-  type: unknown;
-  isRequired: boolean;
-}
+type Parameter = ReturnType<typeof parametersOf>[number];
 
 export async function toolList({ agent }: App): Promise<string> {
   const { tools } = await agent.inspect();
@@ -83,21 +80,15 @@ const removeQuotes = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'
 
 function convert(text: string, { type }: Parameter): unknown {
   if (type === "string") return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return type === "array" ? [text] : text;
-  }
+  return tryParse(text) ?? (type === "array" ? [text] : text);
 }
 
-function parametersOf({ jsonSchema }: Tool): Parameter[] {
-  const { properties = {}, required = [] } = jsonSchema as {
-    properties?: Record<string, { type?: unknown }>;
-    required?: string[];
-  };
-  return Object.entries(properties).map(([name, schema]) => ({
+function parametersOf({ jsonSchema }: Tool) {
+  const properties = (jsonSchema.properties ?? {}) as Record<string, { type?: unknown }>;
+  const required = (jsonSchema.required ?? []) as string[];
+  return Object.keys(properties).map((name) => ({
     name,
-    type: schema?.type,
+    type: properties[name]?.type,
     isRequired: required.includes(name),
   }));
 }

@@ -1,27 +1,12 @@
-/** Renders a session as one HTML page. The page has no script and loads nothing, and all text in it is escaped. */
-
-import { printable } from "@mini-hermes/core-loop/parts";
-import type { Message, Usage } from "@mini-hermes/five-module";
-import {
-  callText,
-  hasFailed,
-  messageText,
-  modelCallText,
-  parseOrKeep,
-  resultsByCallId,
-  speaker,
-} from "../output/describe.ts";
-import { duration, plural, usageText } from "../output/style.ts";
+/** Writes a session as one HTML page. The page has no script and loads nothing, and all text in it is escaped. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { printable, resolvePath, writeAtomic } from "@mini-hermes/core-loop/parts";
+import { ConfigError, type Message } from "@mini-hermes/five-module";
+import { messageText, speaker, storedCalls } from "../output/describe.ts";
+import { plural, usageText } from "../output/style.ts";
 import type { EventRecord } from "../record.ts";
-
-interface Trace {
-  title: string;
-  id: string;
-  usage: Usage;
-  /** The history as it was before each compression, and then the current history. */
-  parts: Message[][];
-  record: EventRecord;
-}
+import type { App } from "../types.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; --dim: #777; }
@@ -40,9 +25,21 @@ pre { background: var(--soft); padding: .6rem; border-radius: 4px; overflow-wrap
 summary { cursor: pointer; padding: .2rem 0; }
 .failed > summary { color: #d33; }`;
 
-export function tracePage({ title, id, usage, parts, record }: Trace): string {
-  const body = parts.map((part) => articles(part, record)).join("<h2>The history was compressed here</h2>");
-  return `<!doctype html>
+export async function writeTracePage(file: string | undefined, app: App): Promise<string> {
+  const { agent, sessions, flags, record } = app;
+  const { session, messages, usage } = await agent.inspect();
+  // The default place is the session's folder, because a file in the project might get committed.
+  const path = file ? resolvePath(session.cwd, file) : join(session.dir, "trace.html");
+  if (file && existsSync(path)) throw new ConfigError(`${path} exists. Name another file, or remove that one first.`);
+
+  // Each compression starts a new part of the session. The earlier parts are still on disk, so the page has them too.
+  const chain = flags.step === 1 ? [] : sessions.lineage(session.id);
+  const stored = chain.filter(({ id }) => id.split("~")[0] === session.id);
+  const parts = [...stored.slice(0, -1).map((_, part) => sessions.messages(`${session.id}~${part}`)), messages];
+  const title = stored[0]?.title ?? "Session";
+  const articles = parts.map((part) => part.map((message) => article(message, part, record)).join("\n"));
+
+  const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -50,43 +47,36 @@ export function tracePage({ title, id, usage, parts, record }: Trace): string {
 <title>${escapeHtml(title)}</title>
 <style>${STYLE}</style>
 <h1>${escapeHtml(title)}</h1>
-<small>Session ${escapeHtml(id)} · ${plural(parts.flat().length, "message")} · ${usageText(usage)}</small>
-${body}
+<small>Session ${escapeHtml(session.id)} · ${plural(parts.flat().length, "message")} · ${usageText(usage)}</small>
+${articles.join("<h2>The history was compressed here</h2>")}
 </html>
 `;
+  await writeAtomic(path, page, { mode: 0o600 });
+  return `Wrote ${path}`;
 }
 
-function articles(messages: Message[], record: EventRecord): string {
-  const results = resultsByCallId(messages);
-
-  function article(message: Message): string {
-    if (message.role === "tool") return "";
-    if (message.role === "user") {
-      if (message.origin)
-        return `<article class="note">${collapsible(speaker(message), [messageText(message)])}</article>`;
-      return `<article class="user"><header>You</header><p>${escapeHtml(messageText(message))}</p></article>`;
-    }
-    const stats = record.modelCalls.get(message);
-    const facts = [stats && modelCallText(stats), message.interrupted && "interrupted"].filter(Boolean).join(" · ");
-    const reasoning = message.reasoning_content ?? message.reasoning;
-    const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: json } }) => {
-      const args = parseOrKeep(json);
-      const call = record.toolCalls.get(id);
-      const result = results.get(id);
-      const isFailure = call?.failed ?? (result && hasFailed(result));
-      const summary = callText(name, args) + (call ? ` (${duration(call.ms)})` : "");
-      return collapsible(summary, [JSON.stringify(args, null, 2), result ? messageText(result) : ""], isFailure);
-    });
-    return [
-      `<article><header>Agent <small>${escapeHtml(facts)}</small></header>`,
-      ...(stats?.retries ?? []).map((reason) => `<p><small>Retried: ${escapeHtml(reason)}</small></p>`),
-      reasoning ? collapsible("reasoning", [reasoning]) : "",
-      message.content ? `<p>${escapeHtml(message.content)}</p>` : "",
-      ...calls,
-      "</article>",
-    ].join("");
+function article(message: Message, messages: Message[], record: EventRecord): string {
+  if (message.role === "tool") return "";
+  if (message.role === "user") {
+    const text = messageText(message);
+    if (message.origin) return `<article class="note">${collapsible(speaker(message), [text])}</article>`;
+    return `<article class="user"><header>You</header><p>${escapeHtml(text)}</p></article>`;
   }
-  return messages.map(article).join("\n");
+  const { summary, retries = [] } = record.modelCalls.get(message) ?? {};
+  const facts = [summary, message.interrupted && "interrupted"].filter(Boolean).join(" · ");
+  const reasoning = message.reasoning_content ?? message.reasoning;
+  const calls = storedCalls(message, messages).map(({ id, title, args, result, failed }) => {
+    const blocks = [JSON.stringify(args, null, 2), result ? messageText(result) : ""];
+    return collapsible(`${title} ${record.toolTimes.get(id) ?? ""}`, blocks, failed);
+  });
+  return [
+    `<article><header>Agent <small>${escapeHtml(facts)}</small></header>`,
+    ...retries.map((reason) => `<p><small>Retried: ${escapeHtml(reason)}</small></p>`),
+    reasoning ? collapsible("reasoning", [reasoning]) : "",
+    message.content ? `<p>${escapeHtml(message.content)}</p>` : "",
+    ...calls,
+    "</article>",
+  ].join("");
 }
 
 function collapsible(summary: string, blocks: string[], isFailure = false): string {

@@ -95,33 +95,20 @@ function showControls(text: string): string {
 }
 
 async function approvePlan(prompter: Prompter, { plan, path, signal }: ApprovalRequest): Promise<Verdict> {
-  const choices = [
-    { key: "y", value: "approve", label: "Yes, carry it out" },
-    ...(prompter.releaseTerminal ? [{ key: "e", value: "edit", label: "Edit it first" }] : []),
-    ...(prompter.askText
-      ? [{ key: "c", value: "comment", label: "Comment, and send it back", takesReason: true }]
-      : []),
-    { key: "n", value: "wait", label: "No, stay in plan mode", takesReason: true },
-  ];
+  const { askText, releaseTerminal } = prompter;
+  const choices: Choice[] = [{ key: "y", value: "approve", label: "Yes, carry it out" }];
+  if (releaseTerminal) choices.push({ key: "e", value: "edit", label: "Edit it first" });
+  if (askText) choices.push({ key: "c", value: "comment", label: "Comment, and send it back", takesReason: true });
+  choices.push({ key: "n", value: "wait", label: "No, stay in plan mode", takesReason: true });
+
   let body = printable(`${plan}\n\n(${path})`);
   for (;;) {
     const answer = await prompter.choose({ body, title: "Approve this plan?", choices }, signal);
-    if (answer?.reason) return { decision: "revise", comment: answer.reason };
-    switch (answer?.choice.value) {
-      case "approve":
-        return { decision: "approve" };
-      case "edit":
-        body = (await prompter.releaseTerminal?.(() => openInEditor(path))) ?? "";
-        break;
-      case "comment": {
-        const comment = await prompter.askText?.("What should change?", signal);
-        if (comment) return { decision: "revise", comment };
-        body = "";
-        break;
-      }
-      default:
-        return { decision: "wait" };
-    }
+    const chosen = answer?.choice.value ?? "wait";
+    const comment = answer?.reason ?? (chosen === "comment" ? await askText?.("What should change?", signal) : "");
+    if (comment) return { decision: "revise", comment };
+    if (chosen === "approve" || chosen === "wait") return { decision: chosen };
+    body = chosen === "edit" && releaseTerminal ? await releaseTerminal(() => openInEditor(path)) : "";
   }
 }
 

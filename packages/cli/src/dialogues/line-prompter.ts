@@ -5,7 +5,9 @@ import { type Choice, type Prompter, parseAnswer, questionDetails, TYPE_AHEAD_MS
 
 const CTRL_C = 3;
 
-export function linePrompter(): Prompter {
+/** Returns undefined if there is no terminal, so that nobody can answer. */
+export function linePrompter(): Prompter | undefined {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
   const style = styleFor(process.stderr);
   const enqueue = taskQueue();
   return {
@@ -21,9 +23,7 @@ export function linePrompter(): Prompter {
           if (!typed) return undefined;
           const answer = parseAnswer(typed, choices);
           if (answer) return answer;
-          process.stderr.write(
-            "That is not one of the choices. Type its letter or number, or only Enter to decline.\n",
-          );
+          process.stderr.write("That is not a choice. Type a letter or number above, or only Enter to decline.\n");
         }
       }),
     askText: (prompt, signal) => enqueue(async () => (await readLine(`${prompt}\n> `, signal))?.trim() ?? ""),

@@ -1,5 +1,6 @@
 /** Runs one turn and exits. Even after an error or a signal, it closes the session and prints the `--json` result. */
 import { AgentError, ConfigError, digest } from "@mini-hermes/five-module";
+import { untilAborted } from "@mini-hermes/five-module/layer";
 import { openApp } from "../app.ts";
 import { findCommand, respond } from "../commands/respond.ts";
 import { toolList } from "../commands/tools.ts";
@@ -7,14 +8,14 @@ import { linePrompter } from "../dialogues/line-prompter.ts";
 import type { Flags } from "../flags.ts";
 import { jsonLine, type Result, resultLine } from "../output/json.ts";
 import { plainView } from "../output/plain-view.ts";
-import { rejectOnAbort, watchForShutdown } from "../signals.ts";
+import { watchForShutdown } from "../signals.ts";
 import type { App, View } from "../types.ts";
 import { pipedInput, withPiped } from "./piped-input.ts";
 
 export async function oneShot(flags: Flags): Promise<number> {
-  const shutdown = watchForShutdown(["SIGINT", "SIGTERM", "SIGHUP"]);
+  const { signal, exitCode } = watchForShutdown();
   const view = flags.json ? jsonView() : plainView(flags.verbose);
-  const prompter = process.stdin.isTTY && process.stderr.isTTY ? linePrompter() : undefined;
+  const prompter = linePrompter();
   let app: App | undefined;
   let result: Result = { stopReason: "interrupted" };
 
@@ -28,11 +29,10 @@ export async function oneShot(flags: Flags): Promise<number> {
   process.once("exit", printResult).once("uncaughtExceptionMonitor", recordCrash);
 
   try {
-    const { signal } = shutdown;
-    app = await rejectOnAbort(openApp(flags, { kind: "one-shot", view, prompter, signal }), signal);
+    app = await untilAborted(signal, () => openApp(flags, { kind: "one-shot", view, prompter, signal }));
     result = await runTask(app, view, signal);
   } catch (error) {
-    if (!shutdown.signal.aborted) result = errorResult(error, flags, app);
+    if (!signal.aborted) result = errorResult(error, flags, app);
   }
   if (result.error) view.error(result.error.message);
 
@@ -41,7 +41,7 @@ export async function oneShot(flags: Flags): Promise<number> {
   printResult();
 
   if (result.error) return result.error.kind === "config" ? 2 : 1;
-  if (result.stopReason === "interrupted") return shutdown.exitCode();
+  if (result.stopReason === "interrupted") return exitCode();
   // A turn waits only for the approval of its plan, and then the plan is what was asked for.
   return result.stopReason === "budget" ? 1 : 0;
 }

@@ -1,10 +1,11 @@
 /** Turns events and messages into lines for a person to read. The plain view and the REPL's screen both use them. */
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
-import type { ModelCallStats } from "../record.ts";
+import { tryParse } from "@mini-hermes/five-module/layer";
 import { duration, excerpt, plural, type Style, tokens, usageText } from "./style.ts";
 
 type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
+type ToolMessage = Extract<Message, { role: "tool" }>;
 
 const PREVIEW_LINES = 4;
 const ERROR_LINES = 12;
@@ -14,10 +15,7 @@ const DIFF_LINES = 40;
 export const FILE_TEXT_ARGUMENTS = ["content", "old_text", "new_text", "edits"];
 
 /** Returns a function that gives the lines for an event. It leaves out the model's text, which each view streams. */
-export function eventDescriber(
-  style: Style,
-  { verbose = false, showsProgress = false },
-): (event: AgentEvent) => string[] {
+export function eventDescriber(style: Style, { verbose = false, showsProgress = false }) {
   const runningCalls = new Map<string, { title: string; hasStreamed?: boolean }>();
   /**
    * The ids of the calls in the model's last reply. Any other call was made by the user, for example with `/tool`.
@@ -61,7 +59,7 @@ export function eventDescriber(
         return verbose ? verboseLines(event).map(style.dim) : [];
     }
   }
-  return (event) => describe(event);
+  return describe;
 }
 
 /** A tool call on one line, such as `read README.md limit=20`. */
@@ -129,58 +127,40 @@ function todoLine(line: string, style: Style): string {
 function verboseLines(event: AgentEvent): string[] {
   if (event.type === "usage") return [`← ${usageText(event.usage)}${event.background ? " (background)" : ""}`];
   if (event.type === "open") {
+    const tools = plural(event.tools.length, "tool");
     const blocks = event.prompt.map(({ origin, text }) => `${excerpt(origin)} (${text.length})`).join(", ");
-    return [
-      `Session ${event.sessionId}: ${plural(event.tools.length, "tool")}. Prompt blocks, in characters: ${blocks}`,
-    ];
+    return [`Session ${event.sessionId}: ${tools}. Prompt blocks, in characters: ${blocks}`];
   }
   if (event.type !== "request") return [];
-  const added = event.messages.map((message) => `  + ${speaker(message)}: ${excerpt(messageText(message), 500)}`);
-  return [
-    `→ ${excerpt(event.model)}: ${plural(event.kept, "message")} as before, ${event.messages.length} new`,
-    ...added,
-  ];
-}
-
-export function modelCallText({ model, ms, usage }: ModelCallStats): string {
-  return [model, duration(ms), ...(usage ? [usageText(usage)] : [])].join(" · ");
+  const heading = `→ ${excerpt(event.model)}: ${plural(event.kept, "message")} as before, ${event.messages.length} new`;
+  return [heading, ...event.messages.map((each) => `  + ${speaker(each)}: ${excerpt(messageText(each), 500)}`)];
 }
 
 /** A note has the user's role, but a layer wrote it. */
 export const isNote = (message: Message): boolean => message.role === "user" && Boolean(message.origin);
 export const isFromUser = (message: Message): boolean => message.role === "user" && !message.origin;
-export const toolCallsOf = (message: Message) => (message.role === "assistant" ? (message.tool_calls ?? []) : []);
+const toolCallsOf = (message: Message) => (message.role === "assistant" ? (message.tool_calls ?? []) : []);
 
-/** A session stores no outcome, so for a stored result we go by the runner's own prefixes. */
-export function hasFailed(result: Extract<Message, { role: "tool" }>): boolean {
-  return result.failed || /^(DENIED|Error):/.test(result.content);
-}
-
-export function resultsByCallId(messages: Message[]): Map<string, Extract<Message, { role: "tool" }>> {
-  return new Map(messages.flatMap((each) => (each.role === "tool" ? [[each.tool_call_id, each]] : [])));
-}
-
-export function parseOrKeep(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return json;
-  }
+/** The tool calls of one of the `messages`, each with its result if history has one. */
+export function storedCalls(reply: Message, messages: Message[]) {
+  return toolCallsOf(reply).map(({ id, function: { name, arguments: json } }) => {
+    const args = tryParse(json) ?? json;
+    const result = messages.find((each): each is ToolMessage => each.role === "tool" && each.tool_call_id === id);
+    // A session stores no outcome, so we go by the runner's own prefixes.
+    const failed = !result || result.failed || /^(DENIED|Error):/.test(result.content);
+    return { id, name, args, title: callText(name, args), result, failed };
+  });
 }
 
 export function speaker(message: Message): string {
   return message.role === "user" && message.origin ? `note (${excerpt(message.origin)})` : message.role;
 }
 
+/** An image appears as a label such as `[image/png, 12 KB]`. Its data is never shown. */
 export function messageText(message: Message): string {
-  const calls = toolCallsOf(message).map((call) => `${call.function.name} ${call.function.arguments}`);
-  return [...imageLabels(message), message.content, ...calls].filter(Boolean).join("\n");
-}
-
-/** A label such as `[image/png, 12 KB]` for each image. The image's data is never shown. */
-function imageLabels(message: Message): string[] {
+  const kilobytes = (data: string): number => Math.ceil(Buffer.byteLength(data, "base64") / 1024);
   const images = message.role === "assistant" ? [] : (message.images ?? []);
-  return images.map(
-    ({ mediaType, data }) => `[${mediaType}, ${Math.ceil(Buffer.byteLength(data, "base64") / 1024)} KB]`,
-  );
+  const labels = images.map(({ mediaType, data }) => `[${mediaType}, ${kilobytes(data)} KB]`);
+  const calls = toolCallsOf(message).map((call) => `${call.function.name} ${call.function.arguments}`);
+  return [...labels, message.content, ...calls].filter(Boolean).join("\n");
 }

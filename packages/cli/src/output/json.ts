@@ -1,4 +1,5 @@
 /** The lines of `--json`: one for each event, and a last one for the result. */
+import type { Image } from "@mini-hermes/core-loop";
 import type { TurnResult } from "@mini-hermes/five-module";
 
 export interface Result extends Partial<TurnResult> {
@@ -19,10 +20,7 @@ export function jsonLine(value: unknown): string {
 }
 
 /** An image is megabytes of base64. The output gives only its type and its size. */
-function omitImageData(key: string, value: unknown): unknown {
-  if (key !== "images" || !Array.isArray(value)) return value;
-  return value.map((image) => {
-    const isImage = typeof image?.mediaType === "string" && typeof image.data === "string";
-    return isImage ? { mediaType: image.mediaType, bytes: Buffer.byteLength(image.data, "base64") } : image;
-  });
+function omitImageData(_: string, value: Partial<Image> | undefined): unknown {
+  if (typeof value?.mediaType !== "string" || typeof value.data !== "string") return value;
+  return { mediaType: value.mediaType, bytes: Buffer.byteLength(value.data, "base64") };
 }

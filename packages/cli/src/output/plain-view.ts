@@ -4,7 +4,6 @@
  * While text streams, we cannot know whether it is the final answer: the attempt may fail, or the model may call a
  * tool next. So a terminal gets text as it streams, but a pipe gets only the final answer, when the turn ends.
  */
-
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent } from "@mini-hermes/five-module";
 import type { View } from "../types.ts";

@@ -6,17 +6,9 @@ import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { AgentEvent } from "@mini-hermes/five-module";
 import { findCommand } from "../commands/respond.ts";
 import type { App, CliCommand, Outcome, View } from "../types.ts";
-import { handleLine, handleWaitingNote } from "./handle-line.ts";
+import { handleLine } from "./handle-line.ts";
 
-export interface Dispatcher {
-  /** With `afterTurn`, the line waits until nothing else runs or waits, and so never interrupts. */
-  submit(line: string, isLiteral: boolean, afterTurn?: boolean): void;
-  event(event: AgentEvent): void;
-  /** Stops what is running and drops what is waiting. Returns false if there was nothing to stop. */
-  interrupt(): boolean;
-  /** Stops everything, and resolves when it has stopped. */
-  close(): Promise<void>;
-}
+export type Dispatcher = ReturnType<typeof dispatcher>;
 
 interface Listener {
   started(line: string): void;
@@ -43,7 +35,7 @@ interface Task {
 /** Most commands finish within this time. The next line waits that long, so that it sees their effect. */
 const QUICK_COMMAND_MS = 1000;
 
-export function dispatcher(app: App, view: View, listener: Listener): Dispatcher {
+export function dispatcher(app: App, view: View, listener: Listener) {
   /** Submitted, but not yet run or queued. */
   const arriving = new Set<Task>();
   /** Running or waiting. */
@@ -111,8 +103,7 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
   }
 
   async function run({ line, isLiteral, controller: { signal } }: Task): Promise<void> {
-    if (!line) return listener.ended(await handleWaitingNote(app, view, signal));
-    listener.started(line);
+    if (line) listener.started(line);
     await listener.ended(await handleLine(app, view, line, { signal, isLiteral }));
   }
 
@@ -136,6 +127,7 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
     listener.queueChanged(queued.size > 0, waiting);
   }
 
+  /** Stops what is running and drops what is waiting. Returns false if there was nothing to stop. */
   function interrupt(): boolean {
     const all = [...queued, ...arriving];
     abort(all);
@@ -144,21 +136,23 @@ export function dispatcher(app: App, view: View, listener: Listener): Dispatcher
   }
 
   return {
-    submit(line, isLiteral, afterTurn) {
+    /** With `afterTurn`, the line waits until nothing else runs or waits, and so never interrupts. */
+    submit(line: string, isLiteral: boolean, afterTurn = false): void {
       const task = { line, isLiteral, controller: new AbortController() };
-      if (!afterTurn) return accept(task);
-      postponed.push(task);
+      if (afterTurn) postponed.push(task);
+      else accept(task);
       wakeIfIdle();
       reportQueue();
     },
-    event({ type }) {
+    event({ type }: AgentEvent): void {
       if (type === "note_waiting") wakeIfIdle();
       // The new message may have arrived before the turn had started, for example while files were being attached.
       const [running] = queued;
       if (type === "turn_start" && running?.isRedirected) redirect([running]);
     },
     interrupt,
-    async close() {
+    /** Stops everything, and resolves when it has stopped. */
+    async close(): Promise<void> {
       isClosed = true;
       interrupt();
       await arrivals;

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { writeAtomic } from "@mini-hermes/core-loop/parts";
 import { maskSecretShapes } from "@mini-hermes/core-loop/secret-shapes";
 import type { Session } from "@mini-hermes/five-module";
-import { parseOrKeep } from "../output/describe.ts";
+import { tryParse } from "@mini-hermes/five-module/layer";
 
 const VERSION = 1;
 const MAX_ENTRIES = 1000;
@@ -16,17 +16,8 @@ const MAX_ENTRY_LENGTH = 10_000;
 
 type Entry = { project: string; text: string };
 
-export interface InputHistory {
-  /** The lines typed in this project, oldest first. */
-  lines: string[];
-  add(text: string): Promise<void>;
-}
-
 /** If the file cannot be read or written, the user gets one notice, and the REPL works without it. */
-export async function inputHistory(
-  { home, root, mask }: Session,
-  notice: (text: string) => void,
-): Promise<InputHistory> {
+export async function inputHistory({ home, root, mask }: Session, notice: (text: string) => void) {
   const path = join(home, "history.jsonl");
   let isOff = false;
   function turnOff(error: Error): [] {
@@ -37,8 +28,9 @@ export async function inputHistory(
 
   const entries = await load(path).catch(turnOff);
   return {
+    /** The lines typed in this project, oldest first. */
     lines: entries.filter(({ project }) => project === root).map(({ text }) => text),
-    async add(typed) {
+    async add(typed: string): Promise<void> {
       if (isOff || typed.length > MAX_ENTRY_LENGTH) return;
       // `mask` knows only the configured keys. The shapes also catch a new key that was pasted by mistake.
       const text = maskSecretShapes(mask(typed));
@@ -52,8 +44,8 @@ export async function inputHistory(
 
 async function load(path: string): Promise<Entry[]> {
   const stored = await readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? "" : Promise.reject(error)));
-  // A line that is not JSON stays a string, which has no `text`, so it is left out below.
-  const entries: (Entry & { version: number })[] = stored.split("\n").map((line) => Object(parseOrKeep(line)));
+  // A line that is not JSON becomes an empty object, which is left out below.
+  const entries: (Entry & { version: number })[] = stored.split("\n").map((line) => Object(tryParse(line)));
   const newer = entries.find(({ version }) => version > VERSION);
   if (newer) throw new Error(`${path} has version ${newer.version}, and this program reads ${VERSION}.`);
 

@@ -1,11 +1,13 @@
 /** The REPL without a screen, for piped input, piped output or a dumb terminal. It handles one line at a time. */
 import { createInterface } from "node:readline";
 import { printable } from "@mini-hermes/core-loop/parts";
+import type { AgentEvent } from "@mini-hermes/five-module";
+import { untilAborted } from "@mini-hermes/five-module/layer";
 import { linePrompter, readLine } from "../dialogues/line-prompter.ts";
 import type { Flags } from "../flags.ts";
 import { plainView } from "../output/plain-view.ts";
-import type { App, ReplFrontEnd, View } from "../types.ts";
-import { greeting, handleLine, handleWaitingNote } from "./handle-line.ts";
+import type { App, ReplFrontEnd } from "../types.ts";
+import { greeting, handleLine } from "./handle-line.ts";
 
 /** Resolves to undefined at the end of input, and also when `signal` fires. */
 type LineReader = (signal: AbortSignal) => Promise<string | undefined>;
@@ -19,13 +21,10 @@ export function lineRepl(flags: Flags): ReplFrontEnd {
   /** Stops the wait for the next line. */
   let reading = new AbortController();
 
-  const view: View = {
-    ...plain,
-    event(event) {
-      plain.event(event);
-      if (event.type === "note_waiting") reading.abort();
-    },
-  };
+  function event(event: AgentEvent): void {
+    plain.event(event);
+    if (event.type === "note_waiting") reading.abort();
+  }
 
   async function run(app: App, exitSignal: AbortSignal): Promise<void> {
     let working = new AbortController();
@@ -38,22 +37,17 @@ export function lineRepl(flags: Flags): ReplFrontEnd {
 
     const nextLine = stdin.isTTY ? readTypedLine : scriptReader();
     while (!exitSignal.aborted) {
-      working = new AbortController();
-      if (app.record.isNoteWaiting) {
-        await handleWaitingNote(app, view, working.signal);
-        continue;
-      }
       reading = new AbortController();
-      const line = await nextLine(reading.signal);
-      if (line === undefined && !reading.signal.aborted) return;
-      if (!line?.trim() || exitSignal.aborted) continue;
+      const line = app.record.isNoteWaiting ? "" : await nextLine(reading.signal);
+      if (exitSignal.aborted || (line === undefined && !reading.signal.aborted)) return;
+      if (!line?.trim() && !app.record.isNoteWaiting) continue;
 
       working = new AbortController();
-      const options = { signal: working.signal, isLiteral: line.includes("\n") };
-      if ((await handleLine(app, view, line.trim(), options)).next === "exit") return;
+      const options = { signal: working.signal, isLiteral: line?.includes("\n") };
+      if ((await handleLine(app, plain, line?.trim() ?? "", options)).next === "exit") return;
     }
   }
-  return { view, prompter: stdin.isTTY && stderr.isTTY ? linePrompter() : undefined, run, close: async () => {} };
+  return { view: { ...plain, event }, prompter: linePrompter(), run, close: async () => {} };
 }
 
 /** Pasted lines are returned together, as one message. */
@@ -72,9 +66,7 @@ function scriptReader(): LineReader {
   // If the signal ends a wait, the next call goes on waiting for the same line, so no line is lost.
   let pending: Promise<IteratorResult<string, undefined>> | undefined;
   return async (signal) => {
-    pending ??= lines.next();
-    const aborted = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
-    const result = await Promise.race([pending, aborted]);
+    const result = await untilAborted(signal, () => (pending ??= lines.next())).catch(() => undefined);
     if (result) pending = undefined;
     return result?.value;
   };

@@ -9,7 +9,7 @@ import { z } from "zod";
 
 const text = z.coerce.string().trim();
 const size = z.coerce.number().int().min(1);
-const headers = z.record(z.string(), text.optional()).transform(withoutEmptyValues);
+const headers = z.record(z.string(), text);
 const perModel = z.record(z.string(), z.object({ context_length: size.optional() }).optional());
 
 /** The `model` section and an entry of `providers` or `custom_providers` share most of their fields. */
@@ -105,10 +105,6 @@ function withSnakeCaseKeys(entry: unknown): unknown {
   if (!entry || typeof entry !== "object" || Array.isArray(entry)) return entry;
   const renamed = Object.entries(entry).map(([key, value]) => [key.replace(/[A-Z]/g, "_$&").toLowerCase(), value]);
   return { ...Object.fromEntries(renamed), ...entry };
-}
-
-function withoutEmptyValues(record: Record<string, string | undefined>): Record<string, string> {
-  return Object.fromEntries(Object.entries(record).flatMap(([name, value]) => (value ? [[name, value]] : [])));
 }
 
 async function read(path: string): Promise<string> {

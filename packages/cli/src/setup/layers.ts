@@ -22,71 +22,55 @@ export async function layersFor(flags: Flags, settings: Settings, frontEnd: Fron
   refuseEarlyFlags(flags, step);
   const { ask, approver, confirm, choose, askTrust } = dialogues(frontEnd);
   const { enabled = true, url, embedder, ...memory } = settings.memory ?? {};
-  const hasMemory = flags.memory && enabled;
+  const layers: Layer[] = [];
 
-  // Each layer is imported only if it is used, and all of them load at the same time.
-  const stack = [
-    step >= 3 &&
-      flags.skills &&
-      import("@mini-hermes/skills").then(({ skills }) =>
-        skills({
-          ...settings.skills,
-          dirs: combine(flags.skillsDir, settings.skills?.dirs),
-          selfAuthor: flags.selfAuthor ?? settings.skills?.selfAuthor,
-        }),
-      ),
-    step >= 4 &&
-      import("@mini-hermes/plan-mode").then(({ planMode }) =>
-        planMode({
-          mode: flags.planMode ?? settings.planMode?.mode,
-          start: flags.plan,
-          approver: flags.yes ? undefined : approver,
-        }),
-      ),
-    step >= 5 &&
-      import("@mini-hermes/agent-ignore").then(({ agentIgnore }) =>
-        agentIgnore({
-          ...settings.agentIgnore,
-          files: combine(flags.agentIgnore, settings.agentIgnore?.files),
-          strict: flags.strictIgnore ?? settings.agentIgnore?.strict,
-        }),
-      ),
-    step === 6 && hasMemory && import("@mini-hermes/memory-rules").then(({ memoryRules }) => memoryRules(memory)),
-    step >= 7 &&
-      hasMemory &&
-      import("@mini-hermes/mem0-style-memory").then(({ mem0Memory }) => mem0Memory({ ...memory, url, embedder })),
-    step === ALL_LAYERS &&
-      import("@mini-hermes/coding-tools").then(
-        ({ codingTools, codingContext, todos, jobs, permissions, checkpoints }) => [
-          codingTools(settings.codingTools),
-          codingContext(),
-          todos(),
-          // A one-shot run exits after the answer, which would kill a job that is still running.
-          jobs({ waitBeforeAnswer: frontEnd.kind === "one-shot" }),
-          // This comes before checkpoints, so that no snapshot is taken for a call that the user refuses.
-          permissions({
-            ask,
-            yes: flags.yes,
-            allowDestructive: flags.allowDestructive,
-            restricted: flags.restricted ?? settings.permissions?.restricted,
-            allowTools: combine(flags.allowTool, settings.permissions?.allowTools),
-            askTools: combine(flags.askTool, settings.permissions?.askTools),
-          }),
-          checkpoints({ confirm, choose }),
-        ],
-      ),
-    step === ALL_LAYERS && import("@mini-hermes/delegation").then(({ delegation }) => delegation(settings.delegation)),
-    step === ALL_LAYERS &&
-      import("@mini-hermes/mcp").then(({ mcp }) =>
-        mcp({
-          ...settings.mcp,
-          files: combine(flags.mcpConfig, settings.mcp?.files),
-          servers: frontEnd.mcpServers,
-          askTrust,
-        }),
-      ),
+  // Each layer is imported only if it is used, so that an early step starts quickly.
+  if (step >= 3 && flags.skills) {
+    const { skills } = await import("@mini-hermes/skills");
+    const dirs = combine(flags.skillsDir, settings.skills?.dirs);
+    layers.push(skills({ ...settings.skills, dirs, selfAuthor: flags.selfAuthor ?? settings.skills?.selfAuthor }));
+  }
+  if (step >= 4) {
+    const { planMode } = await import("@mini-hermes/plan-mode");
+    const mode = flags.planMode ?? settings.planMode?.mode;
+    layers.push(planMode({ mode, start: flags.plan, approver: flags.yes ? undefined : approver }));
+  }
+  if (step >= 5) {
+    const { agentIgnore } = await import("@mini-hermes/agent-ignore");
+    const own = settings.agentIgnore ?? {};
+    const files = combine(flags.agentIgnore, own.files);
+    layers.push(agentIgnore({ ...own, files, strict: flags.strictIgnore ?? own.strict }));
+  }
+  if (step >= 6 && flags.memory && enabled) {
+    if (step === 6) layers.push((await import("@mini-hermes/memory-rules")).memoryRules(memory));
+    else layers.push((await import("@mini-hermes/mem0-style-memory")).mem0Memory({ ...memory, url, embedder }));
+  }
+  if (step < ALL_LAYERS) return layers;
+
+  const coding = await import("@mini-hermes/coding-tools");
+  const { delegation } = await import("@mini-hermes/delegation");
+  const { mcp } = await import("@mini-hermes/mcp");
+  const mcpFiles = combine(flags.mcpConfig, settings.mcp?.files);
+  return [
+    ...layers,
+    coding.codingTools(settings.codingTools),
+    coding.codingContext(),
+    coding.todos(),
+    // A one-shot run exits after the answer, which would kill a job that is still running.
+    coding.jobs({ waitBeforeAnswer: frontEnd.kind === "one-shot" }),
+    // This comes before checkpoints, so that no snapshot is taken for a call that the user refuses.
+    coding.permissions({
+      ask,
+      yes: flags.yes,
+      allowDestructive: flags.allowDestructive,
+      restricted: flags.restricted ?? settings.permissions?.restricted,
+      allowTools: combine(flags.allowTool, settings.permissions?.allowTools),
+      askTools: combine(flags.askTool, settings.permissions?.askTools),
+    }),
+    coding.checkpoints({ confirm, choose }),
+    delegation(settings.delegation),
+    mcp({ ...settings.mcp, files: mcpFiles, servers: frontEnd.mcpServers, askTrust }),
   ];
-  return (await Promise.all(stack)).flatMap((layers) => layers || []);
 }
 
 function refuseEarlyFlags(flags: Flags, step: number): void {

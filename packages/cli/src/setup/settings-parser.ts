@@ -22,16 +22,13 @@ export function parseSettings(text: string, path: string): Settings {
     );
   }
 
-  const schema = settingsSchema(dirname(path));
-  const parsed = schema.safeParse(value);
+  const parsed = settingsSchema(dirname(path)).safeParse(value);
   if (parsed.success) return parsed.data;
 
   const mistakes = parsed.error.issues.map((issue) => {
-    const isUnknown = issue.code === "unrecognized_keys";
-    const keys = [...issue.path, ...(isUnknown ? issue.keys.slice(0, 1) : [])] as (string | number)[];
-    const problem = isUnknown
-      ? `there is no such setting. Choose from ${knownKeys(schema, issue.path).join(", ")}`
-      : issue.message.replace(/^Invalid input: /, "");
+    const unknownKey = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+    const keys = [...issue.path, ...unknownKey] as (string | number)[];
+    const problem = issue.message.replace(/^Invalid input: /, "");
     return `${at(findNodeAtLocation(tree, keys)?.offset)}: ${z.core.toDotPath(keys) || "the file"}: ${problem}.`;
   });
   throw new ConfigError(mistakes.join("\n"));
@@ -60,12 +57,4 @@ function checkSyntax(text: string, at: (offset: number) => string): void {
   }
   const brackets = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
   visit(text, { ...brackets, onObjectProperty, onError }, JSON_OPTIONS);
-}
-
-function knownKeys(schema: unknown, path: PropertyKey[]): string[] {
-  if (schema instanceof z.ZodOptional) return knownKeys(schema.unwrap(), path);
-  if (schema instanceof z.ZodArray) return knownKeys(schema.element, path.slice(1));
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => knownKeys(option, path));
-  if (!(schema instanceof z.ZodObject)) return [];
-  return path.length ? knownKeys(schema.shape[String(path[0])], path.slice(1)) : Object.keys(schema.shape);
 }

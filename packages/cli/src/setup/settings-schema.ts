@@ -8,16 +8,17 @@ export const VERSION = 1;
 export type Settings = z.output<ReturnType<typeof settingsSchema>>;
 
 /** Unknown keys are refused. If a misspelt `restricted` were ignored, the user would wrongly feel protected. */
-const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).partial();
+function strict<Shape extends z.ZodRawShape>(shape: Shape) {
+  const unknown = `there is no such setting. Choose from ${Object.keys(shape).join(", ")}`;
+  return z.strictObject(shape, { error: ({ code }) => (code === "unrecognized_keys" ? unknown : undefined) });
+}
+const section = <Shape extends z.ZodRawShape>(shape: Shape) => strict(shape).partial();
 
 /** Paths in the file are relative to the folder that holds it. */
 export function settingsSchema(home: string) {
   const text = z.string().trim().min(1, "it is empty. Fill it in, or leave it out");
   const count = z.int().min(1);
-  const wait = z
-    .int()
-    .min(0)
-    .max(2 ** 31 - 1);
+  const wait = z.int32().min(0);
   const keys = z.union([text, z.array(text).min(1)], { error: "expected a key, or a list of keys" });
   const address = z.url({ protocol: /^https?$/, error: "expected an address such as http://localhost:8080/v1" });
   const paths = z.array(text.transform((path) => resolvePath(home, path)));
@@ -36,12 +37,7 @@ export function settingsSchema(home: string) {
     api: text.toLowerCase().pipe(z.enum(["chat", "responses", "messages"])),
     apiKey: keys,
     headers: z.record(z.string(), z.string()),
-    price: z.strictObject({
-      input: dollars,
-      output: dollars,
-      cached: dollars.optional(),
-      cacheWrite: dollars.optional(),
-    }),
+    price: strict({ input: dollars, output: dollars, cached: dollars.optional(), cacheWrite: dollars.optional() }),
     vision: z.boolean(),
     contextWindow: count,
     maxTokens: count,
@@ -84,8 +80,8 @@ export function settingsSchema(home: string) {
       url: text.transform((url) => (/^[a-z][a-z+]+:/i.test(url) ? url : resolvePath(home, url))),
       embedder: z.union(
         [
-          z.strictObject({ baseURL: address, name: text, apiKey: text.optional(), ...prefixes }),
-          z.strictObject({ local: localModel, pooling: z.enum(["mean", "cls", "last_token"]).optional(), ...prefixes }),
+          strict({ baseURL: address, name: text, apiKey: text.optional(), ...prefixes }),
+          strict({ local: localModel, pooling: z.enum(["mean", "cls", "last_token"]).optional(), ...prefixes }),
         ],
         { error: 'expected { "baseURL", "name", "apiKey" } or { "local" }' },
       ),

@@ -19,10 +19,8 @@ export function reportProblems({ skills, problems }: Catalog, budget: number, se
   const index = skillIndex(skills, budget);
   const hasDescriptions = /^- \S+: /m.test(index);
   if (index && !hasDescriptions) {
-    session.notice(
-      `${skills.length} skills are too many to describe in ${budget} characters. ` +
-        "The model sees names only and can search for the rest. Mount fewer to help it choose.",
-    );
+    const advice = "The model sees names only and can search for the rest. Mount fewer to help it choose.";
+    session.notice(`${skills.length} skills are too many to describe in ${budget} characters. ${advice}`);
   }
 }
 

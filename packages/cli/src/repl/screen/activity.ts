@@ -9,15 +9,7 @@ const OUTPUT_LINES = 3;
 const MAX_CALLS = 6;
 const MAX_WAITING = 3;
 
-export interface Activity {
-  event(event: AgentEvent): void;
-  setQueue(isBusy: boolean, waitingLines: string[]): void;
-  /** Leaves the time that a question was open out of the times shown. */
-  skipTime(ms: number): void;
-  lines(): string[];
-}
-
-export function createActivity(style: Style, redraw: () => void): Activity {
+export function createActivity(style: Style, redraw: () => void) {
   const calls = new Map<string, { text: string; since: number; output: string[] }>();
   let reasoning = "";
   let waiting: string[] = [];
@@ -56,12 +48,13 @@ export function createActivity(style: Style, redraw: () => void): Activity {
 
   return {
     event: track,
-    setQueue(isBusy, waitingLines) {
+    setQueue(isBusy: boolean, waitingLines: string[]): void {
       waiting = waitingLines.slice(0, MAX_WAITING);
       busySince = isBusy ? (busySince ?? Date.now()) : undefined;
       redraw();
     },
-    skipTime(ms) {
+    /** Leaves the time that a question was open out of the times shown. */
+    skipTime(ms: number): void {
       for (const call of calls.values()) call.since = Math.min(call.since + ms, Date.now());
     },
     lines: () => [...runningLines(), ...waiting.map((line) => style.dim(`Waiting: ${excerpt(line, 300)}`))],

@@ -1,17 +1,12 @@
 /** Completion in the editor: command names, tool names after `/tool`, project files after `@`, and paths on Tab. */
 import { basename, relative } from "node:path";
-import { type AutocompleteItem, type AutocompleteProvider, CombinedAutocompleteProvider } from "@earendil-works/pi-tui";
+import type { AutocompleteItem, AutocompleteProvider, AutocompleteSuggestions } from "@earendil-works/pi-tui";
+import { CombinedAutocompleteProvider } from "@earendil-works/pi-tui";
 import { printable, walk } from "@mini-hermes/core-loop/parts";
 import { kindOf } from "../../commands/attachments.ts";
 import { allCommands } from "../../commands/table.ts";
 import { excerpt } from "../../output/style.ts";
 import type { App } from "../../types.ts";
-
-interface Suggestions {
-  /** The text before the cursor that a chosen item replaces. */
-  prefix: string;
-  items: AutocompleteItem[];
-}
 
 const MAX_PROJECT_PATHS = 20_000;
 const MAX_SUGGESTIONS = 50;
@@ -22,18 +17,18 @@ export function completion(app: App, cwd: string): AutocompleteProvider {
   const pathCompleter = new CombinedAutocompleteProvider([], cwd);
   let cache: { paths: Promise<string[]>; madeAt: number } | undefined;
 
-  async function completeName(before: string): Promise<Suggestions | undefined> {
+  async function completeName(before: string): Promise<AutocompleteSuggestions | null> {
     const [, tool] = /^\/tool (\S*)$/.exec(before) ?? [];
     if (tool !== undefined) return { prefix: tool, items: startingWith(tool, (await app.agent.inspect()).tools) };
-    if (!/^\/[^\s/]*$/.test(before)) return undefined;
+    if (!/^\/[^\s/]*$/.test(before)) return null;
     const commands = await allCommands(app);
     const all = commands.flatMap(({ names, description }) => names.map((name) => ({ name, description })));
     return { prefix: before, items: startingWith(before.slice(1), all) };
   }
 
-  async function completeMention(before: string, signal: AbortSignal): Promise<Suggestions | undefined> {
+  async function completeMention(before: string, signal: AbortSignal): Promise<AutocompleteSuggestions | null> {
     const [prefix, quoted, plain = ""] = MENTION_AT_END.exec(before) ?? [];
-    if (prefix === undefined) return undefined;
+    if (prefix === undefined) return null;
     const query = quoted ?? plain;
 
     // A path that may lead out of the project is completed one folder at a time.
@@ -54,7 +49,7 @@ export function completion(app: App, cwd: string): AutocompleteProvider {
   return {
     async getSuggestions(lines, row, column, options) {
       const before = lines[row]?.slice(0, column) ?? "";
-      let found: Suggestions | undefined | null = row === 0 ? await completeName(before) : undefined;
+      let found = row === 0 ? await completeName(before) : null;
       found ??= await completeMention(before, options.signal);
       if (!found && options.force) found = await pathCompleter.getSuggestions(lines, row, column, options);
       // A file's name may contain an escape sequence, and the editor would send it to the terminal.

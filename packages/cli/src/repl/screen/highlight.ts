@@ -1,11 +1,7 @@
 /** Syntax highlighting for code blocks. highlight.js is slow to load, so we load it when the first block appears. */
 import type { Style } from "../../output/style.ts";
 
-export interface Highlighter {
-  /** Returns the code's lines. They have no colour while the library is loading, or if it lacks the language. */
-  highlight(code: string, language?: string): string[];
-  isLoaded(): boolean;
-}
+export type Highlighter = ReturnType<typeof highlighter>;
 
 /** The part of highlight.js that we use. Its own types would add the browser's globals to the whole program. */
 interface HighlightJs {
@@ -28,7 +24,7 @@ const COLOURS: [keyof Style, string[]][] = [
 
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
 
-export function highlighter(style: Style, onLoad: () => void): Highlighter {
+export function highlighter(style: Style, onLoad: () => void) {
   let library: HighlightJs | undefined;
   let hasStartedLoading = false;
 
@@ -39,7 +35,8 @@ export function highlighter(style: Style, onLoad: () => void): Highlighter {
   }
 
   return {
-    highlight(code, info = "") {
+    /** Returns the code's lines. They have no colour while the library is loading, or if it lacks the language. */
+    highlight(code: string, info = ""): string[] {
       // The text after the backticks may go on, as in "ts title=a.ts".
       const language = /^[\w+#-]+/.exec(info)?.[0];
       if (!language || code.length > MAX_CHARACTERS) return code.split("\n");

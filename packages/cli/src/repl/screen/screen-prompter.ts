@@ -5,15 +5,8 @@
  * selected at first, and an answer needs Enter. Keys that cannot be an answer go to the editor, so none is lost.
  */
 import { Input, parseKey } from "@earendil-works/pi-tui";
-import {
-  type Answer,
-  type Prompter,
-  parseAnswer,
-  type Question,
-  questionDetails,
-  TYPE_AHEAD_MS,
-  taskQueue,
-} from "../../dialogues/prompter.ts";
+import type { Answer, Prompter, Question } from "../../dialogues/prompter.ts";
+import { parseAnswer, questionDetails, TYPE_AHEAD_MS, taskQueue } from "../../dialogues/prompter.ts";
 import { excerpt, type Style } from "../../output/style.ts";
 import { textBlock } from "./blocks.ts";
 import type { MessageBox } from "./message-box.ts";
@@ -43,16 +36,15 @@ export function screenPrompter(screen: ScreenParts): Prompter {
   function open<T>(signal: AbortSignal | undefined, create: (done: (value: T | undefined) => void) => Dialog) {
     return enqueue(async () => {
       if (signal?.aborted) return undefined;
-      let dismiss = (): void => {};
-      const answer = await new Promise<T | undefined>((resolve) => {
-        const dialog = create(resolve);
-        dismiss = dialog.dismiss;
-        signal?.addEventListener("abort", dismiss);
+      return new Promise<T | undefined>((resolve) => {
+        const dialog = create((answer) => {
+          signal?.removeEventListener("abort", dialog.dismiss);
+          screen.show(undefined);
+          resolve(answer);
+        });
+        signal?.addEventListener("abort", dialog.dismiss);
         screen.show(dialog);
       });
-      signal?.removeEventListener("abort", dismiss);
-      screen.show(undefined);
-      return answer;
     });
   }
 

@@ -1,27 +1,14 @@
 /** The top part of the screen: the conversation so far. It only grows, except for the reply that is streaming. */
-
 import { printable } from "@mini-hermes/core-loop/parts";
 import type { AgentEvent, Message } from "@mini-hermes/five-module";
 import { diffLine, eventDescriber, isDiff, isFromUser, isNote } from "../../output/describe.ts";
 import { plural, type Style } from "../../output/style.ts";
-import type { View } from "../../types.ts";
 import { type Block, markdownBlock, textBlock } from "./blocks.ts";
 import { highlighter } from "./highlight.ts";
 
-export interface Transcript extends View {
-  /** Adds text that the caller has made safe to print. */
-  add(text: string): void;
-  /** Shows a line that the user sent. */
-  echo(line: string): void;
-  /** Shows the last message and answer of a session that was just opened. */
-  recap(messages: Message[]): void;
-  clear(): void;
-  render: Block;
-}
-
 const ECHO_LINES = 12;
 
-export function createTranscript(style: Style, verbose: boolean | undefined, redraw: () => void): Transcript {
+export function createTranscript(style: Style, verbose: boolean | undefined, redraw: () => void) {
   const describe = eventDescriber(style, { verbose });
   const code = highlighter(style, redraw);
   const gap = textBlock("");
@@ -31,9 +18,10 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
   let draft: { text: string; block?: Block } = { text: "" };
 
   function push(...more: Block[]): void {
-    for (const block of more) if (block !== gap || blocks.at(-1) !== gap) blocks.push(block);
+    blocks.push(...more);
     redraw();
   }
+  /** Adds text that the caller has made safe to print. */
   const add = (text: string): void => push(textBlock(text));
 
   function finishDraft(): void {
@@ -47,8 +35,7 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
     // History does not have the unfinished reply of a failed attempt, so the screen must not keep it either.
     const hasFailed = event.type === "retry" || (event.type === "turn_end" && event.stopReason === "error");
     if (hasFailed || event.type === "request") draft = { text: "" };
-    if (event.type === "discard" && lastReply && blocks.includes(lastReply))
-      blocks.splice(blocks.indexOf(lastReply), 2);
+    if (event.type === "discard") blocks = blocks.filter((block) => block !== lastReply);
     if (event.type === "reply" || event.type === "turn_end") finishDraft();
     if (event.type === "request" || event.type === "turn_start") hasCallFinished = false;
     if (event.type === "tool_end") hasCallFinished = event.outcome !== "interrupted";
@@ -61,6 +48,7 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
     redraw();
   }
 
+  /** Shows a line that the user sent. */
   function echo(line: string): void {
     const lines = printable(line).split("\n");
     const rest = lines.splice(ECHO_LINES).length;
@@ -72,26 +60,26 @@ export function createTranscript(style: Style, verbose: boolean | undefined, red
     event,
     add,
     echo,
-    print(text) {
+    print(text: string): void {
       const lines = printable(text).trimEnd().split("\n");
       add((isDiff(lines) ? lines.map((line) => diffLine(line, style)) : lines).join("\n"));
     },
-    error: (text) => add(style.red(printable(text))),
-    recap(messages) {
+    error: (text: string) => add(style.red(printable(text))),
+    /** Shows the last message and answer of a session that was just opened. */
+    recap(messages: Message[]): void {
       const lastInput = messages.findLast(isFromUser);
       const answer = messages.findLast((message) => !isNote(message));
       if (lastInput?.content) echo(lastInput.content);
       if (answer?.role === "assistant" && answer.content) push(gap, markdownBlock(answer.content, style, code), gap);
     },
-    clear() {
+    clear(): void {
       blocks = [];
     },
-    render(width) {
+    render(width: number): string[] {
       // The draft is parsed here, once for each frame, and not for each piece of the stream.
       if (draft.text.trim()) draft.block ??= markdownBlock(draft.text, style, code);
-      const live = draft.block ? [...(blocks.at(-1) === gap ? [] : [gap]), draft.block, gap] : [];
-      const all = [...blocks, ...live];
-      return [...all, ...(all.at(-1) === gap ? [] : [gap])].flatMap((block) => block(width));
+      const all = [...blocks, gap, ...(draft.block ? [draft.block, gap] : [])];
+      return all.flatMap((block, at) => (block === gap && all[at - 1] === gap ? [] : block(width)));
     },
   };
 }
