@@ -4,16 +4,16 @@
  * The same verdict is applied in three hooks. `guard` denies a call that names a protected path. `visible` leaves
  * such paths out of listings and searches. `wrapCommand` runs shell commands in a sandbox that enforces the rules.
  */
-import { type Call, deny, type Layer, realPath } from "@mini-hermes/five-module/layer";
+import { type Call, deny, type Layer, perSession, realPath } from "@mini-hermes/five-module/layer";
 import { checkCall } from "./guard.ts";
 import { sandboxCommand } from "./mounts.ts";
 import { runsCommand } from "./needs/argument-needs.ts";
 import { ignoreCommand, statusText } from "./report/explain.ts";
 import { hintAfterFailure } from "./report/failure-hint.ts";
-import { ruleLoader } from "./rule-files/active-rules.ts";
+import { SessionRules } from "./rule-files/active-rules.ts";
 import { withGitFolders } from "./sandbox/history.ts";
 import { pathsMatchedByRules, sandboxFiles } from "./sandbox/paths.ts";
-import { shellProtection } from "./sandbox/shell-protection.ts";
+import { ShellProtection } from "./sandbox/shell-protection.ts";
 import { verdict } from "./verdict.ts";
 
 export interface AgentIgnoreOptions {
@@ -29,29 +29,29 @@ export interface AgentIgnoreOptions {
 
 export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
   const { files = [], strict = false, sandbox = true, gitHistory = false } = options;
-  // `rules.current(session)` loads the rule files. `hasUserRules` is false if the user has written no rule.
-  const rules = ruleLoader(files);
+  // `rulesOf(session).current()` reads the rule files. `hasUserRules` is false if the user has written no rule.
+  const rulesOf = perSession((session) => new SessionRules(session, files));
   // `shell` finds out whether bubblewrap, the sandbox program, works on this machine.
-  const shell = shellProtection({ sandbox, strict });
+  const shell = new ShellProtection({ sandbox, strict });
 
   /**
    * Returns undefined if the call needs no sandbox. Otherwise, `works` in the result says whether it gets one.
    * For that, bubblewrap must work, and the tool must start its command through `wrapCommand`.
    */
   function sandboxFor(call: Call) {
-    const isNeeded = runsCommand(call) && rules.current(call.session).hasUserRules;
+    const isNeeded = runsCommand(call) && rulesOf(call.session).current().hasUserRules;
     return isNeeded ? shell.forCall(call) : undefined;
   }
 
   return {
     name: "agent-ignore",
-    commands: [ignoreCommand(rules, shell)],
-    status: (session) => statusText(rules, shell, session),
+    commands: [ignoreCommand(rulesOf, shell)],
+    status: (session) => statusText(rulesOf(session).current(), shell, session),
 
     open(session) {
       // `current` throws if a rule file is broken, and `forSession` warns if there is no sandbox.
       // We call both here, so that the user finds out at the start and not in the middle of a task.
-      if (rules.current(session).hasUserRules) shell.forSession(session);
+      if (rulesOf(session).current().hasUserRules) shell.forSession(session);
     },
 
     // #region hooks
@@ -59,22 +59,22 @@ export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
       const touchesNothing = call.effects?.length === 0 && call.command === undefined;
       if (touchesNothing) return undefined;
 
-      rules.findFilesFor(call);
+      rulesOf(call.session).findFilesFor(call);
       const callSandbox = sandboxFor(call);
       if (strict && callSandbox?.works === false) return deny(`${callSandbox.warning} Use the file tools.`);
       const isSandboxed = callSandbox?.works === true;
-      return checkCall(call, rules.current(call.session), isSandboxed);
+      return checkCall(call, rulesOf(call.session).current(), isSandboxed);
     },
 
     visible(path, { session }) {
       // A search asks about every file, so this hook does not read the rule files again each time.
-      const active = rules.cached(session, path);
+      const active = rulesOf(session).cached(path);
       if (!active.hasUserRules) return true;
       return verdict(active.index, path, realPath(path)).rights.includes("R");
     },
 
     wrapCommand(argv, { session }) {
-      const active = rules.current(session);
+      const active = rulesOf(session).current();
       if (!active.hasUserRules) return argv;
 
       const bubblewrap = shell.forSession(session);
@@ -91,7 +91,7 @@ export function agentIgnore(options: AgentIgnoreOptions = {}): Layer {
     afterTool(call, result) {
       // If `node_modules` is hidden, `npm test` says only "not found". The model needs to know that a rule may be why.
       if (!sandboxFor(call)?.works) return undefined;
-      return hintAfterFailure(call, result, rules.current(call.session));
+      return hintAfterFailure(call, result, rulesOf(call.session).current());
     },
   };
 }

@@ -37,7 +37,6 @@ export interface RuleSource {
   global?: boolean;
 }
 
-// #region parse
 export function parseRules(fileText: string, source: RuleSource): Rule[] {
   const lines = fileText.split(/\r\n|\r|\n/);
   return lines.flatMap((line, index) => parseLine(withoutComment(line), index + 1, source));
@@ -57,7 +56,6 @@ function parseLine(text: string, line: number, source: RuleSource): Rule[] {
     throw new RuleError((error as Error).message as MistakeKind, { text, file: source.file, line });
   }
 }
-// #endregion parse
 
 /** Names a rule in a message, so that the model or the user can find it. */
 export function describeRule({ text, file, line }: Rule): string {

@@ -27,11 +27,15 @@ export function foldersDownTo(path: string, top: string): string[] {
   return path.startsWith(join(top, "/")) ? [...foldersDownTo(dirname(path), top), path] : [];
 }
 
+/** Every file of this name in the folders of the PATH. A shell would run the first. */
+export function programsOnPath(name: string): string[] {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, name)).filter((path) => existsSync(path));
+}
+
 /** Finds a program that we run outside the sandbox. A package in the project must not be able to supply it. */
 export function trustedProgram(name: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const trusted = folders.filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
-  return trusted.map((folder) => join(folder, name)).find((path) => existsSync(path));
+  return programsOnPath(name).find((path) => isAbsolute(path) && !path.includes("node_modules"));
 }
 
 /** The paths that a shell would put in place of a path with `*` or `?`. Any other path gives an empty list. */

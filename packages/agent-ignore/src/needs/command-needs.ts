@@ -6,9 +6,9 @@
  * what a command really opens, which is why there is a sandbox.
  */
 import { existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
-import { globMatches, isFolder } from "../matching/disk.ts";
+import { globMatches, isFolder, programsOnPath } from "../matching/disk.ts";
 import type { RuleIndex } from "../matching/rule-index.ts";
 import { type Invocation, parseCommand, type ShellWord, type SimpleCommand } from "../shell-syntax/index.ts";
 import { verdict } from "../verdict.ts";
@@ -86,7 +86,7 @@ function wordNeeds(command: SimpleCommand, cwd: string): Need[] {
 
 function programFileNeeds({ program }: Invocation): Need[] {
   if (!program) return [];
-  const path = program.text.includes("/") ? program.text : findOnPath(program.text);
+  const path = program.text.includes("/") ? program.text : programsOnPath(program.text)[0];
   return path ? [{ path, rights: "X" }] : [];
 }
 
@@ -141,11 +141,6 @@ function toAbsolute(need: Need, cwd: string): Need[] {
     { ...need, path },
     ...globMatches(path).map((match) => ({ ...need, path: match, rightsInSandbox })),
   ]);
-}
-
-function findOnPath(program: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
 }
 
 function nearestFolder(path: string): string {

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { type Command, realPath, resolvePath, type Session } from "@mini-hermes/five-module/layer";
 import { isFolder } from "../matching/disk.ts";
-import type { ActiveRules, RuleLoader } from "../rule-files/active-rules.ts";
+import type { ActiveRules, SessionRules } from "../rule-files/active-rules.ts";
 import { describeRule, RIGHTS, type Right, type Rule } from "../rules.ts";
 import type { ShellProtection } from "../sandbox/shell-protection.ts";
 import { expandHome } from "../syntax/rule-syntax.ts";
@@ -13,24 +13,22 @@ const MEANINGS: Record<"file" | "folder", Record<Right, string>> = {
   folder: { R: "list it and read what is in it", W: "change what is in it", X: "enter it and run what is in it" },
 };
 
-export function ignoreCommand(rules: RuleLoader, shell: ShellProtection): Command {
+export function ignoreCommand(rulesOf: (session: Session) => SessionRules, shell: ShellProtection): Command {
   return {
     name: "ignore",
     usage: "[<path> | --reload]",
     description: "Explain a path's rights, or list the rules",
     run(args, { session }) {
       const argument = args.trim().replace(/^(["'])(.*)\1$/, "$2");
-      if (argument && argument !== "--reload") {
-        return explainPath(resolvePath(session.cwd, expandHome(argument, homedir())), rules.current(session));
-      }
-      const active = argument === "--reload" ? rules.reload(session) : rules.current(session);
-      return [statusText(rules, shell, session), ...ruleLines(active.userRules)].join("\n");
+      const isReload = argument === "--reload";
+      const active = isReload ? rulesOf(session).reload() : rulesOf(session).current();
+      if (argument && !isReload) return explainPath(resolvePath(session.cwd, expandHome(argument, homedir())), active);
+      return [statusText(active, shell, session), ...ruleLines(active.userRules)].join("\n");
     },
   };
 }
 
-export function statusText(rules: RuleLoader, shell: ShellProtection, session: Session): string {
-  const { userRules, removedCount } = rules.current(session);
+export function statusText({ userRules, removedCount }: ActiveRules, shell: ShellProtection, session: Session): string {
   if (userRules.length === 0) return `AgentIgnore: no rules. Write them in ${session.root}/.agentignore.`;
 
   const count = userRules.length === 1 ? "1 rule" : `${userRules.length} rules`;

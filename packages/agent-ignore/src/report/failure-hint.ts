@@ -13,6 +13,8 @@ import { whyGitFails } from "../sandbox/history.ts";
 import { pathsMatchedByRules } from "../sandbox/paths.ts";
 
 const MAX_RULES = 5;
+const HEADING =
+  "AgentIgnore: this command ran in a sandbox. If a file seemed missing, empty or locked, these may be why:";
 
 /** `npm test | tail` exits with 0 even if npm failed, so we also look for the errors that a mount can cause. */
 const MOUNT_ERROR =
@@ -39,10 +41,7 @@ export function hintAfterFailure(call: Call, result: ToolResult, active: ActiveR
   const rules = onePerLine(suspects.filter(({ rights }) => !rights.startsWith("RW")));
   if (rules.length === 0) return undefined;
 
-  const lines = [
-    "AgentIgnore: this command ran in a sandbox. If a file seemed missing, empty or locked, these may be why:",
-  ];
-  lines.push(...rules.slice(0, MAX_RULES).map(describeEffect));
+  const lines = [HEADING, ...rules.slice(0, MAX_RULES).map(describeEffect)];
   if (rules.length > MAX_RULES) lines.push(`- ${rules.length - MAX_RULES} more rules`);
   if (/\bgit\b/.test(text)) lines.push("If git reports a hidden file as changed, the file has not changed.");
   lines.push("If a rule is the cause, do not work around it. Tell the user which rule it is.");

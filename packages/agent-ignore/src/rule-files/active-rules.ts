@@ -8,7 +8,7 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
-import { type Call, ConfigError, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
+import { type Call, ConfigError, realPath, type Session } from "@mini-hermes/five-module/layer";
 import { indexRules, type RuleIndex } from "../matching/rule-index.ts";
 import { parseRules, type Rule } from "../rules.ts";
 import { checkAgainstDisk } from "./likely-mistakes.ts";
@@ -25,117 +25,104 @@ export interface ActiveRules {
   removedCount: number;
 }
 
-/** Each method throws for as long as a rule file cannot be understood. */
-export interface RuleLoader {
-  /** Reads the rule files again. */
-  current(session: Session): ActiveRules;
-  /** For a question about this path. It looks at the disk only if it last did so over a second ago. */
-  cached(session: Session, path: string): ActiveRules;
-  /** Reads them again, and forgets the rules that are no longer in a file. */
-  reload(session: Session): ActiveRules;
-  /** Looks in the subfolders for rule files that could apply to this call. */
-  findFilesFor(call: Call): void;
-}
+/** The text of each rule file, and the rules in them all. */
+type Parsed = { texts: string[]; rules: Rule[] };
 
 const CACHE_MS = 1000;
+const REMOVED_NOTICE = "AgentIgnore: a rule was removed or changed. The old one holds until you type /ignore --reload.";
 
-export function ruleLoader(extraFiles: string[]): RuleLoader {
-  const stateOf = perSession((session) => {
-    const files = ruleFiles(session, extraFiles);
-    addFiles(files, nestedRuleFiles(session));
-    const cache = { active: undefined as ActiveRules | undefined, time: 0, searchedFolders: new Set<string>() };
-    return { files, read: ruleReader(session, files), cache };
-  });
+/** Each method that returns rules throws for as long as a rule file cannot be understood. */
+export class SessionRules {
+  private readonly files: RuleFile[];
+  private readonly projectInode: number | undefined;
+  /** Every rule that has been in a file since the start, or since the last reload. */
+  private readonly remembered = new Map<string, Rule>();
+  private readonly warningsGiven = new Set<string>();
+  private cache: { active: ActiveRules; parsed: Parsed; time: number; searchedFolders: Set<string> } | undefined;
 
-  function current(session: Session): ActiveRules {
-    const state = stateOf(session);
-    const active = state.read();
-    state.cache = { active, time: performance.now(), searchedFolders: new Set() };
+  constructor(
+    private readonly session: Session,
+    extraFiles: string[],
+  ) {
+    this.files = ruleFiles(session, extraFiles);
+    this.projectInode = inode(session.root);
+    this.findNestedFiles();
+  }
+
+  /** Reads the rule files again. */
+  current(): ActiveRules {
+    const { session, remembered } = this;
+    let active = this.cache?.active;
+    if (active?.hasUserRules && inode(session.root) !== this.projectInode) {
+      throw new ConfigError(`${session.root} has moved, and its rules with it. Start again in the new place.`);
+    }
+    const parsed = this.readFiles();
+
+    // A symbolic link can appear at any time, so we look up real paths even if no rule file has changed.
+    const rules = [...parsed.rules, ...this.files.map(readOnlyRuleFor)];
+    const countBefore = remembered.size;
+    for (const rule of copiesAtRealPaths(rules)) remembered.set(ruleKey(rule), rule);
+    if (!active || parsed !== this.cache?.parsed || remembered.size > countBefore) {
+      for (const rule of rules) remembered.set(ruleKey(rule), rule);
+      const removedBefore = active?.removedCount ?? 0;
+      active = toActiveRules([...remembered.values()], parsed.rules);
+      if (active.removedCount > removedBefore) session.notice(REMOVED_NOTICE);
+    }
+    this.cache = { active, parsed, time: performance.now(), searchedFolders: new Set() };
     return active;
   }
 
-  return {
-    current,
-    cached(session, path) {
-      const { files, cache } = stateOf(session);
-      const folder = dirname(path);
-      const hasNewFile = !cache.searchedFolders.has(folder) && addFiles(files, nestedRuleFiles(session, [folder]));
-      if (!cache.active || hasNewFile || performance.now() - cache.time > CACHE_MS) return current(session);
-      cache.searchedFolders.add(folder);
-      return cache.active;
-    },
-    reload(session) {
-      const state = stateOf(session);
-      addFiles(state.files, nestedRuleFiles(session));
-      const read = ruleReader(session, state.files);
-      // If a file is broken, this throws, and the old rules stay.
-      read();
-      state.read = read;
-      return current(session);
-    },
-    findFilesFor({ session, effects, command }) {
-      // A command, or a tool that declares no effects, may touch any folder.
-      const paths = command === undefined ? effects?.flatMap(({ path, realPath }) => [path, realPath]) : undefined;
-      addFiles(stateOf(session).files, nestedRuleFiles(session, paths));
-    },
-  };
-}
+  /** For a question about this path. It reads the files again only after a second, or if it finds a new one. */
+  cached(path: string): ActiveRules {
+    const { cache } = this;
+    const hasNewFile = !cache?.searchedFolders.has(dirname(path)) && this.findNestedFiles([dirname(path)]);
+    if (!cache || hasNewFile || performance.now() - cache.time > CACHE_MS) return this.current();
+    cache.searchedFolders.add(dirname(path));
+    return cache.active;
+  }
 
-/** Returns whether any of the paths was new. */
-function addFiles(files: RuleFile[], paths: string[]): boolean {
-  const added = [...new Set(paths)].filter((path) => !files.some((file) => file.path === path));
-  files.push(...added.map((path) => ({ path })));
-  return added.length > 0;
-}
+  /** Forgets the rules that are no longer in a file. If a file is broken, this throws, and the old rules stay. */
+  reload(): ActiveRules {
+    this.findNestedFiles();
+    this.readFiles();
+    this.remembered.clear();
+    this.cache = undefined;
+    return this.current();
+  }
 
-/** Returns a function that reads the rule files, and remembers every rule that it has ever seen in them. */
-function ruleReader(session: Session, files: RuleFile[]): () => ActiveRules {
-  const projectInode = inode(session.root);
-  const remembered = new Map<string, Rule>();
-  const warningsGiven = new Set<string>();
-  let lastTexts: string[] = [];
-  let inFiles: Rule[] = [];
-  let active: ActiveRules | undefined;
+  /** Looks in the subfolders for rule files that could apply to this call. */
+  findFilesFor({ effects, command }: Call): void {
+    // A command, or a tool that declares no effects, may touch any folder.
+    const paths = command === undefined ? effects?.flatMap(({ path, realPath }) => [path, realPath]) : undefined;
+    this.findNestedFiles(paths);
+  }
 
-  function parse(read: (RuleFile & ReturnType<typeof readRuleFile>)[]): Rule[] {
+  /** Returns whether it found a new one. */
+  private findNestedFiles(paths?: string[]): boolean {
+    const found = new Set(nestedRuleFiles(this.session, paths));
+    for (const { path } of this.files) found.delete(path);
+    for (const path of found) this.files.push({ path });
+    return found.size > 0;
+  }
+
+  /** The files are parsed again only if one of them has changed. */
+  private readFiles(): Parsed {
+    const read = this.files.map((file) => ({ ...file, ...readRuleFile(file) }));
+    const last = this.cache?.parsed;
+    if (last && read.every(({ text }, at) => text === last.texts[at])) return last;
+    const homeDir = homedir();
     try {
-      const rules = read.flatMap(({ text, path, global }) =>
-        parseRules(text, { file: path, homeDir: homedir(), global }),
-      );
+      const rules = read.flatMap(({ text, path: file, global }) => parseRules(text, { file, homeDir, global }));
       const guessedFiles = read.filter(({ isGuessed }) => isGuessed).map(({ path }) => path);
-      for (const warning of checkAgainstDisk(rules, session.root, guessedFiles)) {
-        if (!warningsGiven.has(warning)) session.notice(`AgentIgnore: ${warning}`);
-        warningsGiven.add(warning);
+      for (const warning of checkAgainstDisk(rules, this.session.root, guessedFiles)) {
+        if (!this.warningsGiven.has(warning)) this.session.notice(`AgentIgnore: ${warning}`);
+        this.warningsGiven.add(warning);
       }
-      return rules;
+      return { texts: read.map(({ text }) => text), rules };
     } catch (error) {
       throw new ConfigError((error as Error).message);
     }
   }
-
-  return () => {
-    if (active?.hasUserRules && inode(session.root) !== projectInode) {
-      throw new ConfigError(`${session.root} has moved, and its rules with it. Start again in the new place.`);
-    }
-    const read = files.map((file) => ({ ...file, ...readRuleFile(file) }));
-    const wasEdited = read.some(({ text }, at) => text !== lastTexts[at]);
-    if (wasEdited) inFiles = parse(read);
-    lastTexts = read.map(({ text }) => text);
-
-    // A symbolic link can appear at any time, so we look up real paths even if no rule file has changed.
-    const rules = [...inFiles, ...files.map(readOnlyRuleFor)];
-    const countBefore = remembered.size;
-    for (const rule of copiesAtRealPaths(rules)) remembered.set(ruleKey(rule), rule);
-    if (wasEdited) for (const rule of rules) remembered.set(ruleKey(rule), rule);
-    if (active && !wasEdited && remembered.size === countBefore) return active;
-
-    const removedBefore = active?.removedCount ?? 0;
-    active = toActiveRules([...remembered.values()], inFiles);
-    if (active.removedCount > removedBefore) {
-      session.notice("AgentIgnore: a rule was removed or changed. The old one holds until you type /ignore --reload.");
-    }
-    return active;
-  };
 }
 
 function toActiveRules(allRules: Rule[], inFiles: Rule[]): ActiveRules {

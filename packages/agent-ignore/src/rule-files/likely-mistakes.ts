@@ -41,10 +41,8 @@ export function checkAgainstDisk(rules: Rule[], root: string, guessedFiles: stri
   const clear = mistakes.find(({ kind }) => kind !== "likely-unusual");
   if (clear) throw clear;
 
-  const warnings = [
-    ...new Set(mistakes.map(({ message }) => message)),
-    ...depthWarnings(plainNames, paths, index, root),
-  ];
+  const messages = new Set(mistakes.map(({ message }) => message));
+  const warnings = [...messages, ...depthWarnings(plainNames, paths, index, root)];
   if (warnings.length <= MAX_WARNINGS) return warnings;
   return [...warnings.slice(0, MAX_WARNINGS), `${warnings.length - MAX_WARNINGS} more rules have such warnings.`];
 }
@@ -55,9 +53,8 @@ function refuseGitignoreSlash({ text, base, file, line }: Rule): void {
   const topFolder = `/${base.split("/")[1]}`;
   const inProject = join(dirname(file), existsSync(topFolder) ? base : topFolder);
   if (!existsSync(inProject)) return;
-  throw new Error(
-    `${file}:${line}: "${text}" is an absolute path that does not exist. For the one here, write ".${text}".`,
-  );
+  const advice = `For the one here, write ".${text}".`;
+  throw new Error(`${file}:${line}: "${text}" is an absolute path that does not exist. ${advice}`);
 }
 
 /** In .gitignore, "credentials.json" matches in every folder. In our rules it matches only beside the rule file. */

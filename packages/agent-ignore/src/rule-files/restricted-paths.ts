@@ -1,6 +1,6 @@
 /** A rule is a pattern, but a mount needs a path. This walks the disk to find them, only where a rule could match. */
 import { type Dirent, existsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { realPath } from "@mini-hermes/five-module/layer";
 import { foldersDownTo, isFolder, listFolder } from "../matching/disk.ts";
 import { indexRules } from "../matching/rule-index.ts";
@@ -23,7 +23,7 @@ export function* restrictedPaths(active: ActiveRules, top: string, project: stri
   // We cannot search the whole disk before each command, so a pattern for the whole disk is tried in the project.
   const searched = indexRules(allRules.map((rule) => (coversWholeDisk(rule) ? { ...rule, base: project } : rule)));
   const fixedDepth = indexRules(allRules.filter((rule) => !rule.glob.includes("**")));
-  const knownNames = namesByFolder([project, ...allRules.map((rule) => rule.base)]);
+  const knownPaths = [project, ...allRules.map((rule) => rule.base)];
 
   function* visit(folder: string, folderRights: string, isBehindLink: boolean): Generator<RestrictedPath> {
     if (!folderRights.includes("R") || !searched.reaches(folder)) return;
@@ -34,7 +34,7 @@ export function* restrictedPaths(active: ActiveRules, top: string, project: stri
       return;
     }
 
-    for (const [name, entry] of entries(folder, knownNames.get(folder))) {
+    for (const [name, entry] of entries(folder, knownPaths)) {
       const path = join(folder, name);
       const { rights } = verdict(index, path);
       if (rights !== folderRights && existsSync(path)) {
@@ -84,18 +84,10 @@ function leadsOutside(link: string, project: string): boolean {
   return !target.startsWith(`${project}/`) && !`${project}/`.startsWith(target);
 }
 
-/** A folder that cannot be listed can often still be entered, so we then try the names that the rules mention. */
-function entries(folder: string, knownNames = new Set<string>()): [string, Dirent | undefined][] {
+/** A folder that cannot be listed can often still be entered, so we then try the names that lead to known paths. */
+function entries(folder: string, knownPaths: string[]): [string, Dirent | undefined][] {
   const listed = listFolder(folder);
-  return listed ? listed.map((entry) => [entry.name, entry]) : [...knownNames].map((name) => [name, undefined]);
-}
-
-/** For "/a/b", the result says that "/" contains "a" and that "/a" contains "b". */
-function namesByFolder(paths: string[]): Map<string, Set<string>> {
-  const names = new Map<string, Set<string>>();
-  for (const path of paths.flatMap((each) => foldersDownTo(each, "/").slice(1))) {
-    const siblings = names.get(dirname(path)) ?? new Set<string>();
-    names.set(dirname(path), siblings.add(basename(path)));
-  }
-  return names;
+  if (listed) return listed.map((entry) => [entry.name, entry]);
+  const children = new Set(knownPaths.flatMap((path) => foldersDownTo(path, folder)[1] ?? []));
+  return [...children].map((path) => [basename(path), undefined]);
 }

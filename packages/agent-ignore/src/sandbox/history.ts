@@ -27,9 +27,8 @@ export function withGitFolders(matched: RestrictedPath[], rules: Rule[], isAllow
   const restricted = [...matched];
 
   for (const top of [...foldersAbove].filter(isRepository)) {
-    const names = [...new Set(hidden.filter((path) => path.startsWith(join(top, "/"))))].map((path) =>
-      relative(top, path),
-    );
+    const inside = new Set(hidden.filter((path) => path.startsWith(join(top, "/"))));
+    const names = [...inside].map((path) => relative(top, path));
     const tracked = trackedNames(top, names);
     if (isAllowed) {
       for (const each of restricted) each.isTracked ||= tracked.includes(relative(top, each.path));
@@ -37,9 +36,8 @@ export function withGitFolders(matched: RestrictedPath[], rules: Rule[], isAllow
       // In a worktree or a submodule, `.git` is only a file that says where the history is.
       const gitFolder = git(top, "rev-parse", "--git-common-dir")?.trimEnd() ?? ".git";
       restricted.push({ path: realPath(resolve(top, gitFolder)), rights: "", rules: [] });
-      const reason = oneLine(
-        `In shell commands, git fails in ${top}: its history holds ${tracked[0] ?? "a file"}, which a rule hides.`,
-      );
+      const example = oneLine(tracked[0] ?? "a file");
+      const reason = `In shell commands, git fails in ${oneLine(top)}: its history holds ${example}, which a rule hides.`;
       if (!whyGitFails(session).has(top)) session.notice(`AgentIgnore: ${reason} ${REMEDY}`);
       whyGitFails(session).set(top, reason);
     }

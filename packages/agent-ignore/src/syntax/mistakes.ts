@@ -34,10 +34,8 @@ export class RuleError extends SyntaxError {
     const otherwise = kind.startsWith("likely-") ? " If it really is one path, put it in quotes." : "";
     // The text may be very long, or contain characters that would control the terminal.
     const shown = text.slice(0, 80).replace(/\p{Cc}/gu, "?");
-    const problem =
-      kind === "likely-unusual"
-        ? `"${shown}" is read as one path, and matches nothing`
-        : `cannot understand "${shown}"`;
+    const isWarning = kind === "likely-unusual";
+    const problem = isWarning ? `"${shown}" is read as one path, and matches nothing` : `cannot understand "${shown}"`;
     super(`${file}:${line}: ${problem}. ${ADVICE[kind]}${otherwise}`);
     this.kind = kind;
     this.line = line;

@@ -47,16 +47,11 @@ export function splitPathAndRights(text: string): { path: string; letters: strin
 
 /** Turns `*.{pem,key}` into `*.pem` and `*.key`. Braces with no comma inside are part of a name. */
 export function expandBraces(path: string): string[] {
-  const paths = [path];
-  for (let at = 0; at < paths.length; ) {
-    const current = paths[at] as string;
-    const braces = /\{([^{},]*,[^{}]*)\}/.exec(current);
-    if (!braces) {
-      at++;
-      continue;
-    }
-    const choices = (braces[1] as string).split(",");
-    paths.splice(at, 1, ...choices.map((choice) => current.replace(braces[0], () => choice.trim())));
+  const [braces, choices] = path.match(/\{([^{},]*,[^{}]*)\}/) ?? [];
+  if (!braces || !choices) return [path];
+  const paths: string[] = [];
+  for (const choice of choices.split(",")) {
+    paths.push(...expandBraces(path.replace(braces, () => choice.trim())));
     if (paths.length > MAX_ALTERNATIVES) refuse("too-many-braces");
   }
   return paths;
