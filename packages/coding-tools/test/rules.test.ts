@@ -127,6 +127,17 @@ describe('the answer "always"', () => {
     await expect(first.command("/permissions remove 7")).rejects.toThrow(/no saved rule "7"/);
   });
 
+  it("saves no wildcard for a command that has no family, where it would cover every option", async () => {
+    const p = await guarded({}, "always");
+    for (const command of ["make", "make *", "git fetch", "cd src && make all"]) await p.sh(command);
+    const saved = ["bash(make)", "bash(make \\*)", "bash(git fetch)", "bash(cd src && make all)"];
+    expect(p.questions.flatMap(({ rules }) => rules)).toEqual(saved);
+    const later = await guarded({}, undefined, { top: p.top });
+    for (const command of ["make -f other", "git fetch --upload-pack=x"]) {
+      expect.soft(await later.sh(command), command).toMatch(/^DENIED/);
+    }
+  });
+
   it("is not offered for a destructive command, or one that holds a key", async () => {
     const p = await guarded({}, "always", { secrets: ["sk-CANARY-0123456789"] });
     for (const command of ["sudo ls", "login sk-CANARY-0123456789"]) expect(await p.sh(command)).toBe("ran");
@@ -299,6 +310,17 @@ describe("a rule that asks, in Claude Code's spelling", () => {
       expect(await p.use("read", { path: "AGENTS.md" })).toContain("one");
     },
   );
+
+  it.each(["rule", "always", "session"])("holds for a command that a %s allows with any path", async (how) => {
+    const allowTools = how === "rule" ? ["bash(cat *)"] : [];
+    const p = await guarded({ allowTools, askTools: ["Read(notes/**)"] }, how === "rule" ? "once" : how);
+    p.write("notes/a.txt", "CANARY");
+    await p.sh("cat src/a.js");
+    p.questions.length = 0;
+    const reading = ["cat notes/a.txt", "cat notes/*", "cd notes && cat a.txt"];
+    for (const command of ["cat src/b.js", ...reading]) await p.sh(command);
+    expect(p.questions.map(({ command }) => command)).toEqual(reading);
+  });
 
   it.each(["Edit(src/**)", "Write(*.js)", "Edit"])("holds for write and edit: %s", async (rule) => {
     const p = await guarded({ askTools: [rule] });

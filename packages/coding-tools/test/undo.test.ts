@@ -332,9 +332,10 @@ describe("files that changed while a command ran", () => {
     expect(contents(p)).toEqual({ ...AFTER, "a.js": "0" });
   });
 
-  it.each([{}, { userId: "other" }])("never include what another session's file tools wrote: %j", async (options) => {
+  const otherSessions = [{}, { userId: "other" }, { userId: "other", sessionId: "s" }];
+  it.each(otherSessions)("never include what another session's file tools wrote: %j", async (options) => {
     const { layer, during } = slowCommand();
-    const p = await project({ a: "0", b: "0" }, [checkpoints(TAKES_ALL), layer]);
+    const p = await project({ a: "0", b: "0" }, [checkpoints(TAKES_ALL), layer], { sessionId: "s" });
     const second = await project({}, [checkpoints(), slowCommand().layer], { top: p.top, ...options });
     const theirs = (path) => second.use("overwrite", { path });
     await p.turn(

@@ -5,10 +5,10 @@
  * it in an editor just then. So those files are shown apart, and get a question of their own.
  */
 import { escapeControls, type Session } from "@mini-hermes/five-module/layer";
-import { describeChanges, describeFiles, describeLeft, NOT_COVERED, verbFor } from "./describe.ts";
+import { describeGroups, verbFor } from "./describe.ts";
 import { diffOf } from "./diff.ts";
 import { leave, type Plan } from "./plan.ts";
-import type { Change, Limits, Snapshot } from "./store.ts";
+import type { Change, Limits, Store } from "./store.ts";
 
 export type Confirm = (preview: string, context: { signal: AbortSignal }) => boolean | Promise<boolean>;
 
@@ -20,57 +20,45 @@ export type Choose = (
 
 export interface CommandContext {
   session: Session;
+  store: Store;
   signal: AbortSignal;
   limits: Limits;
-  confirm: Confirm | undefined;
-  choose: Choose | undefined;
+  confirm?: Confirm;
+  choose?: Choose;
   /** The user added `--yes`, so nobody is asked. */
   isConfirmed: boolean;
 }
 
-const UNKNOWN_AUTHOR = "These changed while a command or a job ran, so some may be your own work:";
 const SHOW_DIFF = { key: "d", value: "diff", label: "Show what would change" };
-
-/** The plan for when nobody picks files: it restores those that changed during a command, and deletes none of them. */
-export function withoutPicking(plan: Plan, current: Snapshot): Plan {
-  const appeared = plan.changes.filter(({ byCommand, after }) => byCommand && !after).map(({ path }) => path);
-  return leave(plan, appeared, "appeared", current);
-}
-
-export function previewOf(plan: Plan, heading: string, remarks: string[]): string {
-  return [heading, ...describeGroups(plan), ...describeLeft(plan), ...remarks, NOT_COVERED].join("\n");
-}
-
-export function describeGroups(plan: Plan): string[] {
-  const unknown = plan.changes.filter(({ byCommand }) => byCommand);
-  if (unknown.length === 0) return describeChanges(plan);
-  const known = plan.changes.filter(({ byCommand }) => !byCommand);
-  return [...describeFiles(known), UNKNOWN_AUTHOR, ...describeFiles(unknown)];
-}
+const YES_OR_NO = [
+  { key: "y", value: "yes", label: "Yes" },
+  { key: "n", value: "no", label: "No, leave it as it is" },
+];
 
 /** Returns the part of the plan that the user agrees to, or undefined if the user cancels. */
-export async function askUser(
-  plan: Plan,
-  current: Snapshot,
-  { heading, remarks }: { heading: string; remarks: string[] },
-  context: CommandContext,
-): Promise<Plan | undefined> {
+export async function askUser(plan: Plan, previewOf: (plan: Plan) => string, context: CommandContext) {
   const { confirm, choose, signal } = context;
-  const isConfirmed = async (preview: string): Promise<boolean> => (await confirm?.(preview, { signal })) === true;
+  const agrees = async (preview: string): Promise<boolean> => (await confirm?.(preview, { signal })) === true;
   const unknown = plan.changes.filter(({ byCommand }) => byCommand);
   if (!choose || unknown.length === 0) {
-    const reduced = withoutPicking(plan, current);
-    return (await isConfirmed(previewOf(reduced, heading, remarks))) ? reduced : undefined;
+    const reduced = withoutPicking(plan);
+    return (await agrees(previewOf(reduced))) ? reduced : undefined;
   }
 
-  let body = previewOf(plan, heading, remarks);
+  let body = previewOf(plan);
   if (unknown.length < plan.changes.length) {
     const next = "A yes covers only the first group. You are asked about the second one next.";
-    if (!(await isConfirmed(`${body}\n${next}`))) return undefined;
-    body = [UNKNOWN_AUTHOR, ...describeFiles(unknown)].join("\n");
+    if (!(await agrees(`${body}\n${next}`))) return undefined;
+    body = describeGroups({ ...plan, changes: unknown }).join("\n");
   }
   const kept = await askWhichToKeep(unknown, body, context);
-  return kept && leave(plan, kept, "not picked", current);
+  return kept && leave(plan, kept, "not picked");
+}
+
+/** The plan for when nobody picks files: it restores those that changed during a command, and deletes none of them. */
+export function withoutPicking(plan: Plan): Plan {
+  const appeared = plan.changes.filter(({ byCommand, after }) => byCommand && !after).map(({ path }) => path);
+  return leave(plan, appeared, "appeared");
 }
 
 /** The paths that stay as they are. */
@@ -89,11 +77,7 @@ async function askWhichToKeep(changes: Change[], body: string, context: CommandC
   const kept: string[] = [];
   for (const [index, change] of changes.entries()) {
     const title = `File ${index + 1} of ${changes.length}: ${verbFor(change)} ${escapeControls(change.path)}?`;
-    const yesOrNo = [
-      { key: "y", value: "yes", label: "Yes" },
-      { key: "n", value: "no", label: "No, leave it as it is" },
-    ];
-    const picked = await ask({ body: "", title, choices: yesOrNo }, [change], context);
+    const picked = await ask({ body: "", title, choices: YES_OR_NO }, [change], context);
     if (picked === "no") kept.push(change.path);
     else if (picked !== "yes") return undefined;
   }

@@ -1,4 +1,4 @@
-/** The commands of the checkpoints layer. `/undo`, `/redo` and `/diff` each have a file of their own. */
+/** The commands of the checkpoints layer. `/undo` and `/redo` are in undo.ts, and `/diff` is in diff.ts. */
 import { type Command, ConfigError, type Session } from "@mini-hermes/five-module/layer";
 import type { CommandContext } from "./ask.ts";
 import { describeCheckpoints, describeLeft, NOT_COVERED, titleOf } from "./describe.ts";
@@ -6,10 +6,9 @@ import { sessionDiff } from "./diff.ts";
 import { goBack } from "./go-back.ts";
 import { planRollback } from "./plan.ts";
 import { prune } from "./prune.ts";
-import { redo } from "./redo.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
 import { type ChangeLog, type Checkpoint, storeOf } from "./store.ts";
-import { undo } from "./undo.ts";
+import { redo, undo } from "./undo.ts";
 
 const YES = /(^|\s)(--yes|-y)(?=\s|$)/;
 
@@ -22,7 +21,8 @@ export function checkpointCommands(
   function withContext(run: (args: string, context: CommandContext) => Promise<string>): Command["run"] {
     return async (args, { session, signal }) => {
       await endTurn(session);
-      return run(args.replace(YES, "").trim(), { ...options, session, signal, isConfirmed: YES.test(args) });
+      const context = { ...options, session, signal, store: storeOf(session), isConfirmed: YES.test(args) };
+      return run(args.replace(YES, "").trim(), context);
     };
   }
 
@@ -72,8 +72,7 @@ export function checkpointCommands(
 }
 
 async function rollback(wanted: string, context: CommandContext): Promise<string> {
-  const { session } = context;
-  const store = storeOf(session);
+  const { session, store } = context;
   const all = store.list();
   if (!wanted) return describeCheckpoints(all, session.id, Date.now());
   const to = all.find(({ id }) => String(id) === wanted.replace(/^#/, ""));
@@ -102,5 +101,5 @@ async function rollback(wanted: string, context: CommandContext): Promise<string
     done: `Rolled back to checkpoint ${to.id}:`,
   };
   const about = { kind: "rollback", label: `to ${to.id}` } as const;
-  return goBack({ about, to, current, plan, headings, remarks: [], onStart, onFinish }, context);
+  return goBack({ about, to, plan, headings, remarks: [], onStart, onFinish }, context);
 }

@@ -5,6 +5,7 @@ import type { Change, Checkpoint } from "./store.ts";
 
 export const NOT_COVERED =
   "Not covered: ignored, sensitive and large files, files that hold a key, git's own state, and everything outside the project.";
+const UNKNOWN_AUTHOR = "These changed while a command or a job ran, so some may be your own work:";
 
 const REASONS: Record<Reason, string> = {
   "changed by you": "you have changed it too",
@@ -27,17 +28,23 @@ export function describeCheckpoints(all: Checkpoint[], sessionId: string, now: n
 
 /** One line for each file that changes. Folders are listed only when no file changes. */
 export function describeChanges({ changes, removeFolders, makeFolders }: Plan): string[] {
-  if (changes.length === 0) {
-    const withSlash = (folders: string[]): string[] => folders.map((folder) => `${folder}/`);
-    return [
-      ...list("delete", withSlash(removeFolders), " (if it is empty)"),
-      ...list("recreate", withSlash(makeFolders)),
-    ];
-  }
-  return describeFiles(changes);
+  if (changes.length > 0) return describeFiles(changes);
+  const withSlash = (folders: string[]): string[] => folders.map((folder) => `${folder}/`);
+  return [
+    ...list("delete", withSlash(removeFolders), " (if it is empty)"),
+    ...list("recreate", withSlash(makeFolders)),
+  ];
 }
 
-export function describeFiles(changes: Change[]): string[] {
+/** The same, but the files that changed during a command come last, under a heading of their own. */
+export function describeGroups(plan: Plan): string[] {
+  const unknown = plan.changes.filter(({ byCommand }) => byCommand);
+  if (unknown.length === 0) return describeChanges(plan);
+  const known = plan.changes.filter(({ byCommand }) => !byCommand);
+  return [...describeFiles(known), UNKNOWN_AUTHOR, ...describeFiles(unknown)];
+}
+
+function describeFiles(changes: Change[]): string[] {
   return ["delete", "revert", "recreate"].flatMap((verb) => {
     const paths = changes.filter((change) => verbFor(change) === verb).map(({ path }) => path);
     return list(verb, paths);

@@ -41,12 +41,12 @@ export async function sessionDiff(wanted: string, context: { session: Session; s
   const lines: string[] = [];
   for (const { path, before, after, byCommand } of changes.values()) {
     if (!isWanted(path)) continue;
+    const file = now.get(path);
     if (isUncovered(path)) notShown.add(path);
-    if (isUncovered(path) || isSame(before, now.get(path))) continue;
+    if (isUncovered(path) || isSame(before, file)) continue;
     if (byCommand) lines.push(`${escapeControls(path)} changed while a command or a job ran.`);
-    if (!isSame(after, now.get(path)))
-      lines.push(`${escapeControls(path)} has also been changed outside this session.`);
-    lines.push(...(await diffOf(path, before, now.get(path), session)));
+    if (!isSame(after, file)) lines.push(`${escapeControls(path)} has also been changed outside this session.`);
+    lines.push(...(await diffOf(path, before, file, session)));
   }
 
   if (notShown.size > 0) lines.push(`Also changed, but not covered: ${escapeControls([...notShown].join(", "))}`);

@@ -1,18 +1,17 @@
 /** The steps that `/undo`, `/redo` and `/rollback` share: ask, save the present state, and only then change files. */
-import { ConfigError, realPath } from "@mini-hermes/five-module/layer";
-import { askUser, type CommandContext, describeGroups, previewOf, withoutPicking } from "./ask.ts";
-import { describeChanges, describeLeft, NOT_COVERED } from "./describe.ts";
+import { ConfigError, escapeControls, realPath } from "@mini-hermes/five-module/layer";
+import { askUser, type CommandContext, withoutPicking } from "./ask.ts";
+import { checkBlob } from "./blobs.ts";
+import { describeChanges, describeGroups, describeLeft, NOT_COVERED } from "./describe.ts";
 import { compare, type Plan } from "./plan.ts";
-import { checkCopies, restore } from "./restore.ts";
+import { restore } from "./restore.ts";
 import { saveCheckpoint, takeSnapshot } from "./snapshot.ts";
-import { type ChangeLog, type Checkpoint, emptyChangeLog, type Snapshot, storeOf } from "./store.ts";
+import { type ChangeLog, type Checkpoint, emptyChangeLog } from "./store.ts";
 
 export interface Operation {
   /** What the checkpoint of the present state will say about itself. */
   about: Pick<Checkpoint, "label" | "undid" | "redid"> & { kind: "undo" | "redo" | "rollback" };
   to: Checkpoint;
-  /** The project as it is now. */
-  current: Snapshot;
   plan: Plan;
   /** The first line of the preview, and the first line of the result. */
   headings: { preview: string; done: string };
@@ -24,18 +23,15 @@ export interface Operation {
 
 /** Returns what to tell the user. It throws if any file could not be changed. */
 export async function goBack(operation: Operation, context: CommandContext): Promise<string> {
-  const { about, to, current, headings, remarks } = operation;
-  const { session, confirm, isConfirmed } = context;
+  const { about, to, plan: fullPlan, headings, remarks } = operation;
+  const { session, store, confirm, isConfirmed } = context;
   const command = about.kind === "rollback" ? `/rollback ${to.id}` : `/${about.kind}`;
-  const store = storeOf(session);
   const target = await store.readSnapshot(to);
+  const previewOf = (plan: Plan): string =>
+    [headings.preview, ...describeGroups(plan), ...describeLeft(plan), ...remarks, NOT_COVERED].join("\n");
 
-  const unasked = withoutPicking(operation.plan, current);
-  if (!isConfirmed && !confirm)
-    return `${previewOf(unasked, headings.preview, remarks)}\nTo go ahead: ${command} --yes`;
-  const plan = isConfirmed
-    ? unasked
-    : await askUser(operation.plan, current, { heading: headings.preview, remarks }, context);
+  if (!isConfirmed && !confirm) return `${previewOf(withoutPicking(fullPlan))}\nTo go ahead: ${command} --yes`;
+  const plan = isConfirmed ? withoutPicking(fullPlan) : await askUser(fullPlan, previewOf, context);
   if (!plan) return "Nothing was changed.";
 
   const saved = await saveFirst(operation, plan, context);
@@ -46,9 +42,8 @@ export async function goBack(operation: Operation, context: CommandContext): Pro
   if (changed) session.note({ origin: "checkpoints", text: `The user ${what}. Read them again.\n${changed}` });
   if (failures.length > 0) {
     const next = `Fix the cause, and run ${command} again to finish. /rollback ${saved.id} returns to the state before it.`;
-    throw new ConfigError(
-      [`The ${about.kind} failed part of the way through:`, ...failures.slice(0, 20), next].join("\n"),
-    );
+    const lines = [`The ${about.kind} failed part of the way through:`, ...failures.slice(0, 20), next];
+    throw new ConfigError(lines.join("\n"));
   }
   await operation.onFinish();
 
@@ -62,7 +57,7 @@ export async function goBack(operation: Operation, context: CommandContext): Pro
 
 /** Takes a checkpoint that holds everything which the plan overwrites or removes, whatever its size. */
 async function saveFirst(operation: Operation, plan: Plan, context: CommandContext): Promise<Checkpoint> {
-  const { session, signal, limits, isConfirmed } = context;
+  const { session, store, signal, isConfirmed } = context;
   function nothingChanged(error: Error): never {
     signal.throwIfAborted();
     throw new ConfigError(`Nothing was changed, because the present state could not be saved first. ${error.message}`);
@@ -70,12 +65,17 @@ async function saveFirst(operation: Operation, plan: Plan, context: CommandConte
 
   const { changes, makeFolders: madeFolders, removeFolders: removedFolders } = plan;
   const tracked = new Set(changes.map(({ path }) => path));
-  const present = await takeSnapshot({ session, limits, signal, copy: "all", tracked }).catch(nothingChanged);
-  const changedSince = compare(operation.current, present).changes;
+  const present = await takeSnapshot({ ...context, copy: "all", tracked }).catch(nothingChanged);
+  const changedSince = compare(plan.current, present).changes;
   if (changedSince.some(({ path }) => !isConfirmed || tracked.has(path))) {
     throw new ConfigError("Files changed after the preview, so nothing was rolled back. Try again.");
   }
-  await checkCopies(storeOf(session).folder, plan);
+  // Each file has two copies: the one to bring back, and the one that lets the user go forward again.
+  for (const { path, hash } of changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())) {
+    await checkBlob(store.folder, hash).catch(({ message }) => {
+      throw new ConfigError(`Nothing was changed, because ${escapeControls(path)} has no good copy. ${message}`);
+    });
+  }
 
   const saved = await saveCheckpoint(session, present, operation.about).catch(nothingChanged);
   // We make these changes ourselves, so taking them back needs no question about who made them.

@@ -5,7 +5,7 @@
  * user's index, stash and hooks are not affected, and the folder need not be a repository.
  */
 import { type Call, type Layer, perSession, realPath, type Session } from "@mini-hermes/five-module/layer";
-import { backgroundCommands } from "../background.ts";
+import { runningJobs } from "../jobs/job.ts";
 import { isInside } from "../paths.ts";
 import type { Choose, Confirm } from "./ask.ts";
 import { checkpointCommands } from "./commands.ts";
@@ -42,12 +42,11 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
   // Another loop may check a call and run it as two objects, so we go by its id. Child agents can repeat ids.
   const watched = new WeakMap<Session, Map<string, Watch>>();
 
-  // #region before-tool
   async function beforeTool(call: Call): Promise<undefined> {
     // A command that the user typed is the user's own work, and `/undo` leaves that alone.
     if (call.approvedByUser || !mayChangeProject(call)) return;
     const recorder = recorderFor(call);
-    const watch = { call, recorder, earlierJobs: new Set(backgroundCommands(call.session)) };
+    const watch = { call, recorder, earlierJobs: new Set(runningJobs(call.session)) };
     watched.set(call.session, new Map(watched.get(call.session)).set(call.id, watch));
     await recorder.begin(call);
   }
@@ -60,13 +59,12 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
     if (!watch) return;
 
     const stopWatching = (): Promise<void> => watch.recorder.end(watch.call);
-    const newJobs = [...backgroundCommands(call.session)].filter((job) => !watch.earlierJobs.has(job));
+    const newJobs = [...runningJobs(call.session)].filter((job) => !watch.earlierJobs.has(job));
     // A job goes on after its call has returned, so we watch until it ends, or until the turn does.
     const isInTurn = stateOf(call.session).recorder === watch.recorder;
     if (newJobs.length > 0 && isInTurn) void Promise.all(newJobs).then(stopWatching);
     else await stopWatching();
   }
-  // #endregion before-tool
 
   /** A call outside a turn, such as one from `agent.callTool`, is recorded as a turn of its own. */
   function recorderFor(call: Call): TurnRecorder {
@@ -90,7 +88,7 @@ export function checkpoints(options: CheckpointsOptions = {}): Layer {
 
   return {
     name: "checkpoints",
-    commands: checkpointCommands({ limits, confirm: options.confirm, choose: options.choose }, endTurn),
+    commands: checkpointCommands({ ...options, limits }, endTurn),
     beforeTool,
     afterTool,
     async beforeTurn({ session, input }) {

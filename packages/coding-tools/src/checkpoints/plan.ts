@@ -8,6 +8,8 @@ import { byPath, uncoveredIn } from "./snapshot.ts";
 import type { Change, ChangeLog, SavedFile, Snapshot } from "./store.ts";
 
 export interface Plan {
+  /** The project as it is now. */
+  current: Snapshot;
   /**
    * What to do. `before` is the file as it is now, and `after` is the file as it should become.
    * A change with `byCommand` may take back the user's own work, so the user is asked about it separately.
@@ -44,7 +46,7 @@ export function planUndo(current: Snapshot, log: ChangeLog, isOthers: (change: C
   const folders = new Set(current.folders);
   const removeFolders = deepestFirst(log.madeFolders.filter((folder) => folders.has(folder)));
   const makeFolders = log.removedFolders.filter((folder) => !folders.has(folder));
-  return withoutBlocked({ changes, removeFolders, makeFolders, left }, current);
+  return withoutBlocked({ current, changes, removeFolders, makeFolders, left });
 }
 // #endregion plan-undo
 
@@ -59,11 +61,11 @@ export function planRollback(current: Snapshot, target: Snapshot, logs: ChangeLo
   }));
   const left = new Map<string, Reason>(found.uncovered.map((path) => [path, "not covered"]));
   const removeFolders = deepestFirst(found.removedFolders);
-  return withoutBlocked({ changes, removeFolders, makeFolders: found.madeFolders, left }, current);
+  return withoutBlocked({ current, changes, removeFolders, makeFolders: found.madeFolders, left });
 }
 
 /** Takes these files out of a plan, with the reason that the user will read. */
-export function leave(plan: Plan, paths: string[], reason: Reason, current: Snapshot): Plan {
+export function leave(plan: Plan, paths: string[], reason: Reason): Plan {
   if (paths.length === 0) return plan;
   const left = new Map([...plan.left, ...paths.map((path) => [path, reason] as const)]);
   const changes = plan.changes.filter(({ path }) => !left.has(path));
@@ -71,7 +73,7 @@ export function leave(plan: Plan, paths: string[], reason: Reason, current: Snap
   const needed = new Set(changes.flatMap(({ path }) => withParents(path)));
   const removeFolders = plan.removeFolders.filter((folder) => needed.has(folder));
   const makeFolders = plan.makeFolders.filter((folder) => needed.has(folder));
-  return withoutBlocked({ changes, removeFolders, makeFolders, left }, current);
+  return withoutBlocked({ ...plan, changes, removeFolders, makeFolders, left });
 }
 
 /** The differences between two snapshots. `uncovered` names the files that only one of the two has a copy of. */
@@ -102,11 +104,11 @@ export function isSame(a: SavedFile | undefined, b: SavedFile | undefined): bool
 }
 
 /** A file cannot be written where a folder remains, or under a path that remains a file. */
-function withoutBlocked(plan: Plan, current: Snapshot): Plan {
+function withoutBlocked(plan: Plan): Plan {
   const deleted = plan.changes.filter(({ after }) => !after).map(({ path }) => path);
   const removed = new Set([...deleted, ...plan.removeFolders]);
-  const files = new Set(current.files.map(({ path }) => path).filter((path) => !removed.has(path)));
-  const folders = new Set(current.folders.filter((path) => !removed.has(path)).flatMap(withParents));
+  const files = new Set(plan.current.files.map(({ path }) => path).filter((path) => !removed.has(path)));
+  const folders = new Set(plan.current.folders.filter((path) => !removed.has(path)).flatMap(withParents));
   for (const file of files) for (const parent of withParents(file).slice(1)) folders.add(parent);
 
   const left = new Map(plan.left);

@@ -53,9 +53,8 @@ export class TurnRecorder {
 
   /** Takes the turn's checkpoint if this is its first change, and remembers the state before the call. */
   begin(call: Call): Promise<void> {
-    return this.inOrder(call.signal, () =>
-      this.switchTo(new Map(this.running).set(call, declaredPaths(call)), call.signal),
-    );
+    const { signal } = call;
+    return this.inOrder(signal, () => this.switchTo(new Map(this.running).set(call, declaredPaths(call)), signal));
   }
 
   /** Ends one call, or all that are still running. */
@@ -145,12 +144,10 @@ export class TurnRecorder {
     log.written = [...written.values()];
 
     // Making a folder and removing it again cancel each other out.
-    const { madeFolders: made, removedFolders: removed } = log;
-    log.madeFolders = [...without(made, found.removedFolders), ...without(found.madeFolders, [...removed, ...made])];
-    log.removedFolders = [
-      ...without(removed, found.madeFolders),
-      ...without(found.removedFolders, [...removed, ...made]),
-    ];
+    const [made, removed] = [new Set(log.madeFolders), new Set(log.removedFolders)];
+    for (const folder of found.madeFolders) if (!removed.delete(folder)) made.add(folder);
+    for (const folder of found.removedFolders) if (!made.delete(folder)) removed.add(folder);
+    [log.madeFolders, log.removedFolders] = [[...made], [...removed]];
 
     this.addUncovered([...found.uncovered, ...changedUncoveredPaths(before, after), ...changedAccess(before, after)]);
   }
@@ -160,10 +157,8 @@ export class TurnRecorder {
   }
 
   private saveLog(id: number, running: Running): Promise<void> {
-    return storeOf(this.session).writeLog(id, {
-      ...this.log,
-      status: running.size > 0 ? "recording" : "complete",
-    });
+    const status = running.size > 0 ? "recording" : "complete";
+    return storeOf(this.session).writeLog(id, { ...this.log, status });
   }
 
   private markUnrecorded(reason: string): void {
@@ -200,14 +195,13 @@ function scopeOf(scopes: (string[] | undefined)[]): string[] | undefined {
 
 /** The part of a snapshot that lies in a scope. A scan can be wider than the calls that it is compared for. */
 function within(snapshot: Snapshot, scope: string[] | undefined): Snapshot {
-  const { files, folders, folderAccess, uncovered } = snapshot;
   const isWanted = ({ path }: { path: string }): boolean => isInScope(path, scope);
   return {
     ...snapshot,
-    files: files.filter(isWanted),
-    folders: folders.filter((path) => isInScope(path, scope)),
-    folderAccess: folderAccess?.filter(isWanted),
-    uncovered: uncovered?.filter(isWanted),
+    files: snapshot.files.filter(isWanted),
+    folders: snapshot.folders.filter((path) => isInScope(path, scope)),
+    folderAccess: snapshot.folderAccess?.filter(isWanted),
+    uncovered: snapshot.uncovered?.filter(isWanted),
   };
 }
 
@@ -242,9 +236,4 @@ function changedUncoveredPaths(before: Snapshot, after: Snapshot): string[] {
   const skipped = new Set([...before.skipped, ...after.skipped]);
   const changed = [...old.keys(), ...now.keys()].filter((path) => old.get(path)?.stamp !== now.get(path)?.stamp);
   return changed.map((path) => withParents(path).find((step) => skipped.has(step)) ?? path);
-}
-
-function without(paths: string[], unwanted: string[]): string[] {
-  const set = new Set(unwanted);
-  return paths.filter((path) => !set.has(path));
 }

@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { chmod, lchown, mkdir, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { ConfigError, escapeControls, realPath, writeAtomic } from "@mini-hermes/five-module/layer";
+import { escapeControls, realPath, writeAtomic } from "@mini-hermes/five-module/layer";
 import { isInside, namesIn, statsOf, withParents } from "../paths.ts";
-import { CHUNK_BYTES, checkBlob, readBlob, readChunks } from "./blobs.ts";
+import { CHUNK_BYTES, readBlob, readChunks } from "./blobs.ts";
 import type { Plan } from "./plan.ts";
 import { stampOf } from "./snapshot.ts";
 import type { Change, SavedFile, Snapshot } from "./store.ts";
@@ -38,10 +38,10 @@ export async function restore(root: string, store: string, plan: Plan, target: S
 
   const deletions = plan.changes.filter(({ after }) => !after);
   const writes = plan.changes.filter(({ after }) => after);
-  const inTheWay = new Set([...deletions.map(({ path }) => path), ...plan.removeFolders]);
-  const deletedFiles = new Set(deletions.map(({ path }) => path));
+  const deleted = new Set(deletions.map(({ path }) => path));
+  const removedFolders = new Set(plan.removeFolders);
   const needsRoom = ({ path }: Change): boolean =>
-    inTheWay.has(path) || withParents(path).some((parent) => deletedFiles.has(parent));
+    removedFolders.has(path) || withParents(path).some((step) => deleted.has(step));
 
   // Writes come first. If the disk is full, a renamed file then still exists under its new name.
   await applyAll(writes.filter((change) => !needsRoom(change)));
@@ -62,18 +62,6 @@ export async function restore(root: string, store: string, plan: Plan, target: S
     if (isReachedDirectly(root, path) && statsOf(path)?.isDirectory()) await setAccess(folder.path, folder);
   }
   return { failures, warnings };
-}
-
-/** Checks both stored copies of every file: the one to bring back, and the one that lets the user go forward again. */
-export async function checkCopies(store: string, { changes }: Plan): Promise<void> {
-  for (const file of changes.flatMap(({ before, after }) => [before, after])) {
-    if (!file) continue;
-    await checkBlob(store, file.hash).catch((error) => {
-      throw new ConfigError(
-        `Nothing was changed, because ${escapeControls(file.path)} has no good copy. ${error.message}`,
-      );
-    });
-  }
 }
 
 /** A killed undo can leave a temporary file of `writeAtomic` next to a file that it was restoring. */

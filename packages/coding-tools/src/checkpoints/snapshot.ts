@@ -11,17 +11,8 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { ConfigError, isProtectedFile, oneLine, realPath, type Session, walk } from "@mini-hermes/five-module/layer";
 import { isInside, isPrivate, namesIn, statsOf, withParents } from "../paths.ts";
 import { hashFile, putBlob } from "./blobs.ts";
-import {
-  type Checkpoint,
-  CLOCK_STEP_MS,
-  type FileInfo,
-  type Limits,
-  type Owner,
-  type SavedFile,
-  type Snapshot,
-  type Store,
-  storeOf,
-} from "./store.ts";
+import type { Checkpoint, FileInfo, Limits, SavedFile, Snapshot } from "./store.ts";
+import { CLOCK_STEP_MS, storeOf } from "./store.ts";
 
 export interface ScanOptions {
   session: Session;
@@ -53,7 +44,7 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
   const { session, signal, copy } = options;
   const at = Date.now();
   const store = storeOf(session);
-  const knownHash = hashesIn(options.previous ?? (await latestSnapshot(store)));
+  const knownHash = hashesIn(options.previous ?? (await store.latestSnapshot()));
   const storedHashes = new Set(copy === "none" ? [] : namesIn(join(store.folder, "blobs")));
   // The list comes first, so that a project which is too large is refused before anything is copied.
   const { covered, folders, skipped } = await listProject(options);
@@ -69,8 +60,8 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
       const copyTo = needsCopy ? store.folder : undefined;
       hash = await hashFile(join(session.root, path), stats, { session, signal, copyTo });
     }
-    const mode = stats.isSymbolicLink() ? "link" : modeOf(stats);
-    if (hash) files.push({ ...infoOf(found), hash, mode, owner: ownerOf(stats) });
+    const { owner, mode } = accessOf(stats);
+    if (hash) files.push({ ...infoOf(found), hash, mode: stats.isSymbolicLink() ? "link" : mode, owner });
     return hash !== undefined;
   }
 
@@ -86,7 +77,7 @@ export async function takeSnapshot(options: ScanOptions): Promise<Snapshot> {
     at,
     files,
     folders: folders.map(({ path }) => path),
-    folderAccess: folders.map(({ path, stats }) => ({ path, owner: ownerOf(stats), mode: modeOf(stats) })),
+    folderAccess: folders.map(({ path, stats }) => ({ path, ...accessOf(stats) })),
     skipped,
     stillCovered: [...stillCovered],
     uncovered: listUncovered(skipped, options).flatMap((found) => (stillCovered.has(found.path) ? [] : infoOf(found))),
@@ -157,6 +148,8 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
   function onSkip(file: string): void {
     if (isInScope(nameOf(file), only)) skipped.push(nameOf(file));
   }
+  const tooLarge = (limit: string): ConfigError =>
+    new ConfigError(`${root} holds more than ${limit}. List the bulk in .gitignore, or start in a smaller folder.`);
 
   for await (const entry of walk(root, { signal, visible: mayEnter, onSkip, parentGitignores: false })) {
     const path = nameOf(entry.path);
@@ -169,8 +162,8 @@ async function listProject({ session, limits, signal, only, previous }: ScanOpti
     } else {
       skipped.push(path);
     }
-    if (covered.length + folders.length > limits.maxFiles) throw tooLarge(root, `${limits.maxFiles} files`);
-    if (bytes > limits.maxBytes) throw tooLarge(root, `${limits.maxBytes / 1e6} MB`);
+    if (covered.length + folders.length > limits.maxFiles) throw tooLarge(`${limits.maxFiles} files`);
+    if (bytes > limits.maxBytes) throw tooLarge(`${limits.maxBytes / 1e6} MB`);
   }
   return { covered, folders, skipped };
 }
@@ -236,12 +229,8 @@ function infoOf({ path, stats }: Found): FileInfo {
   return { path, size: stats.size, stamp: stampOf(stats) };
 }
 
-function ownerOf({ uid, gid }: Stats): Owner {
-  return [uid, gid];
-}
-
-function modeOf({ mode }: Stats): number {
-  return mode & 0o7777;
+function accessOf({ uid, gid, mode }: Stats): { owner: [user: number, group: number]; mode: number } {
+  return { owner: [uid, gid], mode: mode & 0o7777 };
 }
 
 /** Looks a file's hash up in an earlier snapshot. It is found only if the file has not changed since. */
@@ -253,15 +242,4 @@ function hashesIn(snapshot: Snapshot | undefined): (found: Found) => string | un
     const isStampReliable = snapshot && stats.ctimeMs < snapshot.at - CLOCK_STEP_MS;
     return isStampReliable && file?.stamp === stampOf(stats) ? file.hash : undefined;
   };
-}
-
-async function latestSnapshot(store: Store): Promise<Snapshot | undefined> {
-  const [latest] = store.list();
-  return latest && store.readSnapshot(latest).catch(() => undefined);
-}
-
-function tooLarge(root: string, limit: string): ConfigError {
-  return new ConfigError(
-    `${root} holds more than ${limit}. List the bulk in .gitignore, or start in a smaller folder.`,
-  );
 }

@@ -81,7 +81,7 @@ export interface SavedFile extends FileInfo {
   owner?: Owner;
 }
 
-export type Owner = [user: number, group: number];
+type Owner = [user: number, group: number];
 
 /** What one turn, rollback or undo changed. */
 export interface ChangeLog {
@@ -160,6 +160,12 @@ export class Store {
     return JSON.parse((await readBlob(this.folder, snapshot)).toString());
   }
 
+  /** Undefined if there is none, or if it is damaged. */
+  async latestSnapshot(): Promise<Snapshot | undefined> {
+    const [latest] = this.list();
+    return latest && this.readSnapshot(latest).catch(() => undefined);
+  }
+
   /** The log is written before any file changes, so a missing log is an empty one. A damaged log counts as incomplete. */
   readLog({ id, at, kind }: Checkpoint): ChangeLog {
     const path = this.logPath(id);
@@ -206,9 +212,14 @@ export function emptyChangeLog(since: number): ChangeLog {
  * Returns a test for the changes of one turn: did another session's file tools write that file meanwhile, or later?
  * It looks in every store, because another user, or an agent that was started in a subfolder, has a different one.
  */
-export function othersChanges({ home, root }: Session, { session, at }: Checkpoint): (change: Change) => boolean {
-  const writes = allStores(home).flatMap((store) => store.writesSince(at).filter((write) => write.session !== session));
-  const top = realPath(root);
+export function othersChanges(session: Session, turn: Checkpoint): (change: Change) => boolean {
+  const { at } = turn;
+  const writes = allStores(session.home).flatMap((store) => {
+    // Two users may give their sessions the same id.
+    const isOwnStore = store.folder === storeOf(session).folder;
+    return store.writesSince(at).filter((write) => !isOwnStore || write.session !== turn.session);
+  });
+  const top = realPath(session.root);
   return ({ path, since = at }) => writes.some((write) => write.at >= since && write.path === join(top, path));
 }
 

@@ -35,12 +35,12 @@ const HISTORY_OPTION = anyOf(
   String.raw`-n?\d+|--(max-count|skip)=\d+|--(since|after|until|before|author|committer|grep)=.+|-[iEF]|--all-match`,
   "--all|--branches|--tags|--remotes|--graph|--reverse|--(no-)?merges|--first-parent|--(topo|date)-order|--follow",
 );
+const STATUS_OPTION = anyOf(
+  "-s|--short|-b|--branch|-sb|--porcelain(=v1)?|-u(no|all|normal)?|--untracked-files(=(no|all|normal))?",
+);
 
 const ALLOWED = new Map([
-  [
-    "status",
-    [anyOf("-s|--short|-b|--branch|-sb|--porcelain(=v1)?|-u(no|all|normal)?|--untracked-files(=(no|all|normal))?")],
-  ],
+  ["status", [STATUS_OPTION]],
   ["log", [HISTORY_OPTION, FORMAT_OPTION, DIFF_OPTION]],
   ["show", [FORMAT_OPTION, DIFF_OPTION]],
   ["diff", [DIFF_OPTION, anyOf("--cached|--staged")]],
@@ -56,8 +56,11 @@ const RUNS_PROGRAM = /^--(pretty|format)=.*%[-+ ]?[G(]/s;
 
 /** Permission rules use the same lists, to tell which options of a git command in the shell only change what it prints. */
 export function isReadOnlyOption(subcommand: string, option: string): boolean {
-  const isListed = ALLOWED.get(subcommand)?.some((pattern) => pattern.test(option)) && !RUNS_PROGRAM.test(option);
-  return isListed || TAKES_VALUE.test(option) || ALREADY_SET.test(option);
+  return isAllowed(subcommand, option) || TAKES_VALUE.test(option) || ALREADY_SET.test(option);
+}
+
+function isAllowed(subcommand: string, option: string): boolean {
+  return !RUNS_PROGRAM.test(option) && (ALLOWED.get(subcommand) ?? []).some((pattern) => pattern.test(option));
 }
 
 export async function readArguments(given: string[], git: Git, session: Session): Promise<GitRequest> {
@@ -66,8 +69,7 @@ export async function readArguments(given: string[], git: Git, session: Session)
   const words = given.length === 1 && !/["'\\]/.test(line) ? line.trim().split(/\s+/) : given;
   const args = words.filter((arg, index) => !ALREADY_SET.test(arg) && !(index === 0 && arg === "git"));
   const [subcommand = "", ...rest] = args;
-  const allowed = ALLOWED.get(subcommand);
-  if (!allowed) {
+  if (!ALLOWED.has(subcommand)) {
     const names = [...ALLOWED.keys()].join(", ");
     throw new Error(`args must start with one of ${names}, as in ["log", "-5"]. For other git commands, use bash.`);
   }
@@ -79,11 +81,8 @@ export async function readArguments(given: string[], git: Git, session: Session)
     } else if (arg.startsWith("-")) {
       const separator = arg.startsWith("--") ? "=" : "";
       const option = TAKES_VALUE.test(arg) ? `${arg}${separator}${rest.shift() ?? ""}` : arg;
-      if (!allowed.some((pattern) => pattern.test(option)) || RUNS_PROGRAM.test(option)) {
-        throw new Error(
-          `This read-only tool does not allow ${option} for git ${subcommand}. Leave it out, or use bash.`,
-        );
-      }
+      const refusal = `This read-only tool does not allow ${option} for git ${subcommand}. Leave it out, or use bash.`;
+      if (!isAllowed(subcommand, option)) throw new Error(refusal);
       request.options.push(option);
     } else {
       await addOperand(arg, request, git, session);

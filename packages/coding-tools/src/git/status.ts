@@ -19,15 +19,9 @@ export async function readStatus(
   visible: Session["visible"],
   more: string[] = [],
 ): Promise<Status> {
-  const flags = [
-    "--porcelain",
-    "-z",
-    "--branch",
-    "--no-renames",
-    "--untracked-files=normal",
-    "--ignore-submodules=all",
-  ];
-  const [heading = "", ...entries] = fieldsOf(await git(["status", ...flags, ...more]));
+  const format = ["--porcelain", "-z", "--branch", "--no-renames"];
+  const scope = ["--untracked-files=normal", "--ignore-submodules=all", ...more];
+  const [heading = "", ...entries] = fieldsOf(await git(["status", ...format, ...scope]));
   const files = entries
     .map((entry) => ({ code: entry.slice(0, 2), path: entry.slice(3) }))
     .filter(({ path }) => visible(resolve(root, path), "name"));

@@ -41,12 +41,6 @@ async function answer(request: GitRequest, git: Git, context: ToolContext): Prom
   const { subcommand, options, revisions, paths, file } = request;
   if (subcommand === "status") return status(request, git, context);
 
-  const hasLimit = options.some((option) => /^(-n?\d|--max-count|--reverse)/.test(option));
-  const limit = subcommand === "log" && !hasLimit && revisions.every((each) => !each.includes(".."));
-  const args = [subcommand, ...(limit ? [`-${DEFAULT_COMMITS}`] : []), ...options];
-  const listsFiles = subcommand !== "log" || options.some((option) => DIFF_OPTION.test(option));
-  const footer = limit ? `\n[At most ${DEFAULT_COMMITS} commits. Use -n for more.]` : "";
-
   const named = file ? [file.path] : paths;
   const needsContent = file !== undefined || subcommand === "blame";
   for (const path of named) {
@@ -57,11 +51,22 @@ async function answer(request: GitRequest, git: Git, context: ToolContext): Prom
       throw new Error(`${path} is not a file now. This tool shows only files that still exist, so use bash.`);
     }
   }
-  if (file) return showFile(request, file, git);
+  if (file) {
+    if (revisions.length > 0 || paths.length > 0) throw new Error("Show one file in each call.");
+    const bytes = await git(["cat-file", "blob", `${file.commit}:${file.path}`]).catch(() => undefined);
+    if (!bytes) throw new Error(`${file.path} is not a file in that commit. The path starts at the project's top.`);
+    return decodeText(bytes)?.text ?? `${file.path} is a binary file.`;
+  }
+
+  const hasLimit = options.some((option) => /^(-n?\d|--max-count|--reverse)/.test(option));
+  const needsLimit = subcommand === "log" && !hasLimit && revisions.every((each) => !each.includes(".."));
+  const args = [subcommand, ...(needsLimit ? [`-${DEFAULT_COMMITS}`] : []), ...options];
+  const footer = needsLimit ? `\n[At most ${DEFAULT_COMMITS} commits. Use -n for more.]` : "";
   if (subcommand === "blame") {
     if (paths.length !== 1) throw new Error('blame needs exactly one file, as in ["blame", "-L", "1,20", "a.js"].');
     return (await git([...args, "--no-textconv", "--no-ignore-revs-file", ...revisions, "--", ...paths])).toString();
   }
+  const listsFiles = subcommand !== "log" || options.some((option) => DIFF_OPTION.test(option));
   if (!listsFiles) return `${await git([...args, ...revisions, "--", ...paths])}${footer}`;
   // With --follow, git accepts only one path, so we cannot tell it which files to leave out.
   if (options.includes("--follow")) throw new Error("Use --follow only to list the commits, and then show each one.");
@@ -100,17 +105,6 @@ async function status({ options, paths }: GitRequest, git: Git, { session, visib
   const untracked = options.filter((option) => /^(-u|--untracked-files)/.test(option));
   const { branch, lines } = await readStatus(git, session, visible, [...untracked, "--", ...paths]);
   return `## ${branch}\n${lines.join("\n") || "No uncommitted changes."}`;
-}
-
-async function showFile(
-  request: GitRequest,
-  { commit, path }: NonNullable<GitRequest["file"]>,
-  git: Git,
-): Promise<string> {
-  if (request.revisions.length > 0 || request.paths.length > 0) throw new Error("Show one file in each call.");
-  const bytes = await git(["cat-file", "blob", `${commit}:${path}`]).catch(() => undefined);
-  if (!bytes) throw new Error(`${path} is not a file in that commit. The path starts at the project's top.`);
-  return decodeText(bytes)?.text ?? `${path} is a binary file.`;
 }
 
 /** `git diff` updates the file times that the index records, so it gets a copy to write to. */

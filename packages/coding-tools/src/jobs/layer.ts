@@ -10,24 +10,16 @@ import {
   perSession,
   type Session,
   type ToolContext,
-  type Turn,
   tool,
 } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
-import { backgroundCommands } from "../background.ts";
-import { headline, type Job, report, startJob, waitFor } from "./job.ts";
+import { Job } from "./job.ts";
 
 export interface JobsOptions {
   /** How many jobs a session may run at once. Default: 8. */
   maxRunning?: number;
   /** For a program that ends with the turn: a model that answers while a job runs is sent back once. Default: false. */
   waitBeforeAnswer?: boolean;
-}
-
-/** A session's jobs. The owner is the user's session, because a child agent may be gone when its job ends. */
-interface JobList {
-  owner: Session;
-  jobs: Job[];
 }
 
 const JobRequest = z.object({
@@ -37,27 +29,28 @@ const JobRequest = z.object({
 });
 
 const FINISHED_KEPT = 50;
-const thisTurn = perSession(() => ({ wasReminded: false }));
+const REMINDER =
+  "These jobs are still running. The program ends when you answer, and kills them. " +
+  "Use the job tool to wait for each one or to stop it.";
 
 export function jobs({ maxRunning = 8, waitBeforeAnswer = false }: JobsOptions = {}): Layer {
-  const allLists = new Set<JobList>();
-  const listOf = perSession((owner): JobList => ({ owner, jobs: [] }));
+  // One layer object may serve many users and projects.
+  const all = new Set<Job>();
+  const stateOf = perSession((owner) => ({ owner, wasReminded: false }));
 
-  /** One layer object may serve many users and projects. */
-  function listsInProject({ home, root, userId }: Session): JobList[] {
-    return [...allLists].filter(({ owner }) => owner.home === home && owner.root === root && owner.userId === userId);
-  }
   /** The user sees all of these, even the jobs of a session that was reset or forked. */
-  const jobsInProject = (session: Session): Job[] => listsInProject(session).flatMap((list) => list.jobs);
-  /** The model sees only these. A session that was left and opened again has more than one list. */
-  const listsOfSession = (session: Session, id = session.id): JobList[] =>
-    listsInProject(session).filter(({ owner }) => owner.id === id);
-  const jobsOfSession = (session: Session): Job[] => listsOfSession(session).flatMap((list) => list.jobs);
+  function jobsInProject({ home, root, userId }: Session): Job[] {
+    return [...all].filter(({ owner }) => owner.home === home && owner.root === root && owner.userId === userId);
+  }
 
-  // #region start
+  /** The model sees only these. */
+  function jobsOfSession(session: Session, id = session.id): Job[] {
+    return jobsInProject(session).filter(({ owner }) => owner.id === id);
+  }
+
   function start(command: string, context: ToolContext): string {
     const { session } = context;
-    const running = jobsOfSession(session).filter((job) => !job.result);
+    const running = jobsOfSession(session).filter(isRunning);
     if (running.length >= maxRunning) throw new Error(`${running.length} jobs are running. Wait for one, or stop one.`);
 
     // The last id is stored, so that an id in a resumed history never names another job.
@@ -65,42 +58,20 @@ export function jobs({ maxRunning = 8, waitBeforeAnswer = false }: JobsOptions =
     const id = Math.max(lastId, ...jobsInProject(session).map((job) => job.id)) + 1;
     session.state.set("jobs.lastId", id);
 
-    const list = listOf(session);
-    const job = startJob(id, command, context, () => {
-      // `wake` lets an idle front end start a turn, so the model can act on the result at once.
-      list.owner.note({ origin: "jobs", text: report(job), wake: true });
-      list.owner.notice(headline(job));
-    });
-    const finished = list.jobs.filter((each) => each.result).slice(-FINISHED_KEPT);
-    list.jobs = [...finished, ...list.jobs.filter((each) => !each.result), job];
-    allLists.add(list);
-
-    backgroundCommands(session).add(job.done);
-    void job.done.then(() => backgroundCommands(session).delete(job.done));
+    const finished = jobsOfSession(session).filter((job) => !isRunning(job));
+    for (const job of finished.slice(0, -FINISHED_KEPT)) all.delete(job);
+    all.add(new Job(id, command, stateOf(session).owner, context));
     if (waitBeforeAnswer) return `Started job ${id}. It is killed when you answer, so first wait for it or stop it.`;
     return `Started job ${id}. Its result will arrive by itself; there is no need to poll.`;
   }
-  // #endregion start
 
-  /** Only once in a turn, because the model may have decided that the job does not matter. */
-  function remindOnce({ session }: Turn): string | undefined {
-    const running = jobsOfSession(session).filter((job) => !job.result);
-    if (!waitBeforeAnswer || session.depth > 0 || running.length === 0 || thisTurn(session).wasReminded)
-      return undefined;
-    thisTurn(session).wasReminded = true;
-    const advice =
-      "The program ends when you answer, and kills them. Use the job tool to wait for each one or to stop it.";
-    return [`These jobs are still running. ${advice}`, ...running.map(headline)].join("\n");
-  }
-
-  async function stopAll(lists: JobList[], session: Session): Promise<void> {
-    const all = lists.flatMap((list) => list.jobs.splice(0));
-    for (const job of all.filter(({ result }) => !result)) {
-      session.notice(headline({ ...job, result: "was killed before it had finished" }));
+  async function stopAll(stopped: Job[], session: Session): Promise<void> {
+    for (const job of stopped) {
+      if (isRunning(job)) session.notice(job.headline("was killed before it had finished"));
+      job.watchers++;
+      all.delete(job);
     }
-    for (const list of lists) allLists.delete(list);
-    for (const job of all) job.watchers++;
-    await Promise.all(all.map((job) => job.stop()));
+    await Promise.all(stopped.map((job) => job.stop()));
   }
 
   return {
@@ -138,18 +109,24 @@ export function jobs({ maxRunning = 8, waitBeforeAnswer = false }: JobsOptions =
     ],
     open(session) {
       // Notes must go to the session object that is open now, also for jobs from before it was last left.
-      for (const list of [listOf(session), ...listsOfSession(session)]) list.owner = session;
+      for (const each of [stateOf(session), ...jobsOfSession(session)]) each.owner = session;
     },
     beforeTurn({ session }) {
-      thisTurn(session).wasReminded = false;
+      stateOf(session).wasReminded = false;
     },
-    beforeAnswer: remindOnce,
+    beforeAnswer({ session }) {
+      const running = jobsOfSession(session).filter(isRunning);
+      // Only once in a turn, because the model may have decided that the job does not matter.
+      if (!waitBeforeAnswer || session.depth > 0 || running.length === 0 || stateOf(session).wasReminded) return;
+      stateOf(session).wasReminded = true;
+      return [REMINDER, ...headlines(running)].join("\n");
+    },
     status(session) {
-      const running = jobsInProject(session).filter((job) => !job.result);
-      return [`Jobs: ${running.length || "none"} running`, ...running.map(headline)].join("\n");
+      const running = jobsInProject(session).filter(isRunning);
+      return [`Jobs: ${running.length || "none"} running`, ...headlines(running)].join("\n");
     },
-    sessionDeleted: (id, session) => stopAll(listsOfSession(session, id), session),
-    close: (session) => stopAll(listsOfSession(session), session),
+    sessionDeleted: (id, session) => stopAll(jobsOfSession(session, id), session),
+    close: (session) => stopAll(jobsOfSession(session), session),
   };
 }
 
@@ -159,15 +136,23 @@ async function act(
   all: Job[],
   { signal, markFailed, replacesNote }: { signal: AbortSignal; markFailed?(): void; replacesNote?: boolean },
 ): Promise<string> {
-  const list = all.map(headline).join("\n") || "No jobs.";
+  const list = headlines(all).join("\n") || "No jobs.";
   if (action === "list") return list;
   const job = id === undefined && all.length === 1 ? all[0] : all.find((each) => each.id === id);
   if (!job) throw new ConfigError(`Give the id of a listed job. Jobs end when the program does.\n${list}`);
 
   if (replacesNote) job.watchers++;
   if (action === "stop") await job.stop();
-  if (action === "wait") await waitFor(job, timeout * 1000, signal);
+  if (action === "wait") await job.wait(timeout * 1000, signal);
   if (replacesNote) job.watchers--;
   if (job.hasFailed) markFailed?.();
-  return action === "status" ? headline(job) : report(job);
+  return action === "status" ? job.headline() : job.report();
+}
+
+function isRunning(job: Job): boolean {
+  return job.result === undefined;
+}
+
+function headlines(list: Job[]): string[] {
+  return list.map((job) => job.headline());
 }

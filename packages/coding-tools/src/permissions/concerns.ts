@@ -28,9 +28,11 @@ const VERBS = { R: ["reads", "reading"], W: ["writes", "writing"], X: ["runs", "
 /** A longer line is not examined word by word. It can only be allowed exactly. */
 const MAX_LINE = { characters: 4000, commands: 8 };
 
-// #region concerns
-/** `rules` are the rules that allow calls of this tool. What they cover is left out. */
-export async function concernsOf(call: Call, line: CommandLine | undefined, rules: Rule[]): Promise<Concern[]> {
+/**
+ * `rules` are the rules that allow calls of this tool. What they cover is left out.
+ * `askToRead` are the rules for paths that the user wants to be asked about, which no wildcard in a command covers.
+ */
+export async function concernsOf(call: Call, line: CommandLine | undefined, rules: Rule[], askToRead: Rule[]) {
   const { name, effects, session } = call;
   // For a tool that runs a command, a rule's pattern is a command and not a path.
   const isAllowed = (effect: ResolvedEffect): boolean =>
@@ -40,7 +42,7 @@ export async function concernsOf(call: Call, line: CommandLine | undefined, rule
     .flatMap((effect) => effectConcerns(effect, call));
 
   if (line) {
-    concerns.push(...(await commandConcerns(line, call, rules)));
+    concerns.push(...(await commandConcerns(line, call, rules, askToRead)));
   } else if (!effects) {
     const grant = JSON.stringify(["tool", name]);
     concerns.push({ reason: "does not say what it touches", scope: `every call of ${name}`, grant, rule: name });
@@ -59,7 +61,6 @@ function whyAsk(effect: ResolvedEffect, session: Session): string | undefined {
   if (isSensitive(effect, session)) return "a sensitive path";
   return isWithin(effect, project) ? undefined : "outside the project";
 }
-// #endregion concerns
 
 function effectConcerns(effect: ResolvedEffect, { name, command, session }: Call): Concern[] {
   const why = whyAsk(effect, session);
@@ -73,7 +74,7 @@ function effectConcerns(effect: ResolvedEffect, { name, command, session }: Call
   return [{ reason: `${does} ${what} (${why})`, scope: `${doing} ${what}`, grant, rule }];
 }
 
-async function commandConcerns(line: CommandLine, call: Call, rules: Rule[]): Promise<Concern[]> {
+async function commandConcerns(line: CommandLine, call: Call, rules: Rule[], askToRead: Rule[]): Promise<Concern[]> {
   const { session } = call;
   const name = shellOf(call.name);
   function concern(scope: string, key: string[], rule: string | undefined): Concern {
@@ -83,17 +84,18 @@ async function commandConcerns(line: CommandLine, call: Call, rules: Rule[]): Pr
   if (line.text.length > MAX_LINE.characters) return exactly;
 
   // A command may write where its arguments point, so they are judged as writes.
-  const isFree = (path: string): boolean => !whyAsk({ path, realPath: realPath(path), access: "W" }, session);
+  function isFree(path: string): boolean {
+    const effect = { path, realPath: realPath(path), access: "W" } as const;
+    return !whyAsk(effect, session) && !askToRead.some((rule) => matchesPath(rule, effect.realPath, session));
+  }
   const uncovered = await uncoveredCommands(line, rules, isFree);
   if (!uncovered || uncovered.length > MAX_LINE.commands) return exactly;
 
   const isNeeded = (command: Command): boolean =>
     line.commands.length === 1 || !isCdInProject(command, session, isFree);
-  const families = new Set(uncovered.filter(isNeeded).map((command) => familyOf(command, isFree)));
-  if (families.has(undefined)) return exactly;
-  return [...families].flatMap((family) =>
-    family ? concern(`${family} …`, ["family", family], `${name}(${family} *)`) : [],
-  );
+  const families = [...new Set(uncovered.filter(isNeeded).map((command) => familyOf(command, isFree)))];
+  if (!families.every((family) => family !== undefined)) return exactly;
+  return families.map((family) => concern(`${family} …`, ["family", family], `${name}(${family} *)`));
 }
 
 /** Such a `cd` needs no approval of its own. The paths of the commands after it are judged from the new folder. */

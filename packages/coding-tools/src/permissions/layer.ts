@@ -83,12 +83,12 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     if (options.yes && !danger) return undefined;
 
     // These two ask every time, whatever was allowed before.
-    const alwaysAsks = await isSetToAsk(call, line, rulesFor(call.name, askRules));
-    const everyTime = danger ?? (alwaysAsks ? "is set to always ask" : undefined);
+    const everyTime = danger ?? ((await isSetToAsk(call, line)) ? "is set to always ask" : undefined);
 
     const rules = everyTime ? [] : rulesFor(call.name, [...allowRules, ...(await savedRules(session))]);
     if (rules.some(({ pattern }) => pattern === undefined)) return undefined;
-    const concerns = (await concernsOf(call, line, rules)).filter(({ grant }) => !memoryOf(session).grants.has(grant));
+    const { grants } = memoryOf(session);
+    const concerns = (await concernsOf(call, line, rules, askToRead)).filter(({ grant }) => !grants.has(grant));
 
     const reasons = [...new Set(concerns.map(({ reason }) => reason))];
     if (everyTime) return askUser(call, [...reasons, everyTime], [], danger !== undefined);
@@ -96,8 +96,14 @@ export function permissions(options: PermissionsOptions = {}): Layer {
   }
   // #endregion before-tool
 
-  async function isSetToAsk(call: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
-    return usesPath(call, "R", askToRead) || usesPath(call, "W", askToWrite) || matchesCall(call, line, rules);
+  async function isSetToAsk(call: Call, line: CommandLine | undefined): Promise<boolean> {
+    if (usesPath(call, askToRead, "R") || usesPath(call, askToWrite, "W")) return true;
+    const rules = rulesFor(call.name, askRules);
+    if (rules.length === 0) return false;
+    if (rules.some(({ pattern }) => pattern === undefined)) return true;
+    if (line) return matchesAnyCommand(line, rules);
+    // A tool that does not declare its effects could touch any path.
+    return !call.effects || usesPath(call, rules.flatMap(widenPath), "RWX");
   }
 
   /** `concerns` is what an answer may allow beyond this one call. */
@@ -107,7 +113,9 @@ export function permissions(options: PermissionsOptions = {}): Layer {
 
     const sessionScope = concerns.map(({ scope }) => scope).join("; ") || undefined;
     const rules = rulesToSave(concerns, session);
-    const diff = await previewOf(call);
+    // A preview fails if the call itself would, as when an edit does not match. The user is then asked without a diff.
+    const preview = await call.preview?.().catch(() => undefined);
+    const diff = preview ? session.mask(preview) : undefined;
     const question = { id, tool, args, command, reasons, diff, sessionScope, rules, depth: session.depth };
     const answer = await options.ask(question, { signal, session });
     if (answer === "later") {
@@ -151,7 +159,7 @@ export function permissions(options: PermissionsOptions = {}): Layer {
     beforeTool,
     visible(path, call, part) {
       if (part === "name") return true;
-      const wasAsked = usesPath(call, "R", askToRead);
+      const wasAsked = usesPath(call, askToRead, "R");
       if (!wasAsked && askToRead.some((rule) => matchesPath(rule, realPath(path), call.session))) return false;
       return maySearch(path, call, options.restricted);
     },
@@ -165,32 +173,16 @@ function wasApprovedLater({ approved, id, session }: Call): boolean {
   return approved === true && session.state.get<string[]>(PUT_OFF)?.includes(id) === true;
 }
 
-function usesPath({ effects = [], session }: Call, wanted: "R" | "W", rules: Rule[]): boolean {
-  const paths = effects.filter(({ access }) => access === wanted).flatMap((effect) => [effect.path, effect.realPath]);
+/** Whether the call uses, in one of these ways, a path that a rule matches. */
+function usesPath({ effects = [], session }: Call, rules: Rule[], ways: string): boolean {
+  const paths = effects.filter(({ access }) => ways.includes(access)).flatMap(({ path, realPath }) => [path, realPath]);
   return rules.some((rule) => paths.some((path) => matchesPath(rule, path, session)));
-}
-
-async function matchesCall({ effects, session }: Call, line: CommandLine | undefined, rules: Rule[]): Promise<boolean> {
-  if (rules.some(({ pattern }) => pattern === undefined)) return true;
-  if (line) return matchesAnyCommand(line, rules);
-  const paths = effects?.flatMap((effect) => [effect.path, effect.realPath]);
-  return rules.flatMap(widenPath).some((rule) => !paths || paths.some((path) => matchesPath(rule, path, session)));
 }
 
 /** "Always" is offered only if every concern has a rule, and no rule would put a key into a file. */
 function rulesToSave(concerns: Concern[], session: Session): string[] | undefined {
   const rules = concerns.flatMap(({ rule }) => (rule && session.mask(rule) === rule ? rule : []));
   return rules.length > 0 && rules.length === concerns.length ? [...new Set(rules)] : undefined;
-}
-
-/** A preview fails if the call itself would, as when an edit does not match. The user is then asked without a diff. */
-async function previewOf(call: Call): Promise<string | undefined> {
-  try {
-    const diff = await call.preview?.();
-    return diff ? call.session.mask(diff) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function refusal(answer: Answer | string | undefined): Denial {

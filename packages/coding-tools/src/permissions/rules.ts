@@ -69,7 +69,6 @@ export function widenPath({ tool, pattern }: Rule): Rule[] {
   return places.map((place) => ({ tool, pattern: `${place}/${anyDepth}` }));
 }
 
-// #region uncovered-commands
 /**
  * The commands of a line that no rule covers. Rules cover a line only if this is empty.
  * It is undefined if the line is more than a list of commands, such as a loop or a `$(…)`.
@@ -111,11 +110,9 @@ function covers(pattern: Command, command: Command, isFree: IsFree, isAfterCd: b
   const used = [...words, ...redirections.map(({ target }) => target)];
   return used.every((word) => isSpelledOut(word, spelledOut) || isHarmless(word, command, isFree));
 }
-// #endregion uncovered-commands
 
 /** For `askTools`, where one matching command is enough, even behind `env` or inside `$(…)`. */
 export async function matchesAnyCommand(line: CommandLine, rules: Rule[]): Promise<boolean> {
-  if (rules.length === 0) return false;
   if (!line.understood || rules.some(({ pattern }) => pattern === line.text.trim())) return true;
   const patterns = await commandPatterns(rules);
   return line.commands.some(({ words, name, args }) => {

@@ -20,6 +20,7 @@ import { z } from "zod";
 import { parseRule } from "./rules.ts";
 
 const VERSION = 1;
+const NO_RULES = 'Nothing is always allowed in this project. Answer "always" in an approval to add a rule.';
 const SavedRules = z.object({ version: z.literal(VERSION), allow: z.array(z.string()) });
 
 /** The file is read each time, so a rule that another session has removed stops applying at once. */
@@ -69,8 +70,7 @@ export function permissionsCommand(otherLines: (session: Session) => string[]): 
 }
 
 function listRules(rules: string[]): string[] {
-  if (rules.length === 0)
-    return ['Nothing is always allowed in this project. Answer "always" in an approval to add a rule.'];
+  if (rules.length === 0) return [NO_RULES];
   const lines = rules.map((rule, index) => `${String(index + 1).padStart(4)}  ${escapeControls(rule)}`);
   return ["Always allowed in this project:", ...lines, "/permissions remove <number> removes one."];
 }

@@ -36,21 +36,16 @@ export const diff = tool({
   async run({ path, other }, context) {
     // With no path it covers the whole project, as `git diff` does, even when the agent works in a subfolder.
     if (!other) return uncommitted(resolveExactPath(path || context.session.root, context), context);
-    const file = resolveExactPath(path || ".", context);
-    const [a, b] = [
-      await readForComparison(file, context),
-      await readForComparison(resolveExactPath(other, context), context),
-    ];
-    return (
-      limitLines((await unifiedDiff(a, b)).map(context.session.mask), MAX_LINES) || "The files have the same text."
-    );
+    const first = await readForComparison(path || ".", context);
+    const lines = await unifiedDiff(first, await readForComparison(other, context));
+    return limitLines(lines.map(context.session.mask), MAX_LINES) || "The files have the same text.";
   },
 });
 
-async function readForComparison(file: string, context: ToolContext): Promise<{ name: string; text: string }> {
-  const { cwd, visible } = context;
-  const name = nameFrom(cwd, file);
-  if (!visible(file, "content")) throw new Error(`Reading ${name} is not allowed.`);
+async function readForComparison(path: string, context: ToolContext): Promise<{ name: string; text: string }> {
+  const file = resolveExactPath(path, context);
+  const name = nameFrom(context.cwd, file);
+  if (!context.visible(file, "content")) throw new Error(`Reading ${name} is not allowed.`);
   const decoded = decodeFile(await readWholeFile(file), file, context);
   if (!decoded) throw new Error(`${name} is a binary file. Compare it with a command such as cmp.`);
   return { name, text: decoded.text };

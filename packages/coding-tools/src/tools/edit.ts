@@ -73,9 +73,8 @@ async function prepare(args: Arguments, context: ToolContext) {
   // `applySplices` counts bytes by encoding the text again, which works only if nothing was lost in decoding.
   if (decoded.encoding.startsWith("damaged") || encodeText(decoded.text, decoded)?.length !== bytes.length) {
     const problem = `${path} is not valid UTF-8 (it was read as ${decoded.encoding})`;
-    throw new Error(
-      `${problem}, and saving it would change other bytes. Read it with the right encoding, or convert it.`,
-    );
+    const advice = "Read it with the right encoding, or convert it.";
+    throw new Error(`${problem}, and saving it would change other bytes. ${advice}`);
   }
 
   let content: Content = { ...decoded, bytes };

@@ -28,11 +28,8 @@ export function runTests(testCommand: string | undefined): Tool {
       const seconds = timeout || DEFAULT_SECONDS;
       // When CI is set, test runners run once and do not start their watch mode.
       const env = (): NodeJS.ProcessEnv => ({ ...context.env(), CI: "true" });
-      const { output, exitCode, timedOut } = await runShell(
-        command,
-        { ...context, env },
-        { timeoutMs: seconds * 1000 },
-      );
+      const timeoutMs = seconds * 1000;
+      const { output, exitCode, timedOut } = await runShell(command, { ...context, env }, { timeoutMs });
 
       if (exitCode !== 0 || timedOut) context.markFailed?.();
       let verdict = exitCode === 0 ? "Passed" : `Failed with exit code ${exitCode}`;

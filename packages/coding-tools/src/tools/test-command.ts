@@ -1,8 +1,8 @@
 /** Finds the command that runs a project's tests, from the files that say what kind of project it is. */
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { decodeText, isProtectedFile, type ToolContext } from "@mini-hermes/five-module/layer";
-import { isInside, namesIn } from "../paths.ts";
+import { isInside, namesIn, withParents } from "../paths.ts";
 
 interface Folder {
   has(name: RegExp, subfolder?: string): boolean;
@@ -10,14 +10,15 @@ interface Folder {
   /** This folder and those above it, because a workspace keeps its lockfile at the top. */
   upwards: string[];
   path: string;
+  context: ToolContext;
 }
 
 const PYTHON_TEST = /^test.*\.py$|_test\.py$/;
 const NODE_TEST = /[.-]test\.[cm]?js$|^test\.[cm]?js$/;
 
 /** The first match is used. Commands that the project declares come before guesses from file names. */
-const KINDS: ((folder: Folder, context: ToolContext) => string | false)[] = [
-  (folder, context) => packageScript(folder, context),
+const KINDS: ((folder: Folder) => string | false)[] = [
+  packageScript,
   ({ contains }) =>
     ["Makefile", "makefile", "GNUmakefile"].some((file) => contains(file, /^test\s*:(?!=)/m)) && "make test",
   ({ has }) => has(/^Cargo\.toml$/) && "cargo test",
@@ -28,31 +29,29 @@ const KINDS: ((folder: Folder, context: ToolContext) => string | false)[] = [
   ({ has }) => has(/\.(slnx?|csproj)$/) && "dotnet test",
   ({ has }) => has(/^mix\.exs$/) && "mix test",
   ({ has }) => has(/^\.rspec$/) && "bundle exec rspec",
-  (folder, context) => pythonTests(folder, context),
+  pythonTests,
   ({ has }) => (has(NODE_TEST) || has(/\.[cm]?js$/, "test") || has(NODE_TEST, "tests")) && "node --test",
 ];
 
 /** Looks in `cwd`, then in each folder above it up to the project's top. */
 export function findTestCommand(context: ToolContext): string | undefined {
-  const upwards = [context.cwd];
-  for (let path = context.cwd; path !== dirname(path) && isInside(dirname(path), context.session.root); ) {
-    path = dirname(path);
-    upwards.push(path);
-  }
+  const { cwd, session } = context;
+  const upwards = withParents(cwd).filter((path) => path === cwd || isInside(path, session.root));
   for (const [index, path] of upwards.entries()) {
     const folder: Folder = {
       path,
+      context,
       upwards: upwards.slice(index),
       has: (name, subfolder = "") => visibleNames(join(path, subfolder), name, context).length > 0,
       contains: (file, text) => text.test(textOf(join(path, file), context)),
     };
-    const command = KINDS.map((kind) => kind(folder, context)).find(Boolean);
-    if (command) return index ? `cd ${quote(relative(context.cwd, path))} && ${command}` : command;
+    const command = KINDS.map((kind) => kind(folder)).find(Boolean);
+    if (command) return index ? `cd ${quote(relative(cwd, path))} && ${command}` : command;
   }
   return undefined;
 }
 
-function packageScript({ path, upwards }: Folder, context: ToolContext): string | false {
+function packageScript({ path, upwards, context }: Folder): string | false {
   const script = packageJson(path, context)?.scripts?.test;
   if (typeof script !== "string" || script.includes("no test specified")) return false;
   const lockfiles = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", "bun run": "bun.lock", npm: "package-lock.json" };
@@ -64,7 +63,7 @@ function packageScript({ path, upwards }: Folder, context: ToolContext): string 
   return "npm test";
 }
 
-function pythonTests({ has, contains, path }: Folder, context: ToolContext): string | false {
+function pythonTests({ has, contains, path, context }: Folder): string | false {
   const inVenv = [".venv", "venv"].map((venv) => `${venv}/bin/python`).find((file) => existsSync(join(path, file)));
   const python = inVenv ?? (has(/^uv\.lock$/) ? "uv run python" : "python3");
   const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];

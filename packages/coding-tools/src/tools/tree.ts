@@ -26,10 +26,8 @@ export async function drawTree(folder: string, depth: number, room: number, cont
 
   for await (const { path, isDirectory } of walk(folder, { signal: context.signal, visible, maxDepth: depth })) {
     const level = depthOf(path);
-    entries.push({
-      level,
-      line: `${"  ".repeat(level - 1)}${escapeControls(basename(path))}${isDirectory ? "/" : ""}`,
-    });
+    const name = escapeControls(basename(path)) + (isDirectory ? "/" : "");
+    entries.push({ level, line: "  ".repeat(level - 1) + name });
     if (entries.length <= room) continue;
 
     const deepest = Math.max(...entries.map((entry) => entry.level));
