@@ -11,6 +11,14 @@ export const bubblewrap =
   process.env.TEST_BUBBLEWRAP === "1" ||
   spawnSync("bwrap", ["--unshare-user", "--unshare-pid", "--bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
 
+/** A layer starts bubblewrap once to see whether it works, so projects with the same options and PATH share one. */
+const layers = new Map();
+function layerFor(options) {
+  const key = JSON.stringify([options, process.env.PATH]);
+  if (!layers.has(key)) layers.set(key, agentIgnore(options));
+  return layers.get(key);
+}
+
 /** A real agent in a new project. A file whose content starts with "-> " is a link. */
 export async function project(files, { tools = [], cwd = ".", userId, ...options } = {}) {
   const outside = mkdtempSync(join(tmpdir(), "ignore-"));
@@ -30,7 +38,7 @@ export async function project(files, { tools = [], cwd = ".", userId, ...options
     ...(userId && { userId }),
     home: join(outside, "home"),
     tools: [...builtinTools, ...tools],
-    layers: [agentIgnore(options)],
+    layers: [layerFor(options)],
     onEvent: (event) => events.push(event),
   });
   onTestFinished(() => agent.close());

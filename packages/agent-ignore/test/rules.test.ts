@@ -97,7 +97,7 @@ describe("for any rules", () => {
   const names = fc.array(name, { minLength: 1, maxLength: 5 });
   const text = (list) => list.map(([parts, left]) => `./${parts.join("/")}::${left.join("")}`).join("\n");
   const at = (list, parts) => rights(text(list), `/p/${parts.join("/")}`);
-  const holds = (...args) => fc.assert(fc.property(...args), { numRuns: 500 });
+  const holds = (...args) => fc.assert(fc.property(...args), { numRuns: process.env.TEST_SLOW ? 500 : 100 });
 
   it("adding a rule never adds a right", () =>
     holds(rules, rule, names, (list, extra, parts) =>

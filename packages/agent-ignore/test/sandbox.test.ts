@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { bubblewrap, DENIED, project, SUBSETS } from "./project.ts";
 
@@ -21,9 +21,9 @@ const unread = (command) => `bash -c "$(echo ${Buffer.from(command).toString("ba
 describe.skipIf(!bubblewrap)("inside bubblewrap", () => {
   it.each(SUBSETS)("the kernel holds the rights %j", async (rights) => {
     const p = await project({ ".agentignore": `d::${rights}\nf::${rights}`, "d/f": "CANARY", f: "CANARY" });
+    const output = await p.sh(unread('for path in d/f f; do echo "<$path=$(cat $path)"; echo new > $path; done'));
     for (const path of ["d/f", "f"]) {
-      expect((await p.sh(unread(`cat ${path}`))).includes("CANARY")).toBe(rights.includes("R"));
-      await p.sh(unread(`echo new > ${path}`));
+      expect(output.includes(`<${path}=CANARY`)).toBe(rights.includes("R"));
       expect(p.read(path) === "new\n").toBe(rights.startsWith("RW"));
     }
     expect(DENIED.test(await p.sh("d/f"))).toBe(!rights.includes("X"));
@@ -260,11 +260,18 @@ async function repository(options = { gitHistory: true }) {
     options,
   );
   const git = (...args) => execFileSync("git", args, { cwd: p.root, encoding: "utf8", stdio: "pipe" });
-  git("init");
-  git("config", "user.name", "Test");
-  git("config", "user.email", "test@example.com");
-  git("add", "-A");
-  git("commit", "-m", "first");
+  // Git makes the first repository, and the others are copies of it.
+  const first = join(tmpdir(), "first.git");
+  if (existsSync(first)) {
+    cpSync(first, p.path(".git"), { recursive: true });
+  } else {
+    git("init", "--template=");
+    git("config", "user.name", "Test");
+    git("config", "user.email", "test@example.com");
+    git("add", "-A");
+    git("commit", "-m", "first");
+    cpSync(p.path(".git"), first, { recursive: true });
+  }
   p.write("src/.env", "CANARY");
   p.write("src/a.txt", "changed");
 

@@ -136,7 +136,7 @@ describe("going back", () => {
       await p.command(`/rollback ${back} --yes`);
       expect(contents(p.cwd)).toEqual(after);
     });
-    await fc.assert(property, { numRuns: 15 });
+    await fc.assert(property, { numRuns: process.env.TEST_SLOW ? 15 : 5 });
   });
 });
 

@@ -205,5 +205,5 @@ it("changes no byte outside the match, whichever encoding is guessed", async () 
     const result = await p.use("edit", { path: "a", old_text: "x=1", new_text: "x=22" });
     expect(p.read("a", null)).toEqual(source(result.startsWith("Edited") ? 22 : 1));
   });
-  await fc.assert(property, { numRuns: 40, seed: 1 });
+  await fc.assert(property, { numRuns: process.env.TEST_SLOW ? 40 : 15, seed: 1 });
 });

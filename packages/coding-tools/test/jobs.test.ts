@@ -7,7 +7,7 @@ import { z } from "zod";
 import { project } from "./project.ts";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
-const GATE = "until [ -e go ]; do sleep 0.05; done";
+const GATE = "until [ -e go ]; do sleep 0.01; done";
 const SERVER = "echo $$ > pid; echo ready; exec sleep 60";
 
 async function pidOf(p) {

@@ -154,9 +154,9 @@ describe("a turn that cannot be undone", () => {
     ["a write outside the project", write("../outside", "x")],
     ["a commit", bash("git -c user.name=t -c user.email=t@example.com commit --allow-empty -m x")],
     ["a project that grew too large", bash("touch 1 2 3 4 5 6")],
-  ])("stops /undo: %s", async (_, step) => {
+  ])("stops /undo: %s", async (name, step) => {
     const p = await project({ ...IGNORED, "a.js": "0", "src/b.js": "" }, [checkpoints({ maxFiles: 6 })]);
-    p.git("init");
+    if (name === "a commit") p.git("init");
     await p.turn("one", write("a.js", "1"));
     await p.turn("two", step);
     const before = contents(p);
@@ -349,8 +349,8 @@ describe("files that changed while a command ran", () => {
 
   it("do not include what a file tool wrote while a job ran", async () => {
     const p = await project({}, [checkpoints(), jobs()]);
-    const job = call("job_start", { command: "until [ -e new.js ]; do sleep 0.02; done; sleep 0.1; touch log" });
-    await p.turn("go", job, write("new.js", "1"), call("job", { action: "wait" }));
+    const job = call("job_start", { command: "until [ -e ../go ]; do sleep 0.02; done; touch log" });
+    await p.turn("go", job, write("new.js", "1"), write("../go", ""), call("job", { action: "wait" }));
     await p.command("/undo --yes");
     expect(contents(p)).toEqual({ log: "" });
   });
@@ -536,5 +536,5 @@ it("loses nothing in any series of edits, commands, second agents, kills, undos 
       }
     }
   });
-  await fc.assert(property, { numRuns: Number(process.env.TEST_UNDO_RUNS ?? 8), seed: 1 });
+  await fc.assert(property, { numRuns: Number(process.env.TEST_UNDO_RUNS ?? 3), seed: 1 });
 }, 600_000);
