@@ -34,7 +34,7 @@ const REMOVED_NOTICE = "AgentIgnore: a rule was removed or changed. The old one 
 /** Each method that returns rules throws for as long as a rule file cannot be understood. */
 export class SessionRules {
   private readonly files: RuleFile[];
-  private readonly projectInode: number | undefined;
+  private projectInode: number | undefined;
   /** Every rule that has been in a file since the start, or since the last reload. */
   private readonly remembered = new Map<string, Rule>();
   private readonly warningsGiven = new Set<string>();
@@ -85,6 +85,7 @@ export class SessionRules {
   reload(): ActiveRules {
     this.findNestedFiles();
     this.readFiles();
+    this.projectInode = inode(this.session.root);
     this.remembered.clear();
     this.cache = undefined;
     return this.current();
