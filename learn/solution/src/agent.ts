@@ -75,9 +75,10 @@ export function createAgent(options: AgentOptions): Agent {
   // #end
   // #before subagent: const layers = createLayers();
   const layers = options.layers ?? createLayers(); // #from layers
-  // #before code-tools: const tools = [...BUILT_IN_TOOLS, ...layers.flatMap((layer) => layer.tools ?? [])];
-  const tools = [...BUILT_IN_TOOLS, ...SEARCH_AND_EDIT_TOOLS, ...layers.flatMap((layer) => layer.tools ?? [])]; // #from layers
-  tools.push(...(options.tools ?? [])); // #from mcp
+  const layerTools = layers.flatMap((layer) => layer.tools ?? []); // #from layers
+  // #before code-tools: const tools = [...BUILT_IN_TOOLS, ...layerTools];
+  // #before mcp: const tools = [...BUILT_IN_TOOLS, ...SEARCH_AND_EDIT_TOOLS, ...layerTools];
+  const tools = [...BUILT_IN_TOOLS, ...SEARCH_AND_EDIT_TOOLS, ...layerTools, ...(options.tools ?? [])]; // #from layers
 
   const loop = new ConversationLoop({
     // #before layers: context: new TurnContext(),

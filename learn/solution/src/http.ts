@@ -1,7 +1,7 @@
 // #from http
 /** The agent behind HTTP. Each request is one turn of a saved session, and its response streams the model's text. */
 import { timingSafeEqual } from "node:crypto";
-import { once, setMaxListeners } from "node:events";
+import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
@@ -43,7 +43,6 @@ async function streamTurn({ session, message }: z.infer<typeof Chat>, options: A
 
   // A client that goes away is this program's Ctrl-C.
   const turn = new AbortController();
-  setMaxListeners(Infinity, turn.signal);
   response.on("close", () => turn.abort(new Error("The client disconnected.")));
 
   try {

@@ -1,5 +1,6 @@
 // #from budget
 /** LoopController decides when to stop. Without it, a confused model could call tools, and spend money, forever. */
+import { setMaxListeners } from "node:events";
 import type { Message } from "./messages.ts";
 
 export class LoopController {
@@ -27,6 +28,8 @@ export class LoopController {
     this.callsMade = 0;
     this.signal = signal;
     this.turnHasEnded = false; // #from typed-answer
+    // Every request of the turn listens to the signal, and Node would print a warning after ten.
+    setMaxListeners(Infinity, signal);
   }
   // #end
 

@@ -13,10 +13,13 @@ import type { Tool } from "./tools.ts";
 const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "my-agent", version: "1" } };
 const TIME_LIMIT_MS = 60_000; // #from mcp-failures
 
+// What the user writes in mcp.json.
 const Env = z.record(z.string(), z.string());
 const Server = z.object({ command: z.string(), args: z.array(z.string()).default([]), env: Env.optional() });
 const Config = z.object({ mcpServers: z.record(z.string(), Server) });
-const Offer = z.object({ name: z.string(), description: z.string().default(""), inputSchema: z.looseObject({}) });
+
+// What a server sends.
+const McpTool = z.object({ name: z.string(), description: z.string().default(""), inputSchema: z.looseObject({}) });
 const Part = z.object({ text: z.string().default("(This part of the result is not text.)") });
 const Result = z.object({ content: z.array(Part), isError: z.boolean().optional() });
 
@@ -44,7 +47,7 @@ export async function connectServers(file: string, stop: AbortSignal): Promise<T
 async function listTools(serverName: string, { request, send }: ReturnType<typeof connect>): Promise<Tool[]> {
   await request("initialize", HELLO);
   send({ method: "notifications/initialized" });
-  const { tools } = z.object({ tools: z.array(Offer) }).parse(await request("tools/list", {}));
+  const { tools } = z.object({ tools: z.array(McpTool) }).parse(await request("tools/list", {}));
 
   // These tools declare no effects, because we cannot know them. So the user is asked before each call.
   return tools.map(({ name, description, inputSchema }) => ({
@@ -68,6 +71,7 @@ async function listTools(serverName: string, { request, send }: ReturnType<typeo
   }));
 }
 
+/** Starts a server. `request` sends it a message and waits for the response, and `send` does not wait. */
 function connect({ command, args, env }: z.infer<typeof Server>, stop: AbortSignal) {
   // `detached` keeps Ctrl-C, which only stops a turn, from reaching the server.
   const server = spawn(command, args, { env: { ...CHILD_ENV, ...env }, detached: true });
@@ -90,7 +94,7 @@ function connect({ command, args, env }: z.infer<typeof Server>, stop: AbortSign
 
   let lastId = 0;
   // #before mcp-failures: async function request(method: string, params: object): Promise<unknown> {
-  async function request(method: string, params: object, turn = stop): Promise<unknown> {
+  async function request(method: string, params: object, cancel = stop): Promise<unknown> {
     const id = ++lastId;
     send({ id, method, params });
     // #until mcp-failures
@@ -99,7 +103,7 @@ function connect({ command, args, env }: z.infer<typeof Server>, stop: AbortSign
     // #end
     // #from mcp-failures
     const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
-    const signal = AbortSignal.any([turn, ended.signal, timeLimit]);
+    const signal = AbortSignal.any([cancel, ended.signal, timeLimit]);
     const [{ result, error }] = await once(responses, `response ${id}`, { signal }).catch(() => {
       throw timeLimit.aborted ? new Error("The server did not answer in time.") : signal.reason;
     });

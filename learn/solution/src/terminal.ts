@@ -1,16 +1,13 @@
 // #from conversation
 /** The user's side of the agent: lines from stdin, and Ctrl-C. */
-import { once, setMaxListeners } from "node:events";
-import { createInterface } from "node:readline";
+import { once } from "node:events";
+import { createInterface, type Interface } from "node:readline";
 import type { Agent } from "./agent.ts";
 import { printable } from "./printable.ts";
 
 /** There is one reader for the whole program. A second one would miss the lines that the first has buffered. */
-let lines: AsyncIterator<string, undefined> | undefined;
-// #from approval
-/** A read that Ctrl-C interrupted is still waiting for its line. The next read takes it over. */
-let pendingRead: Promise<IteratorResult<string, undefined>> | undefined;
-// #end
+let reader: { input: Interface; closed: Promise<unknown> } | undefined;
+const unreadLines: string[] = [];
 
 /** Runs one turn for each line, until stdin ends. */
 export async function converse(agent: Agent): Promise<void> {
@@ -31,8 +28,6 @@ export async function converse(agent: Agent): Promise<void> {
 export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const turn = new AbortController();
   const interrupt = () => turn.abort(new Error("The user interrupted the turn."));
-  // Every request of the turn listens to the signal, and Node would print a warning after ten.
-  setMaxListeners(Infinity, turn.signal);
   process.once("SIGINT", interrupt);
   try {
     return await work(turn.signal);
@@ -44,23 +39,22 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
 // #from approval
 /** Only `y` means yes. Any other line means no, and so does the end of stdin. */
 export async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean> {
-  const answer = await Promise.race([readLine(`${printable(question)} [y/N] `), once(signal, "abort")]);
-  signal.throwIfAborted();
-  return typeof answer === "string" && answer.trim().toLowerCase() === "y";
+  // In a terminal, a `y` that was typed too early must not approve a call that the user has not seen.
+  if (process.stdin.isTTY) unreadLines.length = 0;
+  const answer = await readLine(`${printable(question)} [y/N] `, signal);
+  return answer?.trim().toLowerCase() === "y";
 }
 // #end
 
 /** Returns undefined when stdin has ended. */
-async function readLine(label: string): Promise<string | undefined> {
+// #before approval: async function readLine(label: string): Promise<string | undefined> {
+async function readLine(label: string, signal?: AbortSignal): Promise<string | undefined> {
   process.stderr.write(label);
-  lines ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-  // #until approval
-  // const { value } = await lines.next();
-  // #end
-  // #from approval
-  pendingRead ??= lines.next();
-  const { value } = await pendingRead;
-  pendingRead = undefined;
-  // #end
-  return value;
+  if (!reader) {
+    const input = createInterface({ input: process.stdin }).on("line", (line) => unreadLines.push(line));
+    reader = { input, closed: once(input, "close") };
+  }
+  // #before approval: if (unreadLines.length === 0) await Promise.race([once(reader.input, "line"), reader.closed]);
+  if (unreadLines.length === 0) await Promise.race([once(reader.input, "line", { signal }), reader.closed]);
+  return unreadLines.shift();
 }

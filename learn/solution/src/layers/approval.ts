@@ -4,7 +4,6 @@ import { relative, sep } from "node:path";
 import { inspect } from "node:util";
 import type { Layer } from "../layer.ts";
 import { realPath } from "../real-path.ts";
-import type { Effect } from "../tools.ts";
 
 /** By default `inspect` shortens long values, but the user must see all that they approve. */
 const IN_FULL = { depth: null, maxArrayLength: null, maxStringLength: null };
@@ -21,7 +20,7 @@ export function approval(approves: Ask, ask: Ask): Layer {
     // #before path-rules: async guard({ name, args, effects }) {
     async guard({ name, args, effects, warning }) {
       // A tool that does not declare its effects, such as bash, could do anything.
-      if (effects?.every(isOrdinaryFile)) return undefined;
+      if (effects?.every(({ path }) => isOrdinaryFile(path))) return undefined;
 
       const question = `Allow ${name} ${inspect(args, IN_FULL)}?`;
       // #before path-rules: const isApproved = await approves(question);
@@ -32,7 +31,7 @@ export function approval(approves: Ask, ask: Ask): Layer {
 }
 
 /** A name that starts with a dot may leave the project (`..`), hold keys (`.env`) or run code later (`.git`). */
-function isOrdinaryFile({ path }: Effect): boolean {
+export function isOrdinaryFile(path: string): boolean {
   // #before real-paths: const names = relative(".", path).split(sep);
   const names = [path, realPath(path)].flatMap((each) => relative(".", each).split(sep));
   return !names.some((name) => name.startsWith("."));

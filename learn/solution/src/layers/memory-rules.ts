@@ -13,7 +13,7 @@ const API_KEY = /\bsk-[\w-]{20,}/;
 export const Kind = z.enum(["preference", "fact", "task"]);
 type Kind = z.infer<typeof Kind>;
 
-/** A resident fact is in the system prompt. A retrieved one is found by search, and so is a temporary one until it expires. */
+/** A resident fact is in the system prompt. The others are found by search, and a temporary one expires. */
 type Tier = "resident" | "retrieved" | "temporary";
 
 const FIRST_TIER: Record<Kind, Tier> = { preference: "resident", fact: "retrieved", task: "temporary" };

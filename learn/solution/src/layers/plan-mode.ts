@@ -6,6 +6,7 @@ import { z } from "zod";
 import type { Call, Layer } from "../layer.ts";
 import type { MessageStore } from "../message-store.ts";
 import { printable } from "../printable.ts";
+import { realPath } from "../real-path.ts";
 import { defineTool } from "../tools.ts";
 import type { Ask } from "./approval.ts";
 
@@ -53,7 +54,8 @@ export function planMode(userApproves: Ask, store: MessageStore): Layer {
 function planGuard({ name, effects }: Call): string | undefined {
   if (!effects) return `${name} may change files, so it cannot run in plan mode. Finish the plan first.`;
 
-  const forbidden = effects.find(({ access, path }) => access === "W" && path !== resolve(PLAN_FILE));
+  // #before real-paths: const forbidden = effects.find(({ access, path }) => access === "W" && path !== resolve(PLAN_FILE));
+  const forbidden = effects.find(({ access, path }) => access === "W" && realPath(path) !== resolve(PLAN_FILE));
   return forbidden && `Only ${PLAN_FILE} can be written in plan mode. Finish the plan, then call exit_plan_mode.`;
 }
 // #end
