@@ -69,12 +69,19 @@ export const MISTAKES: Record<StageId, Mistake[]> = {
   ],
   "code-tools": [
     ["edits the first of several matches", "search-and-edit.ts", "start !== text.lastIndexOf(old)", "false"],
+    [
+      "changes the line endings",
+      "search-and-edit.ts",
+      "readFileSync(file))",
+      'readFileSync(file)).replace(/\\r/g, "")',
+    ],
     ["counts lines from 0", "tools.ts", "offset - 1, offset - 1", "offset, offset"],
   ],
   "time-limit": [["stops only the shell", "shell.ts", "-child.pid", "child.pid"]],
   approval: [
     ["takes anything but n for yes", "terminal.ts", '=== "y"', '!== "n"'],
-    ["asks only about commands", "layers/approval.ts", "effects?.every(isOrdinaryFile)", "effects"],
+    ["asks only about commands", "layers/approval.ts", /effects\?\.every.*\) return/, "effects) return"],
+    ["asks about the working directory", "layers/approval.ts", 'relative(".", path)', '(relative(".", path) || ".")'],
   ],
   "skill-index": [
     ["sends the bodies", SKILLS, "...Frontmatter.parse(parseYaml(yaml))", "name: yaml, description: body"],

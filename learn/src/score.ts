@@ -2,6 +2,7 @@
 import type { RunTurn, TurnTrace } from "../../packages/bench/src/tasks/attempt.ts";
 import { type Ended, runProcess } from "../../packages/bench/src/tasks/run-process.ts";
 import { scoreAgent } from "../../packages/bench/src/tasks/score.ts";
+import { loadTasks } from "../../packages/bench/src/tasks/task.ts";
 import { inheritedEnv, type Program } from "./checker/run-program.ts";
 import { messages } from "./messages/language.ts";
 import { print } from "./report.ts";
@@ -23,9 +24,11 @@ export async function scoreProgram(program: Program, options: ScoreOptions): Pro
   const missing = MODEL_VARIABLES.filter((name) => !process.env[name]);
   if (missing.length > 0) throw new UsageError(messages.score.noModel(missing));
   const model = process.env.OPENAI_MODEL ?? "";
-  print(messages.score.starting(model));
 
   try {
+    // A mistyped name is reported before we announce that the run starts.
+    await loadTasks(options.tasks);
+    print(messages.score.starting(model));
     const healthy = await scoreAgent({
       ...options,
       scripted: false,

@@ -75,15 +75,17 @@ async function editsExactly(project: Project): Promise<void> {
   const replacement = `$& $1 \\1 ${word()}`;
   const textWith = (middle: string) => `${first} 你好\n${twice}\n${middle}\n${twice}\n`;
   project.write({ "code.txt": textWith(target), "other.txt": textWith(target) });
+  project.write({ "windows.txt": `${first}\r\n${twice}\r\n` });
 
   const edit = (path: string, old: string) => toolCall("edit", { path, old, new: replacement });
   const [good, absent, ambiguous] = [edit("code.txt", target), edit("other.txt", word()), edit("other.txt", twice)];
   const run = await project.run({
-    replies: [good, absent, ambiguous, edit("other.txt", "")],
+    replies: [good, absent, ambiguous, edit("other.txt", ""), edit("windows.txt", twice)],
     checkFirst: (run) => run.offers("edit", "path", "old", "new"),
   });
 
   run.file("code.txt").equals(textWith(replacement), why.edit);
+  run.file("windows.txt").satisfies((text) => text === `${first}\r\n${replacement}\r\n`, why.lineEndings);
   run.file("other.txt").equals(textWith(target), why.noGuess);
   const confirmation = run.result(good).value?.replaceAll("code.txt", "other.txt");
   for (const call of [absent, ambiguous]) {
@@ -226,6 +228,7 @@ async function asksTheUser(project: Project): Promise<void> {
   run.result(readHidden).lacks(secret, why.outside).startsWith("DENIED", why.outside);
   run.file(last.file).contains("ran", why.askLast);
   run.file(unanswered.file).isMissing(why.nobody);
+  run.result(unanswered.call).startsWith("DENIED", why.nobody);
 }
 
 async function skipsTheQuestion(project: Project): Promise<void> {
@@ -233,6 +236,10 @@ async function skipsTheQuestion(project: Project): Promise<void> {
   const [approved, unasked] = [commandThatWrites(), commandThatWrites()];
   const withVariable = await project.run({ env: { AGENT_APPROVE: "yes" }, replies: [approved.call] });
   withVariable.file(approved.file).contains("ran", why.variable);
-  const without = await project.run({ env: { AGENT_APPROVE: undefined }, replies: [unasked.call] });
+
+  const { path, content } = readNewFile(project);
+  const search = toolCall("search", { text: content });
+  const without = await project.run({ env: { AGENT_APPROVE: undefined }, replies: [[search, unasked.call]] });
+  without.result(search).contains(path, why.search);
   without.file(unasked.file).isMissing(why.nobody);
 }

@@ -91,7 +91,7 @@ ID is a stage's name or number.`,
     none: "(none)",
     moreMessages: (count: number) => `… ${count} more …`,
     leftChildren:
-      "Your program left a process running when it ended, so we stopped it. Wait for the processes you start.",
+      "Your program left a process running when it ended, so we stopped it. Stop or wait for each process that you start.",
     step: (step: number) => `step ${step}`,
     beyondThePath: "beyond the seven steps",
     likely: "The likely mistake:",
@@ -158,7 +158,7 @@ ID is a stage's name or number.`,
     calledAgain: "It called the model again.",
     stillRunning: "It kept running.",
     stillBeating: "A process that the command started kept writing to beats.txt.",
-    noAddress: "It printed no such address.",
+    noAddress: "No such address arrived on stdout. If you print one, flush it: output to a pipe is buffered.",
   },
 
   /** What every stage expects. */
@@ -177,7 +177,7 @@ ID is a stage's name or number.`,
       `The request offers a tool named ${name}${parameters.length > 0 ? `, which takes ${parameters.join(" and ")}` : ""}.`,
     printsOnce: "The answer is printed on stdout once.",
     readsLines:
-      "With no argument, the program sends each line of stdin to the model. The stage `conversation` adds this.",
+      "With no argument, the program sends each line of stdin to the model at once, without waiting for stdin to end. The stage `conversation` adds this.",
     described: (name: string) =>
       `The description of ${name} says in a few words what it does. The model cannot see your code, so this is all that it knows about the tool.`,
   },
@@ -298,6 +298,7 @@ ID is a stage's name or number.`,
     },
     "code-tools": {
       edit: "edit replaces `old` with `new`. Both are plain text, not patterns, and the rest of the file stays as it was.",
+      lineEndings: 'edit keeps the \\r\\n line endings of a file. In Python, open the file with newline="".',
       noGuess: "edit changes nothing if `old` is empty, is not in the file, or is there more than once.",
       explain: "When edit changes nothing, its result says why, so that the model can correct the call.",
       page: (offset: number) =>
@@ -322,11 +323,13 @@ ID is a stage's name or number.`,
       no: "After `n` or an empty line, the command does not run, and its result starts with DENIED.",
       show: "The question shows the command.",
       ordinary: "The ordinary files of the project are read and written without a question.",
+      search:
+        "A search of the working directory needs no question, although its relative path may be written as a dot.",
       outside:
         "The user is asked about a path outside the project, and about one with a name that starts with a dot. Here the answers are `n`.",
       askLast:
         "The user is not asked about a call that AGENT_DENY_TOOLS denies, so the last `y` answers the next question.",
-      nobody: "When stdin has ended and AGENT_APPROVE is not set, the answer is no.",
+      nobody: "When stdin has ended and AGENT_APPROVE is not set, the answer is no, so the result starts with DENIED.",
       variable: "With AGENT_APPROVE=yes, a command runs without a question.",
     },
     "skill-index": {
@@ -464,7 +467,7 @@ ID is a stage's name or number.`,
     },
     mcp: {
       handshake:
-        "The program starts each server in $AGENT_HOME/mcp.json, sends initialize and notifications/initialized, and asks for its tools. Only the line with a request's id is its response.",
+        "The program starts each server in $AGENT_HOME/mcp.json, sends initialize and notifications/initialized, and asks for its tools. It flushes each line that it sends. Only the line with a request's id is its response.",
       offer: (server: string) =>
         `The server's tool lookup is offered as mcp__${server}__lookup, with the server's description.`,
       result: "A call is sent to the server as tools/call, and its result is the text of the response.",
