@@ -40,7 +40,11 @@ export class LLMClient {
   }
 
   /** One question outside the conversation, such as a request for a summary. Its text is not streamed to the user. */
-  async ask(prompt: string, signal: AbortSignal = new AbortController().signal, { isSideCall = false } = {}): Promise<string> {
+  async ask(
+    prompt: string,
+    signal: AbortSignal = new AbortController().signal,
+    { isSideCall = false } = {},
+  ): Promise<string> {
     const history: Message[] = [{ role: "user", content: this.settings.mask(prompt) }];
     const request = {
       history,

@@ -10,7 +10,7 @@ import { toolDefinition } from "@mini-hermes/core-loop/parts";
 import { askGuards, type CheckOptions } from "./guards.ts";
 import type { Call } from "./layer-hooks.ts";
 import { runAfterTool } from "./layers/run-hooks.ts";
-import { findTool, readArguments } from "./tools/arguments.ts";
+import { findTool, nameOf, readArguments } from "./tools/arguments.ts";
 import { builtinTools } from "./tools/builtin.ts";
 import { type CallEnvironment, type CallOptions, callEnvironment, PreparedCall } from "./tools/prepared-call.ts";
 import { errorResult, fitForHistory, maskStrings, toolMessage } from "./tools/results.ts";
@@ -79,10 +79,7 @@ export class ToolRunner {
       const canRunInParallel = prepared.onlyReads && !prepared.tool.alone;
       return this.scheduler.schedule(job, { alone: !canRunInParallel });
     } catch (error) {
-      // The call never ran, but listeners expect a `tool_start` before every `tool_end`.
-      const call = { id: request.id, name: typeof toolOrName === "string" ? toolOrName : toolOrName.name };
-      this.announce(call, args);
-      return this.report(call, errorResult(error, request.signal));
+      return this.reportNotRun({ id: request.id, name: nameOf(toolOrName), args }, errorResult(error, request.signal));
     }
   }
   // #endregion call
@@ -90,7 +87,7 @@ export class ToolRunner {
   // #region check-and-run
   private async checkAndRun(prepared: PreparedCall, request: CallRequest): Promise<ToolResult> {
     const { call } = prepared;
-    this.announce(call, call.args);
+    this.announce(call);
     try {
       const objection = await this.askGuards(prepared, request);
       if (objection) return await this.report(call, objection);
@@ -107,7 +104,8 @@ export class ToolRunner {
   // #endregion check-and-run
 
   /** For a loop that checks a call and runs it at different times. It returns undefined if the call may run. */
-  async check(toolOrName: string | Tool, args: unknown, request: CallRequest): Promise<ToolResult | undefined> {
+  async check(toolOrName: string | Tool, args: unknown, options: CallRequest): Promise<ToolResult | undefined> {
+    const request = { ...options, id: options.id ?? randomUUID() };
     let objection: ToolResult | undefined;
     try {
       const prepared = this.prepare(toolOrName, args, request);
@@ -116,14 +114,20 @@ export class ToolRunner {
     } catch (error) {
       objection = errorResult(error, request.signal);
     }
-    return objection && fitForHistory(objection, [], this.environment.session);
+    if (!objection || objection.outcome === "waiting") return objection;
+    return this.reportNotRun({ id: request.id, name: nameOf(toolOrName), args }, objection);
+  }
+
+  /** Listeners expect a `tool_start` before every `tool_end`, even for a call that never ran. */
+  reportNotRun(call: CallName & { args: unknown }, result: ToolResult): Promise<ToolResult> {
+    this.announce(call);
+    return this.report(call, result);
   }
 
   /** A PreparedCall holds the tool, its checked arguments, and the context in which it will run. */
-  private prepare(toolOrName: string | Tool, args: unknown, request: CallRequest): PreparedCall {
+  private prepare(toolOrName: string | Tool, args: unknown, request: CallRequest & { id: string }): PreparedCall {
     const tool = typeof toolOrName === "string" ? findTool(this.tools, toolOrName) : toolOrName;
-    const id = request.id ?? randomUUID();
-    return new PreparedCall(tool, readArguments(tool, args), { ...request, id }, this.environment);
+    return new PreparedCall(tool, readArguments(tool, args), request, this.environment);
   }
 
   private askGuards(prepared: PreparedCall, request: CallRequest): Promise<ToolResult | undefined> {
@@ -134,7 +138,7 @@ export class ToolRunner {
     return askGuards(layers, tool, call, request);
   }
 
-  private announce({ id, name }: CallName, args: unknown): void {
+  private announce({ id, name, args }: CallName & { args: unknown }): void {
     const { emit, session } = this.environment;
     emit({ type: "tool_start", id, name, args: maskStrings(args, session.mask) });
   }

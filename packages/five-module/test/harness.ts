@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -50,15 +49,4 @@ export async function listen(handler) {
     server.close();
   });
   return { server, address: `http://127.0.0.1:${server.address().port}` };
-}
-
-/** Runs one turn of a stored session in a process of its own, which prints each event's type. */
-export function agentProcess(job, shellPrefix = "") {
-  const script = join(import.meta.dirname, "agent-process.ts");
-  const node = [process.execPath, "--conditions=mini-hermes-source", "--import=tsx", script, JSON.stringify(job)];
-  const child = spawn("bash", ["-c", `${shellPrefix} exec "$@"`, "bash", ...node], { cwd: import.meta.dirname });
-  onTestFinished(() => child.kill("SIGKILL"));
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
-  return { child, output: () => output, ended: new Promise((resolve) => child.on("close", resolve)) };
 }

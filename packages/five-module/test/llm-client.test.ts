@@ -55,7 +55,7 @@ describe("a passing fault", () => {
     { text: "4", delay: Infinity },
   ])("a stall is retried: %o", async (fault) => {
     const { agent, of } = await start(({ messages }) => (of("retry").length && messages ? "42" : fault), {
-      retry: { baseMs: 0, stallMs: 500 },
+      retry: { baseMs: 0, stallMs: 200 },
     });
     expect((await agent.run("go")).text).toBe("42");
     expect(of("retry")[0].reason).toMatch(/took too long/);
@@ -480,7 +480,7 @@ describe("proxies", () => {
     });
     vi.stubEnv("HTTPS_PROXY", address);
     const model = { baseURL: address.replace("http", "https"), name: "m" };
-    expect((await failure(createAgent({ model, retry: { retries: 0, stallMs: answer ? 30_000 : 500 } }))).kind).toBe(
+    expect((await failure(createAgent({ model, retry: { retries: 0, stallMs: answer ? 30_000 : 250 } }))).kind).toBe(
       kind,
     );
     await closed;

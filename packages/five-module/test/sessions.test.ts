@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { sessionStore } from "@mini-hermes/five-module";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it, vi } from "vitest";
-import { agentProcess, folder, start } from "./harness.ts";
+import { folder, start } from "./harness.ts";
+import { agentProcess } from "./process.ts";
 
 const echo = ({ messages }) => `re: ${messages.at(-1).content}`;
 const texts = (messages) => messages.map(({ content }) => content);

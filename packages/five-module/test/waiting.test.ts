@@ -5,7 +5,8 @@ import { ToolRunner } from "@mini-hermes/five-module/modules";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
-import { agentProcess, folder, gate, simpleTool, start } from "./harness.ts";
+import { folder, gate, simpleTool, start } from "./harness.ts";
+import { agentProcess } from "./process.ts";
 
 const refund = (order) => call("refund", { order });
 const [YES, NO] = [{ approve: true }, { approve: false, reason: "Too late" }];

@@ -4,7 +4,7 @@ import type { Api } from "@mini-hermes/core-loop/parts";
 import { withLinkedSignal } from "../base/abort.ts";
 import { sessionOf } from "../history/file-format.ts";
 import type { Layer } from "../layer-hooks.ts";
-import { runHook } from "../layers/run-hooks.ts";
+import { runHook, statusOf } from "../layers/run-hooks.ts";
 import { listModels } from "../llm/attempt.ts";
 import { emptyResult, type ToolResult, type TurnResult, type Usage, type WaitingCall } from "../types/events.ts";
 import { isFromUser, type Message, READ_THE_NOTES, userMessage } from "../types/messages.ts";
@@ -79,7 +79,7 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output> = {}
 }
 
 function agentOf(sessions: SessionManager): Agent {
-  const { layers, models, onEvent } = sessions.config;
+  const { layers, models } = sessions.config;
   const switchSession = (change: () => Promise<Conversation>): Promise<Session> =>
     sessions.interruptAndRun({}, async () => (await change()).session);
 
@@ -95,7 +95,7 @@ function agentOf(sessions: SessionManager): Agent {
     // A second decision must not interrupt the call that the first one has started, so it waits for its turn.
     resume: (id, decision, { signal } = {}) =>
       sessions.runAfterEarlierWork({ signal }, async (stop) =>
-        resumeTurn(await sessions.current(), { id, decision, onEvent }, stop),
+        resumeTurn(await sessions.current(), id, decision, stop),
       ),
 
     continue: ({ signal, maxSteps } = {}) =>
@@ -169,12 +169,9 @@ function inspect({ session, log, modules, commands, waiting }: Conversation, lay
     waiting: waiting.list(),
     tools: modules.runner.tools,
     commands,
-    usage: log.usage,
+    usage: log.spent.usage,
     cost: log.spent.cost,
     contextTokens: modules.store.tokenEstimate.tokens(),
-    async status() {
-      const lines = await runHook(layers, (layer) => layer.status?.(session), session);
-      return lines.map(({ origin, text }) => ({ layer: origin, text }));
-    },
+    status: () => statusOf(layers, session),
   };
 }

@@ -38,10 +38,6 @@ export class SessionLog {
     this.messages = messages;
   }
 
-  get usage(): Usage {
-    return this.spent.usage;
-  }
-
   /** An arrow function, so that it can be passed as a callback. */
   readonly addUsage = (usage: Usage, cost?: number): void => {
     this.spent = addSpending(this.spent, { usage, cost });
@@ -61,26 +57,11 @@ export class SessionLog {
 
   /** Providers allow nothing between a call and its result, so notes are held back while a call waits. */
   takeNotes(): Note[] {
-    return this.waitingCalls().length ? [] : this.waitingNotes.splice(0);
+    return this.state.get<unknown[]>(WAITING_CALLS)?.length ? [] : this.waitingNotes.splice(0);
   }
 
   hasNote(origin: string): boolean {
     return [...this.waitingNotes, ...this.messages].some((each) => "origin" in each && each.origin === origin);
-  }
-
-  /** The calls of the last reply that have not started. `id` is the tool call's id. */
-  waitingCalls<T extends { id: string }>(): T[] {
-    return this.state.get<T[]>(WAITING_CALLS) ?? [];
-  }
-
-  /** Take a call off the list, and `flush`, before it runs. After a crash it then counts as interrupted. */
-  setWaitingCalls<T extends { id: string }>(calls: T[]): void {
-    this.state.set(WAITING_CALLS, calls.length ? calls : undefined);
-  }
-
-  /** Resolves when every record so far is durable. Rejects if this process no longer holds the session. */
-  flush(): Promise<void> {
-    return this.writer.flush();
   }
 
   close(): Promise<void> {

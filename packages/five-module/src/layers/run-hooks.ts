@@ -47,6 +47,11 @@ export function joinBlocks(blocks: PromptBlock[]): string {
   return blocks.map((block) => block.text).join("\n\n");
 }
 
+export async function statusOf(layers: Layer[], session: Session): Promise<{ layer: string; text: string }[]> {
+  const lines = await runHook(layers, (layer) => layer.status?.(session), session);
+  return lines.map(({ origin, text }) => ({ layer: origin, text }));
+}
+
 export function isVisible(layers: Layer[], path: string, call: Call, part: "name" | "content"): boolean {
   try {
     return layers.every((layer) => !layer.visible || layer.visible(path, call, part));

@@ -12,9 +12,9 @@ import { createSecrets } from "../base/secrets.ts";
 import { checkUserId } from "../history/backend.ts";
 import type { Layer, Turn } from "../layer-hooks.ts";
 import { createSession } from "../layers/create-session.ts";
-import { collectPromptBlocks, joinBlocks, lastOfEachName, openLayers, runHook } from "../layers/run-hooks.ts";
+import { collectPromptBlocks, joinBlocks, lastOfEachName, openLayers, runHook, statusOf } from "../layers/run-hooks.ts";
 import { ToolRunner } from "../tool-runner.ts";
-import { maskStrings } from "../tools/results.ts";
+import { nameOf } from "../tools/arguments.ts";
 import type { ToolResult } from "../types/events.ts";
 import { type Message, noteMessage } from "../types/messages.ts";
 import { createState } from "../types/state.ts";
@@ -22,7 +22,6 @@ import type { Tool } from "../types/tool.ts";
 import type { CallOptions, Host, Mounted, MountedTool, Saved } from "./types.ts";
 
 const NO_SIGNAL = new AbortController().signal;
-const nameOf = (tool: string | Tool): string => (typeof tool === "string" ? tool : tool.name);
 
 export async function mountLayers(given: Layer[], host: Host = {}): Promise<Mounted> {
   if ("userId" in host) checkUserId(host.userId);
@@ -94,15 +93,7 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
     definitions: runner.definitions,
     call,
     run,
-    async check(tool, args, { id = randomUUID(), signal = NO_SIGNAL, ...options } = {}) {
-      const result = await runner.check(tool, args, { ...options, id, signal });
-      if (!result || result.outcome === "waiting") return result;
-      // A refused call never reaches `run`, so it is reported here.
-      const name = nameOf(tool);
-      onEvent?.({ type: "tool_start", id, name, args: maskStrings(args, secrets.mask) });
-      onEvent?.({ type: "tool_end", id, name, ms: 0, ...result });
-      return result;
-    },
+    check: (tool, args, options) => runner.check(tool, args, { ...options, signal: options?.signal ?? NO_SIGNAL }),
     commands,
     session,
     wrap,
@@ -130,10 +121,7 @@ export async function mountLayers(given: Layer[], host: Host = {}): Promise<Moun
       turn = undefined;
       await runHook(layers, (layer) => layer.afterTurn?.(ended), session);
     },
-    async status() {
-      const notes = await runHook(layers, (layer) => layer.status?.(session), session);
-      return notes.map(({ origin, text }) => ({ layer: origin, text }));
-    },
+    status: () => statusOf(layers, session),
     sessionDeleted: async (id) => void (await runHook(layers, (layer) => layer.sessionDeleted?.(id, session), session)),
     save: () => ({
       version: 1,

@@ -84,6 +84,8 @@ function allowsType({ type, nullable }: Schema, value: unknown): boolean {
   return types.includes(typeof value) || (Number.isInteger(value) && types.includes("integer"));
 }
 
+export const nameOf = (tool: string | Tool): string => (typeof tool === "string" ? tool : tool.name);
+
 /** Accepts "Read_File" for "read_file", but never a name that is only similar: the wrong tool could do harm. */
 export function findTool(tools: Tool[], name: string): Tool {
   const exact = tools.find((tool) => tool.name === name);

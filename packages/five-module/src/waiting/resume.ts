@@ -1,7 +1,7 @@
 /** The two ways in which a waiting turn ends: a decision resumes it, or a new message from the user replaces it. */
 import type { Conversation } from "../agent/wiring.ts";
 import type { Modules } from "../conversation-loop.ts";
-import type { Emit, TurnResult } from "../types/events.ts";
+import type { TurnResult } from "../types/events.ts";
 import type { StoredUserMessage } from "../types/messages.ts";
 import { type Decision, refusal, type WaitingCalls } from "./waiting-calls.ts";
 
@@ -10,7 +10,8 @@ const REPLACED = "DENIED: The user sent a new message while this call was waitin
 // #region resume
 export async function resumeTurn(
   { modules, loop, waiting }: Conversation,
-  { id, decision, onEvent }: { id: string; decision: Decision; onEvent: Emit },
+  id: string,
+  decision: Decision,
   signal: AbortSignal,
 ): Promise<TurnResult> {
   const { context, controller, runner, store } = modules;
@@ -24,8 +25,7 @@ export async function resumeTurn(
     if (call.status === "waiting") break;
     if (call.status === "refused") {
       store.add(waiting.finishWithoutRunning(call));
-      onEvent({ type: "tool_start", ...waiting.describe(call) });
-      onEvent({ type: "tool_end", id: call.id, name: call.name, ms: 0, ...refusal(call) });
+      await runner.reportNotRun(waiting.describe(call), refusal(call));
       continue;
     }
     // The runner checks the arguments and asks the guards again, because the rules may have changed during the wait.

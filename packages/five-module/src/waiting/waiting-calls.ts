@@ -7,6 +7,7 @@
 import { ConfigError } from "@mini-hermes/core-loop";
 import { tryParse } from "../base/json.ts";
 import { needsApproval } from "../guards.ts";
+import { WAITING_CALLS } from "../history/records.ts";
 import type { SessionLog } from "../history/session-log.ts";
 import { findTool, readArguments } from "../tools/arguments.ts";
 import { toolMessage } from "../tools/results.ts";
@@ -42,7 +43,7 @@ export class WaitingCalls {
 
   /** The calls of the last reply that have not started, in the model's order. */
   held(): HeldCall[] {
-    return this.log.waitingCalls<HeldCall>();
+    return this.log.state.get<HeldCall[]>(WAITING_CALLS) ?? [];
   }
 
   /** The calls that a person has to decide. */
@@ -57,7 +58,7 @@ export class WaitingCalls {
     const held = this.held();
     // While a turn is being resumed, the later calls are in the list already.
     const rest = held.length ? held.slice(1) : later.map((call) => this.toHeld(call, this.statusOf(call)));
-    this.log.setWaitingCalls([this.toHeld(first, "waiting"), ...rest]);
+    this.save([this.toHeld(first, "waiting"), ...rest]);
   }
 
   decide(id: string, decision: Decision): void {
@@ -70,7 +71,7 @@ export class WaitingCalls {
 
     call.status = decision.approve ? "approved" : "refused";
     if (decision.reason) call.reason = this.mask(String(decision.reason));
-    this.log.setWaitingCalls(held);
+    this.save(held);
     this.log.state.set(spentKey(id), true);
   }
   // #endregion hold
@@ -81,7 +82,7 @@ export class WaitingCalls {
    * If the process then dies, the call has no result and does not wait, so it is reported as interrupted.
    */
   async beforeRun(id: string): Promise<void> {
-    if (this.remove(id)) await this.log.flush();
+    if (this.remove(id)) await this.log.writer.flush();
     // This throws if another server has taken the session, and then the tool does not run.
     else await this.log.writer.save();
   }
@@ -101,7 +102,7 @@ export class WaitingCalls {
     const held = this.held();
     const call = held.find((each) => each.id === id);
     if (!call) return false;
-    this.log.setWaitingCalls(held.filter((each) => each !== call));
+    this.save(held.filter((each) => each !== call));
     if (call.status === "waiting") this.log.state.set(spentKey(id), true);
     return true;
   }
@@ -132,6 +133,10 @@ export class WaitingCalls {
       // The model gets this error when the call's turn comes.
       return "queued";
     }
+  }
+
+  private save(calls: HeldCall[]): void {
+    this.log.state.set(WAITING_CALLS, calls.length ? calls : undefined);
   }
 
   private toHeld({ id, name, json }: RawCall, status: HeldCall["status"]): HeldCall {
