@@ -133,6 +133,15 @@ describe("load_skill", () => {
     }
   });
 
+  it("names 40 files of a skill, the nearest first, and none that its .gitignore names", async () => {
+    const many = Object.fromEntries(Array.from({ length: 45 }, (_, n) => [`big/a/${n}.md`, ""]));
+    const own = { "big/SKILL.md": skill("big"), "big/.gitignore": "out", "big/out/x": "", "big/z.md": "" };
+    const agent = createAgent({ cwd: folder(), layers: [skills({ dirs: [folder({ ...many, ...own })] })] });
+    const { text } = await agent.callTool("load_skill", { name: "big" });
+    await agent.close();
+    expect(text).toMatch(/Its files: z\.md, (a\/\d+\.md, ){39}…\n/);
+  });
+
   it("says which skill has a file that another links to", async () => {
     const result = await agentIn(pack).load({ name: "pdf", file: "../review/checklist.md" });
     expect(result).toContain('Use name "review" and file "checklist.md"');

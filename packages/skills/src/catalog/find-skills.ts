@@ -15,27 +15,25 @@ export interface Catalog {
 export async function findSkills(folders: string[], visible: Session["visible"] = () => true): Promise<Catalog> {
   const skills = new Map<string, Skill>();
   const problems: Problem[] = [];
-
-  async function addSkill(path: string, pack: string): Promise<void> {
-    const parsed = await parseSkill(await readIfVisible(path, visible));
-    if (parsed.warning) problems.push({ path, reason: parsed.warning, skipped: false });
-
-    const wanted = safeName(parsed.name ?? "") || safeName(basename(dirname(path))) || "skill";
-    const name = unusedName(wanted, pack, skills);
-    if (name !== wanted) {
-      const reason = `${skills.get(wanted)?.path} has the name ${wanted} too, so this one is ${name}.`;
-      problems.push({ path, reason, skipped: false });
-    }
-    // We copy the description, because a slice of a string keeps the whole file in memory.
-    const description = structuredClone(parsed.description);
-    skills.set(name, { name, description, pack, path, manual: parsed.manual });
-  }
-
   const tops = folders.map((folder) => resolve(folder));
+
   for (const { path, top } of scanFolders(tops, isSkillFile, problems)) {
-    await addSkill(path, packOf(path, top)).catch((error: Error) => {
-      problems.push({ path, reason: error.message, skipped: true });
-    });
+    try {
+      const parsed = await parseSkill(await readIfVisible(path, visible));
+      if (parsed.warning) problems.push({ path, reason: parsed.warning, skipped: false });
+
+      const pack = packOf(path, top);
+      const wanted = safeName(parsed.name ?? "") || safeName(basename(dirname(path))) || "skill";
+      const name = unusedName(wanted, pack, skills);
+      if (name !== wanted) {
+        const reason = `${skills.get(wanted)?.path} has the name ${wanted} too, so this one is ${name}.`;
+        problems.push({ path, reason, skipped: false });
+      }
+      // We copy the description, because a slice of a string keeps the whole file in memory.
+      skills.set(name, { name, description: structuredClone(parsed.description), pack, path, manual: parsed.manual });
+    } catch (error) {
+      problems.push({ path, reason: (error as Error).message, skipped: true });
+    }
   }
   return { skills: [...skills.values()], problems };
 }
