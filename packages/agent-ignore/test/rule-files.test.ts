@@ -60,6 +60,12 @@ describe("a rule file in a subfolder", () => {
     expect(await p.use("read", { path: "node_modules/x/.agentignore" })).toContain("!odd");
   });
 
+  it("keeps a search out of its folder if it is new and cannot be understood", async () => {
+    const p = await project(files, { sandbox: false });
+    p.write("api/.agentignore", "key\nv1:R");
+    expect(await p.use("grep", { pattern: "CANARY" })).not.toContain("CANARY");
+  });
+
   it.each([
     ["read", { path: "api/key" }],
     ["read", { path: "link" }],

@@ -75,7 +75,8 @@ export class SessionRules {
   /** For a question about this path. It reads the files again only after a second, or if it finds a new one. */
   cached(path: string): ActiveRules {
     const { cache } = this;
-    const hasNewFile = !cache?.searchedFolders.has(dirname(path)) && this.findNestedFiles([dirname(path)]);
+    if (!cache?.searchedFolders.has(dirname(path))) this.findNestedFiles([dirname(path)]);
+    const hasNewFile = cache?.parsed.texts.length !== this.files.length;
     if (!cache || hasNewFile || performance.now() - cache.time > CACHE_MS) return this.current();
     cache.searchedFolders.add(dirname(path));
     return cache.active;
@@ -98,12 +99,10 @@ export class SessionRules {
     this.findNestedFiles(paths);
   }
 
-  /** Returns whether it found a new one. */
-  private findNestedFiles(paths?: string[]): boolean {
+  private findNestedFiles(paths?: string[]): void {
     const found = new Set(nestedRuleFiles(this.session, paths));
     for (const { path } of this.files) found.delete(path);
     for (const path of found) this.files.push({ path });
-    return found.size > 0;
   }
 
   /** The files are parsed again only if one of them has changed. */
