@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { decodeFile, decodeText, encodeText, trackOwnChanges } from "@mini-hermes/core-loop/parts";
+import { build } from "esbuild";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
@@ -143,7 +145,7 @@ it("encodeText never changes a character silently", () => {
   );
 });
 
-it("loads no encoding library for UTF-8, a BOM or binary data", () => {
+it("loads no encoding library for UTF-8, a BOM or binary data", async () => {
   const program = `
     import { createRequire } from "node:module";
     import { decodeText, encodeText } from "@mini-hermes/core-loop/parts";
@@ -153,8 +155,10 @@ it("loads no encoding library for UTF-8, a BOM or binary data", () => {
     const before = loaded();
     decodeText(Buffer.from("café", "latin1"));
     console.log(before, loaded());`;
-  const flags = ["--conditions=mini-hermes-source", "--import=tsx", "--input-type=module", "-e", program];
-  expect(execFileSync(process.execPath, flags, { cwd: import.meta.dirname, encoding: "utf8" })).toMatch(
-    /false.* .*true/,
-  );
+  // A bundle starts much faster than tsx. It lies where it can find the two libraries.
+  const outfile = join(import.meta.dirname, "../node_modules/.cache/loads-encodings.mjs");
+  const options = { bundle: true, format: "esm", platform: "node", conditions: ["mini-hermes-source"] };
+  const external = ["chardet", "iconv-lite", "zod"];
+  await build({ ...options, stdin: { contents: program, resolveDir: import.meta.dirname }, outfile, external });
+  expect(execFileSync(process.execPath, [outfile], { encoding: "utf8" })).toMatch(/false.* .*true/);
 });

@@ -4,8 +4,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { mcp } from "@mini-hermes/mcp";
+import { build } from "esbuild";
 import fc from "fast-check";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { FAULTY, isAlive, open, place } from "./setup.ts";
 
 const noneAlive = (pids) => vi.waitFor(() => expect(pids.filter(isAlive)).toEqual([]), 20_000);
@@ -144,13 +145,27 @@ describe("a server's life", () => {
     await noneAlive(here.pids());
   });
 
-  const NODE = ["--import", "tsx", "--conditions=mini-hermes-source", "--input-type=module"];
+  // One bundle starts much faster than three runs under tsx. It lies where it can find the packages that it leaves out.
+  const cwd = join(import.meta.dirname, "../node_modules/.cache/test-program");
+  const contents = `export { mountLayers } from "@mini-hermes/five-module/layer"; export { mcp } from "@mini-hermes/mcp";`;
+  beforeAll(() =>
+    build({
+      stdin: { contents, resolveDir: import.meta.dirname },
+      outdir: cwd,
+      outExtension: { ".js": ".mjs" },
+      bundle: true,
+      splitting: true,
+      format: "esm",
+      platform: "node",
+      conditions: ["mini-hermes-source"],
+      external: ["@modelcontextprotocol/*", "cross-spawn", "jsonc-parser", "openai", "zod"],
+    }),
+  );
+  const NODE = ["--input-type=module"];
   const program = (here, servers, ending) => `
-    import { mountLayers } from "@mini-hermes/five-module/layer";
-    import { mcp } from "@mini-hermes/mcp";
+    import { mcp, mountLayers } from "./stdin.mjs";
     const mounted = await mountLayers([mcp(${JSON.stringify({ servers })})], ${JSON.stringify(here)});
     ${ending}`;
-  const cwd = join(import.meta.dirname, "..");
 
   it("ends when the program is killed, and its stderr never shows", async () => {
     const here = place();

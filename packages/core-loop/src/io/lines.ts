@@ -15,7 +15,6 @@ export interface Line {
 /** Several lines, joined by `\n`. `line` and `column` say where the first one starts. */
 export interface Block extends Line {
   path: string;
-  lastLine: number;
   /** The block is a part of one very long line, which goes on in the next block. */
   isCut: boolean;
   /** It is undefined while the file has been plain ASCII. */
@@ -32,18 +31,14 @@ export class BinaryFileError extends Error {}
 export function* readBlocks(path: string, options: SeenOptions, encoding?: string): Generator<Block> {
   let [line, column, unread] = [1, 1, ""];
   let format: Format | undefined;
-
-  function block(text: string, isCut = false): Block {
-    const firstLine = line;
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line++;
-    return { path, line: firstLine, lastLine: line, column, text, isCut, format };
-  }
+  const block = (text: string, isCut = false): Block => ({ path, line, column, text, isCut, format });
 
   for (const piece of readPieces(path, options, encoding)) {
     const end = unread.lastIndexOf("\n");
     if (end >= 0) {
-      yield block(unread.slice(0, end));
-      [line, column, unread] = [line + 1, 1, unread.slice(end + 1)];
+      const whole = block(unread.slice(0, end));
+      yield whole;
+      [line, column, unread] = [lastLineOf(whole) + 1, 1, unread.slice(end + 1)];
     } else if (unread.length > LONGEST_BLOCK) {
       yield block(unread, true);
       [column, unread] = [column + unread.length - OVERLAP, unread.slice(-OVERLAP)];
@@ -52,6 +47,11 @@ export function* readBlocks(path: string, options: SeenOptions, encoding?: strin
     format = piece.format;
   }
   if (unread) yield block(unread.endsWith("\n") ? unread.slice(0, -1) : unread);
+}
+
+export function lastLineOf({ line, text }: Block): number {
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line++;
+  return line;
 }
 
 export function linesOf({ line, column, text }: Block): Line[] {

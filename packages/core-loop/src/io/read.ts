@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { sliceText } from "./display.ts";
 import { baseEncoding, type Format } from "./encoding.ts";
 import { MAX_CHARACTERS, MAX_SECONDS, startDeadline, yieldToEventLoop } from "./limits.ts";
-import { linesOf, readBlocks } from "./lines.ts";
+import { lastLineOf, linesOf, readBlocks } from "./lines.ts";
 import type { FileOptions } from "./paths.ts";
 import { encodingInUse, fingerprint, hasChangedSinceSeen, markSeen, rememberFormat } from "./seen-files.ts";
 
@@ -55,7 +55,7 @@ export class TextFile {
         return;
       }
       this.format = block.format;
-      total = block.lastLine;
+      total = lastLineOf(block);
       if (total < offset) continue;
 
       for (const { line, column, text } of linesOf(block)) {
@@ -104,7 +104,7 @@ export class TextFile {
     let lines = 0;
     for (const block of readBlocks(this.path, this.options, this.format && baseEncoding(this.format))) {
       await yieldToEventLoop(this.options.signal);
-      lines = block.lastLine;
+      lines = lastLineOf(block);
     }
     return lines === 1 ? "1 line" : `${lines} lines`;
   }
