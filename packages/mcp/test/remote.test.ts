@@ -19,6 +19,8 @@ async function listen(handler) {
 async function counter() {
   const state = { session: 1, calls: 0, forgetsAtOnce: false };
   const url = await listen(async (incoming, response) => {
+    // Python's servers add a missing slash in this way.
+    if (incoming.url === "/old") return response.writeHead(307, { location: "/mcp" }).end();
     if (incoming.method !== "POST") return response.writeHead(405).end();
     const { id, method, params } = await json(incoming);
     if (state.forgetsAtOnce && method === "tools/call") state.session++;
@@ -50,7 +52,7 @@ it("opens a new session after a restart, and repeats the call once", async () =>
   expect(state).toMatchObject({ session: 4, calls: 2 });
 });
 
-it("reaches a server through HTTP_PROXY", async () => {
+it.each(["/mcp", "/old"])("reaches a server at %s through HTTP_PROXY", async (path) => {
   const { url } = await counter();
   const seen = [];
   const proxy = await listen((incoming, response) => {
@@ -62,7 +64,7 @@ it("reaches a server through HTTP_PROXY", async () => {
     incoming.pipe(onward.on("error", () => response.destroy()));
   });
   vi.stubEnv("HTTP_PROXY", proxy);
-  const { use } = await open(place(), { servers: { web: { url } } });
+  const { use } = await open(place(), { servers: { web: { url: new URL(path, url).href } } });
   seen.length = 0;
   expect((await use("mcp__web__count")).text).toBe("call 1");
   expect(seen).toContain(url);

@@ -8,7 +8,7 @@ export const wholeNumber = z
   .optional();
 
 /** Models often send the `content` of a JSON file as an object or a list. For another file, a list may mean lines. */
-export function acceptingJson<Schema extends z.ZodType>(schema: Schema) {
+export function acceptingJson<Args>(schema: z.ZodType<Args>): z.ZodType<Args> {
   return z.preprocess((args) => {
     const { path, content } = Object(args);
     const isJson = Array.isArray(content) ? /\.json$/i.test(path) : content && typeof content === "object";
