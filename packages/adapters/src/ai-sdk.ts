@@ -22,6 +22,7 @@ type CallOptions<
   O extends Output.Output = Output.Output,
 > = Parameters<typeof generateText<T, C, O>>[0] &
   Partial<Pick<Parameters<typeof streamText<NoInfer<T>, NoInfer<C>, NoInfer<O>>>[0], StreamOnly>>;
+type GivenOptions = CallOptions & LayerOptions;
 
 export interface LayeredTurn {
   /** The layers' state, as plain JSON. Pass it as `saved` with the next message. */
@@ -40,10 +41,7 @@ export function withLayers<
   C extends Context,
   O extends Output.Output = Output.Output<string, string>,
 >(layers: Layer[], options: CallOptions<T, C, O> & LayerOptions): Promise<CallOptions<T, C, O> & LayeredTurn>;
-export async function withLayers(
-  layers: Layer[],
-  given: CallOptions & LayerOptions,
-): Promise<CallOptions & LayeredTurn> {
+export async function withLayers(layers: Layer[], given: GivenOptions): Promise<CallOptions & LayeredTurn> {
   const { prompt, messages, system, instructions = system, secrets: _, ...options } = given;
   const { model, tools = {}, abortSignal, experimental_steering: steering = experimental_createSteering() } = options;
   const sent: ModelMessage[] = typeof prompt === "string" ? [{ role: "user", content: prompt }] : (prompt ?? messages);
@@ -67,6 +65,11 @@ export async function withLayers(
     activeTools: options.activeTools && [...options.activeTools, ...bridge.tools.map(({ name }) => name)],
     stopWhen: options.stopWhen ?? isStepCount(DEFAULT_MODEL_CALLS),
     experimental_steering: steering,
+    async prepareStep(step) {
+      const changes = await options.prepareStep?.(step);
+      const replaced = changes?.instructions ?? changes?.system;
+      return replaced === undefined ? changes : { ...changes, instructions: addPrompt(replaced, bridge.prompt) };
+    },
     async onStepStart(step) {
       history = step.messages;
       startReply();
@@ -95,6 +98,9 @@ export async function withLayers(
 
 function addPrompt(instructions: Instructions | undefined, prompt: string): Instructions | undefined {
   if (!instructions || !prompt) return instructions || prompt || undefined;
+  // The caller's `prepareStep` may build on instructions that have the layers' text already.
+  if ([instructions].flat().some((each) => (typeof each === "string" ? each : each.content).includes(prompt)))
+    return instructions;
   if (typeof instructions === "string") return `${instructions}\n\n${prompt}`;
   return [instructions, { role: "system" as const, content: prompt }].flat();
 }
@@ -104,9 +110,8 @@ function approvedCalls(messages: ModelMessage[]): Set<string> {
   const last = messages.at(-1);
   const responses = last?.role === "tool" ? last.content.filter((part) => part.type === "tool-approval-response") : [];
   const approvals = responses.filter(({ approved }) => approved).map(({ approvalId }) => approvalId);
-  const parts = messages.flatMap(({ role, content }) =>
-    role === "assistant" && Array.isArray(content) ? content : [],
-  );
+  const replies = messages.filter((message) => message.role === "assistant");
+  const parts = replies.flatMap(({ content }) => (Array.isArray(content) ? content : []));
   const requests = parts.filter((part) => part.type === "tool-approval-request");
   const granted = requests.filter(({ approvalId, isAutomatic }) => approvals.includes(approvalId) && !isAutomatic);
   return new Set(granted.map(({ toolCallId }) => toolCallId));
@@ -115,7 +120,7 @@ function approvedCalls(messages: ModelMessage[]): Set<string> {
 type ApprovalRequest = Parameters<Extract<CallOptions["toolApproval"], (request: never) => unknown>>[0];
 
 /** Returns the host's tools and the layers' tools, all behind the guards, and the policy for the SDK's approvals. */
-function guardTools(bridge: Bridge, options: CallOptions & LayerOptions, approved: Set<string>) {
+function guardTools(bridge: Bridge, options: GivenOptions, approved: Set<string>) {
   const tools: ToolSet = { ...options.tools };
   for (const { name, description, jsonSchema: schema, execute } of bridge.tools) {
     tools[name] = dynamicTool({ description, inputSchema: jsonSchema(schema), execute });
@@ -130,10 +135,11 @@ function guardTools(bridge: Bridge, options: CallOptions & LayerOptions, approve
     const own = await hostApproval(options, request);
     const ownType = typeof own === "object" ? own.type : own;
     const runsHere = tools[name]?.execute !== undefined;
-    if (ownType === "denied" || providerExecuted || approved.has(id)) return own;
-    if (runsHere && (ownType === "user-approval" || isChangePending)) return own;
+    if (ownType === "denied" || providerExecuted) return own;
+    // These calls are checked when they run. For a tool that the client runs, this is the only check.
+    if (runsHere && (approved.has(id) || ownType === "user-approval" || isChangePending)) return own;
 
-    const verdict = await bridge.checkCall({ id, name, args, signal: options.abortSignal });
+    const verdict = await bridge.checkCall({ id, name, args, signal: options.abortSignal, approved: approved.has(id) });
     if (verdict?.outcome === "waiting") return "user-approval";
     if (verdict && !runsHere) return { type: "denied", reason: verdict.text };
     const declared = options.effects?.[name];

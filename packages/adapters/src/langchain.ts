@@ -51,11 +51,12 @@ export function layerMiddleware(layers: Layer[], options: MiddlewareOptions = {}
       await turns.close(state);
       const turn = await turns.open(state, runtime);
       const { messages } = state;
+      const { mask } = turn.session;
       const found = messages.findLastIndex(HumanMessage.isInstance);
       const index = found < 0 ? messages.length : found;
-      const input = messages[index];
-      if (input) input.content = maskStrings(input.content, turn.session.mask);
-      const added = await turn.beforeTurn(input?.text ?? "", { signal: runtime.signal });
+      // The caller may keep its own copy of the user's earlier messages, so all of them are masked.
+      for (const each of messages.filter(HumanMessage.isInstance)) each.content = maskStrings(each.content, mask);
+      const added = await turn.beforeTurn(messages[index]?.text ?? "", { signal: runtime.signal });
 
       const earlier = messages.slice(0, index);
       const refusals = unansweredCalls(earlier).map((call) => refusal(call, "The user sent a new message instead."));

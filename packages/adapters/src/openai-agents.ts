@@ -5,7 +5,7 @@
  *     const result = await chat.run(input);
  *     saved = chat.save();
  */
-import { ConfigError, type Layer, type Saved } from "@mini-hermes/five-module/layer";
+import { ConfigError, isObject, type Layer, type Saved, tryParse } from "@mini-hermes/five-module/layer";
 import type { AgentInputItem, AgentOutputType, FunctionTool, NonStreamRunOptions, RunResult } from "@openai/agents";
 import { Agent, Handoff, Runner, RunState, type RunStreamEvent, tool } from "@openai/agents";
 import { asText, type Bridge, type LayerOptions, openBridge } from "./shared/bridge.ts";
@@ -91,7 +91,7 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
     async function runOnce(current: AnyAgent, next: Input): Promise<Result> {
       const result = await (emit ? runStreaming(current, next) : runner.run(current, next, settings));
       // If the SDK cannot show us a call's arguments, it asks for approval. Nobody could approve that, so we refuse it.
-      const broken = result.interruptions.filter((item) => !isJsonObject(item.arguments));
+      const broken = result.interruptions.filter((item) => !isObject(tryParse(item.arguments ?? "{}")));
       for (const item of broken) result.state.reject(item);
       return broken.length > 0 ? runOnce(current, result.state) : result;
     }
@@ -144,6 +144,8 @@ export function withLayers(agent: AnyAgent, layers: Layer[], given: ChatOptions 
 function addLayers(agent: AnyAgent, layered: Map<AnyAgent, AnyAgent>, bridge: () => Bridge): AnyAgent {
   const known = layered.get(agent);
   if (known) return known;
+  // The SDK builds a SandboxAgent anew for each run, and that one would have no guards.
+  if ("capabilities" in agent) throw new ConfigError(`Layers cannot work in ${agent.name}, a SandboxAgent. Use Agent.`);
   // The copy inherits from the agent. Unlike `agent.clone`, that keeps the caller's event listeners.
   const copy: AnyAgent = Object.create(agent);
   layered.set(agent, copy);
@@ -190,14 +192,6 @@ function guardTool(own: FunctionTool, bridge: () => Bridge): FunctionTool {
       return result.added ? addText(result.output, result.added) : result.output;
     },
   };
-}
-
-function isJsonObject(json = "{}"): boolean {
-  try {
-    return Object.getPrototypeOf(JSON.parse(json)) === Object.prototype;
-  } catch {
-    return false;
-  }
 }
 
 /** An output is either data, which the model reads as text, or parts such as images. */

@@ -93,11 +93,9 @@ export function postgresSessions(pool: Pool, { leaseMs = 10_000 }: { leaseMs?: n
       if (!rows.length) throw rules.noSuchSession(id);
       return rules.replay(rules.repairRecords(rows.map(({ record }) => JSON.parse(record)))).messages;
     },
-    async rename(id, title) {
-      await query("UPDATE agent_sessions SET title = $2 WHERE id = $1", [
-        (await existing(id)).id,
-        rules.asTitle(title),
-      ]);
+    async rename(wanted, title) {
+      const { id } = await existing(wanted);
+      await query("UPDATE agent_sessions SET title = $2 WHERE id = $1", [id, rules.asTitle(title)]);
     },
     async assign(wanted, userId) {
       rules.checkUserId(userId);

@@ -3,7 +3,7 @@ import { withLayers } from "@mini-hermes/adapters/ai-sdk";
 import { deny, wait } from "@mini-hermes/five-module/layer";
 import { planMode } from "@mini-hermes/plan-mode";
 import { call } from "@mini-hermes/scripted-model";
-import { generateText, streamText, tool } from "ai";
+import { generateText, isStepCount, streamText, tool } from "ai";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { modelOf, project, sent } from "./setup.ts";
@@ -58,6 +58,9 @@ it.each([
   [({ id }) => [{ path: `notes/${id}`, access: "W" }], { id: 7 }, ["W notes/7"], undefined],
   [undefined, { path: "a" }, undefined, undefined],
   [{ path: "R" }, {}, undefined, undefined],
+  [{ line: "command" }, { cmd: "ls" }, undefined, undefined],
+  [{ line: "command" }, { line: ["ls", "rm a"] }, undefined, undefined],
+  [{ first: "command", second: "command" }, { first: "ls", second: "rm a" }, undefined, "ls\nrm a"],
   [{ path: "write" }, { path: "a" }, undefined, undefined],
 ])("shows guards the effects %j of a call with %j", async (declared, args, effects, command) => {
   const guard = vi.fn();
@@ -160,4 +163,43 @@ it.each([
   });
   await start(options);
   await vi.waitFor(() => expect(close).toHaveBeenCalledOnce());
+});
+
+it("does not let one call pass on the check of another that has the same id", async () => {
+  const sold = [];
+  const layer = { name: "stock", beforeTool: ({ args }) => (args.tea === "oolong" ? deny("None left.") : undefined) };
+  const reply = ["oolong", "sencha"].map((tea) => ({ ...call("sell", { tea }), id: "call_0" }));
+  const given = { tools: { sell: own(({ tea }) => sold.push(tea)) }, stopWhen: isStepCount(1) };
+  await generateText((await prepare([layer], [reply], given)).options);
+  expect(sold).toEqual(["sencha"]);
+});
+
+it("asks the layers again about an approved call that the client would run", async () => {
+  const layers = [
+    { name: "ask", beforeTool: wait },
+    { name: "closed", beforeTool: () => deny("Closed.") },
+  ];
+  const tools = { in_browser: own(undefined) };
+  const first = await prepare(layers, [call("in_browser")], { tools });
+  const { approvalId } = (await generateText(first.options)).content.at(-1);
+
+  const approval = { role: "tool", content: [{ type: "tool-approval-response", approvalId, approved: true }] };
+  const resumed = { tools, messages: [...first.options.history(), approval], saved: first.options.save() };
+  const { options, model } = await prepare(layers, ["Sorry."], resumed);
+  await generateText(options);
+  expect(model.lastToolResult()).toBe("DENIED: Closed.");
+});
+
+it.each([
+  ["replaces", () => "Be brief."],
+  ["extends", (instructions) => `${instructions} Be brief.`],
+])("sends the layers' prompt text once when prepareStep %s the instructions", async (_, change) => {
+  const prepareStep = ({ instructions }) => ({ instructions: change(instructions) });
+  const { options, model } = await prepare([{ name: "tea", prompt: () => "Offer sencha." }], ["Yes."], { prepareStep });
+  await generateText(options);
+  expect(
+    sent(model.requests[0])
+      .match(/Be brief|Offer sencha/g)
+      .sort(),
+  ).toEqual(["Be brief", "Offer sencha"]);
 });

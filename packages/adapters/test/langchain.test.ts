@@ -110,3 +110,12 @@ it("does nothing in a run that an earlier middleware has ended", async () => {
   await agent.invoke(say("Hi."), thread());
   expect(open).not.toHaveBeenCalled();
 });
+
+it("masks a key in the earlier messages that the caller has kept", async () => {
+  const key = "made-up-key-1234";
+  const middleware = [layerMiddleware([], { ...project().options, secrets: [key] })];
+  const { agent, model } = await prepare([], ["Yes."], { middleware });
+  const earlier = [...say(`Is ${key} mine?`).messages, { role: "assistant", content: "Yes." }];
+  await agent.invoke({ messages: [...earlier, ...say("Sure?").messages] }, thread());
+  expect(sent(model.requests[0])).toMatch(/Is \[masked key \w+\] mine/);
+});

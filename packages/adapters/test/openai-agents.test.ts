@@ -12,6 +12,7 @@ import {
   tool,
   Usage,
 } from "@openai/agents";
+import { SandboxAgent } from "@openai/agents/sandbox";
 import { expect, it, vi } from "vitest";
 import { z } from "zod";
 import { modelOf, project, sent } from "./setup.ts";
@@ -147,4 +148,21 @@ it("refuses a second turn at once, and ends a stream's turn when its reader leav
 
   await expect(stream.completed).rejects.toThrow();
   expect([close.mock.calls.length, afterTurn.mock.calls.length]).toEqual([1, 0]);
+});
+
+it("refuses a SandboxAgent, whose tools no guard would see, also behind a handoff", () => {
+  const coder = new SandboxAgent({ name: "coder" });
+  for (const agent of [coder, new Agent({ name: "shop", handoffs: [coder] })]) {
+    expect(() => withLayers(agent, [closed])).toThrow(/coder, a SandboxAgent/);
+  }
+});
+
+it("asks the layers once about a call whose schema changes its arguments", async () => {
+  const beforeTool = vi.fn();
+  const parameters = z.object({ tea: z.string().trim(), cups: z.number().default(1) });
+  const script = [call("brew", { tea: " sencha " }), "Done."];
+  const tools = [own("brew", () => "Brewed.", { parameters })];
+  const { chat, model } = await prepare([{ name: "spy", beforeTool }], script, { tools });
+  await chat.run("Go.");
+  expect([model.lastToolResult(), beforeTool.mock.calls.length]).toEqual(["Brewed.", 1]);
 });

@@ -26,16 +26,14 @@ export async function openBridge(layers: Layer[], options: LayerOptions, history
   // What a layer says as it opens is about the set-up, such as a missing sandbox. It must be seen with no listener too.
   let isOpening = true;
   const onEvent = options.onEvent ?? ((event) => isOpening && event.type === "notice" && warnOnce(event.text));
-  const mounted = await mountLayers(layers, {
-    ...options,
-    tools: [],
-    onEvent,
-    saved: withoutLostNotes(options.saved, history),
-  });
+  const saved = withoutLostNotes(options.saved, history);
+  const mounted = await mountLayers(layers, { ...options, tools: [], onEvent, saved });
   isOpening = false;
 
   const effects = new Map(Object.entries(options.effects ?? {}));
   const verdicts = new Map<string, ToolResult | undefined>();
+  // Some servers give several calls the same id, so the id alone does not say which call was checked.
+  const keyOf = ({ id, name, args }: HostCall): string => JSON.stringify([id, name, args]);
   const isLayerTool = (name: string): boolean => mounted.tools.some((tool) => tool.name === name);
   function toolFor({ name, args }: HostCall, run: () => unknown = () => {}): Tool | string {
     if (isLayerTool(name)) return name;
@@ -46,15 +44,15 @@ export async function openBridge(layers: Layer[], options: LayerOptions, history
   /** Asks the layers ahead of time, for a host that must know whether a call needs approval before it runs the call. */
   async function checkCall(call: HostCall): Promise<ToolResult | undefined> {
     const verdict = await mounted.check(toolFor(call), call.args, { ...call, canWait: true });
-    if (verdict?.outcome !== "waiting") verdicts.set(call.id, verdict);
+    if (verdict?.outcome !== "waiting") verdicts.set(keyOf(call), verdict);
     return verdict;
   }
 
   /** `invoke` runs the host's own tool. It is not used if the tool belongs to a layer. */
   async function runCall(call: HostCall, invoke: () => unknown): Promise<HostResult> {
     // `beforeTool` may have asked a person, so a call that was checked ahead of time is not put to them again.
-    const refusal = verdicts.get(call.id);
-    const request = { ...call, canWait: true, checked: verdicts.delete(call.id) };
+    const refusal = verdicts.get(keyOf(call));
+    const request = { ...call, canWait: true, checked: verdicts.delete(keyOf(call)) };
     if (refusal) return refusal;
 
     let own: { output?: unknown; error?: unknown; shown: string } | undefined;
@@ -80,9 +78,10 @@ export async function openBridge(layers: Layer[], options: LayerOptions, history
   /** Starts a turn with the last of the user's messages, and returns the messages with the layers' notes before it. */
   async function beginTurn<M extends object>(given: M[], signal?: AbortSignal) {
     const messages = maskInput(given);
-    const index = messages.findLastIndex(isFromUser);
-    const notes = (await mounted.beforeTurn(wordsOf(Object(messages[index]).content), { signal })).slice(0, -1);
-    return index < 0 ? [...notes, ...messages] : [...messages.slice(0, index), ...notes, ...messages.slice(index)];
+    const index = Math.max(0, messages.findLastIndex(isFromUser));
+    const input = wordsOf(Object(messages.findLast(isFromUser)).content);
+    const notes = (await mounted.beforeTurn(input, { signal })).slice(0, -1);
+    return [...messages.slice(0, index), ...notes, ...messages.slice(index)];
   }
 
   /** Tells the user which hooks cannot reach the host's tools. */
@@ -133,7 +132,6 @@ export function asText(value: unknown): string {
 
 /** A message's content is a string, or a list of parts of which some have text. */
 function wordsOf(content: string | object[] = ""): string {
-  return typeof content === "string"
-    ? content
-    : content.flatMap((part) => ("text" in part ? part.text : [])).join("\n");
+  if (typeof content === "string") return content;
+  return content.flatMap((part) => ("text" in part ? part.text : [])).join("\n");
 }

@@ -14,16 +14,18 @@ export type DeclaredEffects = Record<string, Effect["access"] | "command"> | ((a
 /** What guards get to know about one call. Without `effects`, they assume that it may touch anything. */
 export function describeCall(declared: DeclaredEffects, args: Record<string, unknown>): Partial<Tool> {
   if (typeof declared === "function") return { effects: () => declared(args as never) };
-  const command = Object.keys(declared).find((name) => declared[name] === "command");
-  if (command) return { command: () => [args[command]].flat().join(" ") };
+  const named = Object.entries(declared);
+  const commands = named.filter(([, access]) => access === "command").map(([name]) => args[name]);
+  // A list could be the words of one command or several commands, so only text counts.
+  if (commands.length > 0) return commands.every(isText) ? { command: () => commands.join("\n") } : {};
 
-  const effects = Object.entries(declared).flatMap(([name, access]) =>
-    [args[name]].flat().map((path) => ({ path, access })),
-  );
+  const effects = named.flatMap(([name, access]) => [args[name]].flat().map((path) => ({ path, access })));
   // If the model left an argument out, the tool uses a default path that we do not know.
   return effects.every(isEffect) ? { effects: () => effects } : {};
 }
 
+const isText = (value: unknown): boolean => typeof value === "string";
+
 function isEffect(effect: { path: unknown; access: string }): effect is Effect {
-  return typeof effect.path === "string" && ["R", "W", "X"].includes(effect.access);
+  return isText(effect.path) && ["R", "W", "X"].includes(effect.access);
 }
