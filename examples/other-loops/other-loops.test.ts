@@ -2,11 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFi
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
-import { describe, expect, it, onTestFinished } from "vitest";
-import * as langchain from "./langchain.ts";
-import * as agents from "./openai-agents.ts";
-import * as byHand from "./openai-loop.ts";
-import * as vercel from "./vercel-ai.ts";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 
 const skill = (name, body) => `---\nname: ${name}\ndescription: About ${name}.\n---\n${body}\n`;
 const save = (path) => call("save_file", { path, content: "new" });
@@ -32,12 +28,22 @@ async function modelOf(script) {
   return model;
 }
 
+const ADAPTERS = [
+  ["the Vercel AI SDK", () => import("./vercel-ai.ts")],
+  ["the OpenAI Agents SDK", () => import("./openai-agents.ts")],
+  ["LangChain", () => import("./langchain.ts")],
+];
+
+// With an adapter, these tests repeat the adapters' conformance suite, and the demo's test runs each of the programs.
 describe.each([
-  ["a loop written by hand", byHand],
-  ["the Vercel AI SDK", vercel],
-  ["the OpenAI Agents SDK", agents],
-  ["LangChain", langchain],
-])("in %s", (_name, { turn }) => {
+  ["a loop written by hand", () => import("./openai-loop.ts")],
+  ...(process.env.TEST_SLOW ? ADAPTERS : []),
+])("in %s", (_name, load) => {
+  let turn;
+  beforeAll(async () => {
+    ({ turn } = await load());
+  }, 60_000);
+
   it("lists a skill, and loads it on request", async () => {
     const { chat } = project({ ".agents/skills/brew/SKILL.md": skill("brew", "Steep at 70 degrees.") });
     const model = await modelOf([call("load_skill", { name: "brew" }), "Done."]);

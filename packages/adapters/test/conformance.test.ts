@@ -375,12 +375,18 @@ const ROWS = {
   },
 };
 
+/** These rows check what is streamed, or cover the ways in which a streamed call can end. */
+const STREAMING_ROWS = /^(`prompt`|`open`|`guard`|`beforeAnswer`|a call that must wait|memory-rules)/;
+/** With streaming, the other rows only repeat what they do without it. */
+const rowsOf = ({ streaming }) =>
+  Object.keys(ROWS).filter((row) => !streaming || process.env.TEST_SLOW || STREAMING_ROWS.test(row));
+
 const cells = new Map(HOSTS.map((host) => [host, {}]));
 
 describe.each(HOSTS.map((host) => [`${host.column}${host.streaming ? ", streaming" : ""}`, host]))(
   "in %s",
   (_, host) => {
-    it.each(Object.keys(ROWS))("%s", async (row) => {
+    it.each(rowsOf(host))("%s", async (row) => {
       cells.get(host)[row] = await ROWS[row](host);
     });
   },
@@ -388,12 +394,14 @@ describe.each(HOSTS.map((host) => [`${host.column}${host.streaming ? ", streamin
 
 it("the README's table says what the rows above found, with streaming and without", ({ skip }) => {
   skip(
-    HOSTS.some((host) => Object.keys(cells.get(host)).length < Object.keys(ROWS).length),
+    HOSTS.some((host) => Object.keys(cells.get(host)).length < rowsOf(host).length),
     "Not every row passed.",
   );
   const columns = [...new Set(HOSTS.map(({ column }) => column))];
-  const cell = (row, column) =>
-    [...new Set(HOSTS.filter((host) => host.column === column).map((host) => cells.get(host)[row]))].join(" or ");
+  function cell(row, column) {
+    const hosts = HOSTS.filter((host) => host.column === column && rowsOf(host).includes(row));
+    return [...new Set(hosts.map((host) => cells.get(host)[row]))].join(" or ");
+  }
   const lines = [
     ["", ...columns],
     ["---", ...columns.map(() => "---")],
