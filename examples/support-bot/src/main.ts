@@ -1,10 +1,8 @@
 /** Reads the settings from the environment, and starts the server. */
 import { fileURLToPath } from "node:url";
 import { serve } from "@hono/node-server";
-import { ConfigError, createAgent, type ModelOptions } from "@mini-hermes/five-module";
 import { openMemory } from "@mini-hermes/mem0-style-memory";
-import { scriptedModel } from "@mini-hermes/scripted-model";
-import { script } from "./script.ts";
+import { scriptedModelIfNoKey } from "./script.ts";
 import { createApp } from "./server.ts";
 import { inFiles, inPostgres } from "./storage.ts";
 
@@ -30,19 +28,8 @@ try {
   cannotStart(error as Error);
 }
 
-async function scriptedModelIfNoKey(): Promise<ModelOptions | undefined> {
-  try {
-    console.log(`The model is ${createAgent().model().name}.`);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
-    console.log(`The replies are scripted, because no real model can be used.\n${error.message}\n`);
-    return scriptedModel(script);
-  }
-}
-
 function cannotStart(error: NodeJS.ErrnoException): never {
   console.error(`The support bot cannot start: ${error.message || error.code}`);
-  console.error("Check the settings in its README: PORT, HOST, PUBLIC_URL, DATA_DIR and DATABASE_URL.");
+  console.error("Its README lists the settings: the model's key, PORT, HOST, PUBLIC_URL, DATA_DIR and DATABASE_URL.");
   process.exit(1);
 }

@@ -1,6 +1,21 @@
-/** What the scripted model answers when there is no API key. It only matches words, and understands nothing. */
-import { call, type Script } from "@mini-hermes/scripted-model";
+/** The scripted model, which answers when no real model is set up. */
+import { ConfigError, createAgent, type ModelOptions } from "@mini-hermes/five-module";
+import { call, type Script, scriptedModel } from "@mini-hermes/scripted-model";
 
+export async function scriptedModelIfNoKey(): Promise<ModelOptions | undefined> {
+  try {
+    console.log(`The model is ${createAgent().model().name}.`);
+    return undefined;
+  } catch (error) {
+    // A model that is set up wrongly must stop the server. Otherwise customers would get scripted replies.
+    const hasNoKey = error instanceof ConfigError && error.missing === "key";
+    if (!hasNoKey || process.env.MINI_HERMES_BASE_URL || process.env.MINI_HERMES_MODEL) throw error;
+    console.log(`The replies are scripted. ${error.message}\n`);
+    return scriptedModel(script);
+  }
+}
+
+/** It only matches words, and understands nothing. */
 export const script: Script = ({ messages }) => {
   const last = messages.at(-1);
   const text = String(last?.content);

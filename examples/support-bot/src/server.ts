@@ -74,10 +74,8 @@ export async function createApp({ storage, model, publicUrl }: Settings) {
   });
 
   app.get("/api/conversations", async (c) => {
-    const conversations = (await storage.sessions.list({ userId: c.var.userId })).map(({ id, title }) => ({
-      id,
-      title,
-    }));
+    const sessions = await storage.sessions.list({ userId: c.var.userId });
+    const conversations = sessions.map(({ id, title }) => ({ id, title }));
     return c.json({ conversations, newId: randomUUID(), isScripted: model?.name === "scripted" });
   });
   app.get("/api/conversations/:id", async (c) => {

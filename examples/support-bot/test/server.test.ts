@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { serve } from "@hono/node-server";
 import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import { scriptedModelIfNoKey } from "../src/script.ts";
 import { createApp } from "../src/server.ts";
 import { inFiles } from "../src/storage.ts";
 import { eventsOf, folder, lastEvent, modelWith, newVisitor, readUntil, texts } from "./harness.ts";
@@ -144,4 +145,25 @@ it("tells the visitor that the model failed, and only the log why", async () => 
   const event = await lastEvent(await ada.request(url, `/${ada.id}/messages`, { text: "fail" }));
   expect([event, errors.mock.lastCall[0].kind]).toEqual([{ error: expect.stringMatching(/^Something went/) }, "auth"]);
   expect(texts(await ada.view(url))).toEqual(["fail"]);
+});
+
+it("uses the scripted model when no model is set up, and refuses a model that is set up wrongly", async () => {
+  function modelFor(settings) {
+    vi.unstubAllEnvs();
+    const ofModels = Object.keys(process.env).filter((name) => /_(API_KEY|BASE_URL|MODEL)$/.test(name));
+    for (const name of ofModels) vi.stubEnv(name, undefined);
+    for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
+    return scriptedModelIfNoKey();
+  }
+  onTestFinished(() => vi.unstubAllEnvs());
+  const scripted = await modelFor({});
+  await scripted.close();
+  expect(scripted.name).toBe("scripted");
+
+  const { baseURL } = await modelWith();
+  expect(await modelFor({ MINI_HERMES_BASE_URL: baseURL, MINI_HERMES_MODEL: "test-model" })).toBeUndefined();
+  await expect(modelFor({ DEEPSEEK_API_KEY: "two words" })).rejects.toThrow(/holds a space/);
+  await expect(modelFor({ DEEPSEEK_API_KEY: "key", MINI_HERMES_BASE_URL: "http://" })).rejects.toThrow(/web address/);
+  await expect(modelFor({ MINI_HERMES_BASE_URL: baseURL })).rejects.toThrow(/No model is named/);
+  await expect(modelFor({ MINI_HERMES_MODEL: "test-model" })).rejects.toThrow(/no API key/);
 });
