@@ -6,11 +6,10 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { diffLines } from "diff";
-import { applyEdits, modify } from "jsonc-parser";
 import { detect, LOCKS } from "package-manager-detector";
+import { addDependency, describeChange, parseManifest, readManifest } from "./edit-manifest.ts";
 import { pack, type Tarball } from "./pack.ts";
-import { type Manifest, PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
+import { PACKAGES, ROOT, run, SCOPE, withDependencies } from "./workspace.ts";
 
 const NEW_MANIFEST = `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`;
 const INSTALL_FLAGS: Record<string, string[]> = {
@@ -39,7 +38,7 @@ try {
 }
 
 async function installInto(): Promise<void> {
-  const before = existsSync(manifestFile) ? readFileSync(manifestFile, "utf8") : "";
+  const before = existsSync(manifestFile) ? readManifest(manifestFile) : "";
   const manifest = parseManifest(before || NEW_MANIFEST);
   const installed = { ...manifest.devDependencies, ...manifest.dependencies };
   const chosen = choosePackages(Object.keys(installed));
@@ -100,28 +99,6 @@ function refuse(problem: string): never {
   throw new Error(`${problem}\nUsage: pnpm install-into <folder> <package>...`);
 }
 
-function parseManifest(text: string): Partial<Manifest> {
-  try {
-    return { ...JSON.parse(text.replace(/^\uFEFF/, "")) };
-  } catch (error) {
-    throw new Error(`${manifestFile} is not valid JSON in UTF-8. Correct it first. ${(error as Error).message}`);
-  }
-}
-
-/** Edits the text in place, so that the rest of the file keeps its layout. */
-function addDependency(text: string, { name, fileName }: Tarball, section: "dependencies" | "devDependencies"): string {
-  const manifest = parseManifest(text);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const edits = modify(text, [section, name], `file:vendor/${fileName}`, {
-    formattingOptions: { insertSpaces: indent.startsWith(" "), tabSize: indent.length },
-    // Package managers keep dependencies in alphabetical order. A new section goes at the end of the file.
-    getInsertionIndex: (keys) => (manifest[section] ? keys.filter((key) => key < name).length : keys.length),
-  });
-  const added = applyEdits(text, edits);
-  const hasMoved = section === "dependencies" && manifest.devDependencies?.[name];
-  return hasMoved ? applyEdits(added, modify(added, ["devDependencies", name], undefined, {})) : added;
-}
-
 function vendored({ fileName }: Tarball): string {
   return join(project, "vendor", fileName);
 }
@@ -165,16 +142,4 @@ function checkInstalled(tarballs: Tarball[], manager: string): void {
     inProjectAndAbove(".pnp.cjs").some((file) => existsSync(file) && readFileSync(file).includes(fileName));
   if (tarballs.every(isPresent)) return;
   throw new Error(`${manager} installed nothing here. If the folder is inside a workspace, add it to that workspace.`);
-}
-
-function describeChange(before: string, after: string): string {
-  const lines = diffLines(before, after)
-    .filter(({ added, removed }) => added || removed)
-    .flatMap(({ added, value }) =>
-      value
-        .trimEnd()
-        .split(/\r?\n/)
-        .map((line) => `${added ? "+" : "-"} ${line}`),
-    );
-  return lines.length > 0 ? `Changed in package.json:\n${lines.join("\n")}` : "package.json was already up to date.";
 }
