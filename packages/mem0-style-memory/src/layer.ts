@@ -13,7 +13,7 @@ import { embedNewText, recordTurn } from "./sessions/record.ts";
 import { describeStore, type Mem0MemoryOptions, sessionMemories } from "./sessions/session-memory.ts";
 import { continueIfDatabaseStalls } from "./sessions/stalls.ts";
 import { factStore } from "./store/facts.ts";
-import { hideSources, markLinesUndone } from "./store/hide-lines.ts";
+import { markLinesUndone } from "./store/hide-lines.ts";
 import { moveFactsFromFile } from "./store/import-facts.ts";
 import { deleteLines } from "./store/transcripts.ts";
 
@@ -35,7 +35,6 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
     return {
       ...withReconciliation(facts, memory.now),
       searchConversations: (query) => searchConversations(memory, query),
-      hideSources: (fact) => hideSources(memory, fact),
     };
   });
 

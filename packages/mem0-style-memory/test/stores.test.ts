@@ -58,6 +58,16 @@ function contract({ newUrl, execute }) {
     return spawn(process.execPath, node, { cwd: import.meta.dirname, env, stdio: ["ignore", "pipe", "inherit"] });
   }
 
+  it("no longer finds the lines of a fact that was deleted or updated", async () => {
+    const { memory, ids } = await open({}, ["Lives in Oslo", "Likes tea"]);
+    for (const text of ["I live in Oslo.", "I like tea.", "I play the cello."]) {
+      await memory.transcripts.append([{ speaker: "Ada", text }], { ...u, sessionId: text });
+    }
+    await memory.delete(ids[0]);
+    await memory.update(ids[1], "Likes coffee");
+    expect(texts(await memory.transcripts.search("Oslo, tea or cello?", u))).toEqual(["I play the cello."]);
+  });
+
   it("adds, updates, explains and erases a fact, and keeps it across a restart", async () => {
     const first = await open({}, ["Lives in Oslo", "Likes tea"]);
     const [id] = first.ids;

@@ -46,6 +46,22 @@ describe("with no model", () => {
     });
     fc.assert(property, { seed: 6 });
   });
+
+  it.each([
+    "define('DB_PASSWORD',\n  'butterfly');",
+    "here is my password\r\nbutterfly",
+    "My password is:\n```text\nbutterfly\n```",
+    "Password:\n\nbutterfly",
+    "password: |\n  butterfly",
+  ])("hides a value that stands on a later line than its name, in %j", (text) => {
+    const hidden = hideCredentials(`${text}\nLast line`);
+    expect(hidden).not.toContain("butterfly");
+    expect(hidden).toMatch(/\nLast line$/);
+  });
+
+  it("hides such a value when the answer repeats it", () => {
+    expect(hideCredentials("I tried Qw3rty!9z and got in.", "Password:\nQw3rty!9z")).toBe("[secret]");
+  });
 });
 
 describe("dates", () => {

@@ -16,6 +16,7 @@ import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
 import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf } from "../search/relevance.ts";
 import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
+import { hideSources } from "./hide-lines.ts";
 
 interface FactHit {
   fact: Fact;
@@ -50,6 +51,7 @@ export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
       });
       await eraseDeletedText(index);
     },
+    hideSources: (fact) => hideSources(db, fact),
     async inbox(userId, edit) {
       if (!edit) return readInbox(db, userId);
       return db.transaction(userId, async (tx) => {

@@ -2,6 +2,7 @@
 import type { UndoneWork } from "@mini-hermes/five-module/layer";
 import type { Fact } from "@mini-hermes/memory-rules";
 import { coverage, keywords } from "@mini-hermes/memory-rules/parts";
+import type { Database } from "../db/database.ts";
 import { sql } from "../db/sql.ts";
 import type { UserIndex } from "../search/search-index.ts";
 
@@ -28,10 +29,8 @@ export async function markLinesUndone({ index: { db }, userId }: UserIndex, work
  * Hides the turn that a fact came from, and any turn that repeats it, such as "Where do I live?" and "In Oslo."
  * Lines of such a turn that share no word with the fact can still be recalled.
  */
-export async function hideSources(
-  { index: { db }, userId }: UserIndex,
-  fact: Pick<Fact, "text" | "sessions" | "createdAt">,
-) {
+export async function hideSources(db: Database, fact: Pick<Fact, "userId" | "text" | "sessions" | "createdAt">) {
+  const { userId } = fact;
   type Row = { entry: number; session: string; at: number; text: string };
   const rows = await db.all<Row>(sql`
     SELECT l.entry, l.session, l.at, e.text FROM memory_lines l JOIN memory_entries e ON e.id = l.entry

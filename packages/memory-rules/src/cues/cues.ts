@@ -43,8 +43,8 @@ const MAX_SENTENCES = 20;
 export function extractByCues(message: string, now: number): Candidate[] {
   // Secrets are masked first, because one secret, such as a private key, can span several lines.
   const lines = maskSecrets(withoutMarkedText(shorten(message))).split(/\r?\n/);
-  const isShort = message.length <= MAX_MESSAGE_LENGTH;
   const candidates: Candidate[] = [];
+  let mayBePasted = message.length > MAX_MESSAGE_LENGTH;
   let isRequested = false;
   let followsOtherText = false;
 
@@ -61,15 +61,19 @@ export function extractByCues(message: string, now: number): Candidate[] {
       const asked: boolean = isRequested || requested !== undefined;
       const candidate = labelSentence(requested ?? sentence, now, { asked, followsOtherText });
       isRequested = false;
-      if (!isShort && !asked) return candidates;
+      if (mayBePasted && !asked) return candidates;
       // In "I use Summer2026! as my password", the value and its name end up in different sentences.
       if (!hasCredential(sentence) && hideCredentials(sentence, line) !== sentence) candidate.secret = true;
       candidates.push(candidate);
-      if (asked || candidate.kind !== "chat") continue;
+      if (asked) continue;
 
       // What follows "Summarise this mail:" was pasted, whatever it says.
       if (/[:："“「]/.test(sentence)) return candidates;
-      followsOtherText ||= !isGreeting(sentence);
+      if (candidate.kind !== "chat") continue;
+      // What follows "Translate this." is probably the text to translate, so only a request that comes next counts.
+      mayBePasted = cuesFor(sentence).pointsAtThePresent.test(sentence);
+      // A greeting such as "Hi." has no keywords, and does not count as other text.
+      followsOtherText ||= keywords(sentence).length > 0;
     }
     if (followsOtherText) break;
   }
@@ -130,8 +134,4 @@ function requestedText(sentence: string): string | undefined {
 function cuesFor(sentence: string): Cues {
   // An English sentence may quote a Chinese word.
   return /\p{Script=Han}/u.test(sentence) && !/^[A-Za-z']+,? [A-Za-z']+ /.test(sentence) ? CHINESE : ENGLISH;
-}
-
-function isGreeting(sentence: string): boolean {
-  return keywords(sentence).length === 0;
 }

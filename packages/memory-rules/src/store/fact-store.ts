@@ -21,7 +21,7 @@ export interface FactStore {
   /** Lines of past conversations, for the `recall` tool. */
   searchConversations?(query: string): Promise<string[]>;
   /** Stops the recall of the lines that a fact came from. */
-  hideSources?(fact: Pick<Fact, "text" | "sessions" | "createdAt">): Promise<void>;
+  hideSources?(fact: Pick<Fact, "userId" | "text" | "sessions" | "createdAt">): Promise<void>;
 }
 
 export interface Where {

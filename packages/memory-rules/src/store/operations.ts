@@ -49,8 +49,10 @@ export async function saveFacts(memory: MemoryContext, given: Proposal[]): Promi
 }
 
 /** A replaced fact, or a secret that only the model noticed, must not come back through the stored conversation. */
-async function hideOutdatedLines({ store, now }: MemoryContext, proposals: Proposal[], outcomes: Outcome[]) {
-  for (const proposal of proposals) if (proposal.secret) await store.hideSources?.({ ...proposal, createdAt: now() });
+async function hideOutdatedLines({ store, scope, now }: MemoryContext, proposals: Proposal[], outcomes: Outcome[]) {
+  for (const { secret, text, sessions } of proposals) {
+    if (secret) await store.hideSources?.({ userId: scope.userId, text, sessions, createdAt: now() });
+  }
   for (const { event, rule, fact } of outcomes) {
     if (!fact || rule !== "correct") continue;
     const text = event === "DELETE" ? fact.text : fact.history.at(-1)?.previous;

@@ -46,19 +46,28 @@ export function maskSecrets(text: string): string {
  * repeats a value from such a line of `context`, as an answer may repeat the password in a question.
  */
 export function hideCredentials(text: string, context = text): string {
-  const named = context.split("\n").filter(namesCredential).join("\n");
+  const contextLines = context.split("\n");
+  const named = [...contextLines.filter(namesCredential), ...continuations(contextLines)].join("\n");
   const values = [...new Set([...statedValues(named), ...(named.match(LOOKS_LIKE_VALUE) ?? [])])];
   const isUnsafe = (part: string): boolean => namesCredential(part) || values.some((value) => part.includes(value));
 
   const lines = maskSecrets(text).split("\n");
-  const hidden = lines.map((line, index) => {
-    // After "Password:", the value is on the next line.
-    const previous = lines[index - 1] ?? "";
-    if (/[:=：]\s*$/.test(previous) && namesCredential(previous)) return MASK;
+  const mayHoldValue = new Set(continuations(lines));
+  const hidden = lines.map((line) => {
+    if (mayHoldValue.has(line)) return MASK;
     if (!isUnsafe(line)) return line;
     return line.slice(0, line.indexOf(sentences(line).find(isUnsafe) ?? "")) + MASK;
   });
   return hidden.join("\n");
+}
+
+/** If a line names a credential and does not end its sentence, the value may be on the next line that has any text. */
+function continuations(lines: string[]): string[] {
+  const withText = lines.filter((line) => !/^(?:```\w*)?$/.test(line.trim()));
+  return withText.filter((_, index) => {
+    const previous = withText[index - 1]?.trimEnd() ?? "";
+    return !/[.?!;。？！]$/.test(previous) && namesCredential(previous);
+  });
 }
 
 export function statedValues(text: string): string[] {
