@@ -6,7 +6,7 @@
  */
 import { type Candidates, sum } from "./bm25.ts";
 import { DistanceTo, sql } from "./db/sql.ts";
-import { dropVectorsOfOtherEmbedders, embedQuery, hasEmbedder, withQueryTimeout } from "./search/embed-entries.ts";
+import { dropOutdatedVectors, embedQuery, hasEmbedder, withQueryTimeout } from "./search/embed-entries.ts";
 import type { SearchIndex } from "./search/search-index.ts";
 import { vectorsToCompare } from "./search/simhash.ts";
 
@@ -24,7 +24,7 @@ export async function searchByCosine(index: SearchIndex, query: string, candidat
   const { db, embeddings } = index;
   try {
     const vector = await withQueryTimeout(async (signal) => {
-      await dropVectorsOfOtherEmbedders(index, candidates.partitions, signal);
+      await dropOutdatedVectors(index, candidates.partitions, signal);
       return embedQuery(embeddings, query, signal);
     });
 

@@ -8,8 +8,9 @@
 import type { Layer, Session } from "@mini-hermes/five-module/layer";
 import { background, CLOSE_WAIT_MS, defaultFile, memoryLayer } from "@mini-hermes/memory-rules/parts";
 import { withReconciliation } from "./reconcile.ts";
+import { embedNewEntries } from "./search/embed-entries.ts";
 import { recallEarlierSessions, searchConversations } from "./sessions/recall.ts";
-import { embedNewText, recordTurn } from "./sessions/record.ts";
+import { recordTurn } from "./sessions/record.ts";
 import { describeStore, type Mem0MemoryOptions, sessionMemories } from "./sessions/session-memory.ts";
 import { continueIfDatabaseStalls } from "./sessions/stalls.ts";
 import { factStore } from "./store/facts.ts";
@@ -26,7 +27,9 @@ export function mem0Memory(options: Mem0MemoryOptions = {}): Layer {
   function embedInBackground(session: Session): void {
     if (!options.embedder) return;
     const onError = (error: Error) => session.notice(`Memory could not be indexed: ${error.message}`);
-    indexing.run(session, (signal) => embedNewText(memories.of(session), signal), onError);
+    for (const kind of ["facts", "lines"] as const) {
+      indexing.run(session, (signal) => embedNewEntries(memories.of(session), kind, signal), onError);
+    }
   }
 
   const stepSix = memoryLayer(options, (session) => {

@@ -61,25 +61,18 @@ export function withReconciliation(store: FactStore, now: () => number): FactSto
   return {
     ...store,
     async reconcile(scope, facts, storedIds, ask) {
-      const read = async (ids: string[], texts: string[] = []): Promise<Fact[]> =>
-        (await store.read({ ...scope, among: { ids, texts } })).filter(isTrusted);
-
       // Facts that were saved during the turn need no ADD, and keep their wording. But they may make older ones untrue.
+      const stored = await store.read({ ...scope, among: { ids: storedIds } });
       const outdated: Proposal[] = [];
-      for (const fact of (await read(storedIds)).map(toProposal)) {
-        const changes = await reconcile({ store, scope }, [fact], ask, storedIds);
-        outdated.push(
-          ...changes.filter(({ replaces, ends }) => replaces ?? ends).map((change) => ({ ...change, ...fact })),
-        );
+      for (const fact of stored.filter(isTrusted).map(toProposal)) {
+        for (const change of await reconcile({ store, scope }, [fact], ask, storedIds)) {
+          if (change.replaces ?? change.ends) outdated.push({ ...change, ...fact });
+        }
       }
 
       // We don't ask the model about an exact repeat, or about a fact that the rules refuse, such as a password.
-      const repeats = (
-        await read(
-          [],
-          facts.map(({ text }) => text),
-        )
-      ).map(({ text }) => normalise(text));
+      const known = await store.read({ ...scope, among: { texts: facts.map(({ text }) => text) } });
+      const repeats = known.filter(isTrusted).map(({ text }) => normalise(text));
       const settled = facts.filter((fact) => repeats.includes(normalise(fact.text)) || !judge(fact, now()).place);
       const undecided = facts.filter((fact) => !settled.includes(fact));
       return [...outdated, ...settled, ...(await reconcile({ store, scope }, undecided, ask))];

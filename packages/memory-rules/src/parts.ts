@@ -1,5 +1,6 @@
 /** `@mini-hermes/memory-rules/parts`: the store interface, and the pieces of step 6 that step 7 builds on. */
 export type { Ask } from "./extract.ts";
+export { DAY, type Scope } from "./fact.ts";
 export { CLOSE_WAIT_MS, checkBudget, type MemoryOptions, memoryLayer, scopeOf } from "./layer.ts";
 export { background } from "./learning/background.ts";
 export { enqueue, learn } from "./learning/inbox.ts";

@@ -1,34 +1,19 @@
 /**
  * Opens the database that a URL names. Nothing is loaded or contacted before the first operation.
  *
- * A server may create one memory layer for each conversation. They all share one SQLite connection or one PostgreSQL
- * pool for each URL, and the last one to close gives it back.
+ * Each conversation has a `Database` of its own, which keeps track of that conversation's operations. They all share
+ * one SQLite connection or one PostgreSQL pool for each URL, and the last one to close gives it back.
  */
+import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ConfigError, realPath, resolvePath } from "@mini-hermes/five-module/layer";
 import { connectToPostgres } from "./postgres.ts";
-import type { Connection, Operations, Queries, Sql } from "./sql.ts";
+import type { Connection, Queries, Sql } from "./sql.ts";
 import { connectToSqlite, IN_MEMORY } from "./sqlite.ts";
 import { withTimeout } from "./waiting.ts";
 
-export interface Database extends Operations {
-  /** The path or URL without its password, so it is safe to show. */
-  name: string;
-  kind: "sqlite" | "postgres";
-  /** When a query last finished in a transaction of this user, or in one that this user waits for. */
-  lastWriteAt(userId: string): number;
-  /** Connects now, so that a wrong URL or a newer schema is reported at once. */
-  open(): Promise<void>;
-  /** Waits for running operations and gives the connection back. A later operation connects again. */
-  close(): Promise<void>;
-}
-
-interface Location extends Pick<Database, "name" | "kind"> {
-  /** Databases with the same key share a connection. */
-  key: unknown;
-  connect(): Connection;
-}
+export type Database = ReturnType<typeof openDatabase>;
 
 interface SharedConnection {
   connection: Connection;
@@ -38,53 +23,61 @@ interface SharedConnection {
 
 const sharedConnections = new Map<unknown, SharedConnection>();
 
-/** An operation fails if it is still waiting for a lock or for the server after `timeoutMs`. */
-export function openDatabase(url: string, timeoutMs: number): Database {
-  const { name, kind, key, connect } = locate(url);
+/**
+ * An operation fails if it is still waiting for a lock or for the server after `timeoutMs`.
+ * An in-memory database is shared only with those that have the same `owner`.
+ */
+export function openDatabase(url: string, timeoutMs: number, owner: object = {}) {
+  const { name, kind, key, connect } = locate(url, owner);
   const timeoutMessage =
     `The memory database ${name} was locked or did not answer for ${timeoutMs / 1000} seconds. ` +
     "Check what else is using it, then try again.";
-  const running = new Set<Promise<unknown>>();
+  const running = new Set<{ result: Promise<unknown>; idleMs(): number }>();
+  let controller = newController();
   let shared: SharedConnection | undefined;
 
-  // In SQLite all writers wait in one queue. In PostgreSQL each user has a queue.
-  const queueOf = (userId: string): string => (kind === "sqlite" ? "" : userId);
-  const lastWriteAt = (userId: string): number => shared?.writeQueues.get(queueOf(userId))?.lastQueryAt ?? -Infinity;
-
-  function run<T>(
-    operation: (shared: SharedConnection, signal: AbortSignal) => Promise<T>,
-    parent?: AbortSignal,
-    isMakingProgress?: () => boolean,
-  ): Promise<T> {
-    const start = (signal: AbortSignal): Promise<T> => {
+  function run<T>(operation: (shared: SharedConnection, signal: AbortSignal) => Promise<T>, queue?: string) {
+    const startedAt = performance.now();
+    // A long transaction, or one at the end of a long queue, is not idle as long as its queue's queries keep finishing.
+    function idleMs(): number {
+      const writes = queue === undefined ? undefined : shared?.writeQueues.get(queue);
+      return performance.now() - Math.max(startedAt, writes?.lastQueryAt ?? 0);
+    }
+    function start(signal: AbortSignal): Promise<T> {
       shared ??= acquire(key, connect);
       return operation(shared, signal);
-    };
-    const result = withTimeout(timeoutMs, timeoutMessage, parent, start, isMakingProgress);
-    const forget = (): boolean => running.delete(result);
-    running.add(result);
+    }
+    const result = withTimeout(timeoutMs, timeoutMessage, controller.signal, start, () => idleMs() < timeoutMs / 2);
+    const entry = { result, idleMs };
+    const forget = (): boolean => running.delete(entry);
+    running.add(entry);
     result.then(forget, forget);
     return result;
   }
 
   return {
+    /** The path or URL without its password, so it is safe to show. */
     name,
     kind,
-    lastWriteAt,
+    /** Connects now, so that a wrong URL or a newer schema is reported at once. */
     open: () => run(({ connection }, signal) => connection.open(signal)),
-    all: (query, parent) => run(({ connection }, signal) => connection.all(query, signal), parent),
-    transaction(userId, work, parent) {
-      // A long transaction, or one at the end of a long queue, is not stalled as long as queries keep finishing.
-      const isMakingProgress = (): boolean => performance.now() - lastWriteAt(userId) < timeoutMs / 2;
-      return run(
-        (shared, signal) => trackWrites(shared, queueOf(userId), userId, work, signal),
-        parent,
-        isMakingProgress,
-      );
+    all: <Row>(query: Sql) => run(({ connection }, signal) => connection.all<Row>(query, signal)),
+    transaction<T>(userId: string, work: (tx: Queries) => Promise<T>): Promise<T> {
+      // In SQLite all writers wait in one queue. In PostgreSQL each user has a queue.
+      const queue = kind === "sqlite" ? "" : userId;
+      return run((shared, signal) => trackWrites(shared, queue, userId, work, signal), queue);
     },
     eraseDeletedText: () => run(({ connection }) => connection.eraseDeletedText()),
-    async close() {
-      while (running.size) await Promise.allSettled(running);
+    /** True if an operation has made no progress for this long. */
+    isStalledFor: (ms: number) => [...running].some(({ idleMs }) => idleMs() >= ms),
+    /** Makes the running operations fail. With `forGood`, later ones fail too. */
+    cancel({ forGood = false } = {}): void {
+      controller.abort(new Error(`The memory database ${name} stayed locked or did not answer.`));
+      if (!forGood) controller = newController();
+    },
+    /** Waits for running operations and gives the connection back. A later operation connects again. */
+    async close(): Promise<void> {
+      while (running.size) await Promise.allSettled([...running].map(({ result }) => result));
       const closing = shared;
       shared = undefined;
       if (closing) await release(key, closing);
@@ -96,13 +89,13 @@ export function defaultUrl(home: string): string {
   return join(home, "memory", "memory.db");
 }
 
-function locate(url: string): Location {
+/** Databases with the same `key` share a connection. */
+function locate(url: string, owner: object) {
   if (/^postgres(ql)?:\/\//i.test(url)) {
     const name = url.replace(/\/\/.*@/, "//").replace(/\?.*/, "");
-    return { name, kind: "postgres", key: url, connect: () => connectToPostgres(url, name) };
+    return { name, kind: "postgres" as const, key: url, connect: () => connectToPostgres(url, name) };
   }
-  // Each in-memory database is private, so it gets a key that equals no other.
-  if (url === IN_MEMORY) return { name: url, kind: "sqlite", key: Symbol(), connect: () => connectToSqlite(url) };
+  if (url === IN_MEMORY) return { name: url, kind: "sqlite" as const, key: owner, connect: () => connectToSqlite(url) };
 
   const scheme = url.match(/^([a-z][\w+-]+):\/\//i)?.[1];
   if (scheme && scheme !== "file") {
@@ -111,7 +104,7 @@ function locate(url: string): Location {
     );
   }
   const file = scheme ? fileURLToPath(url) : resolvePath(process.cwd(), url.replace(/^file:/, ""));
-  return { name: file, kind: "sqlite", key: realPath(file), connect: () => connectToSqlite(file) };
+  return { name: file, kind: "sqlite" as const, key: realPath(file), connect: () => connectToSqlite(file) };
 }
 
 /** Runs a transaction, and records in `writeQueues` when each of its queries finishes. */
@@ -154,4 +147,11 @@ async function release(key: unknown, shared: SharedConnection): Promise<void> {
   if (shared.users > 0) return;
   if (sharedConnections.get(key) === shared) sharedConnections.delete(key);
   await shared.connection.close();
+}
+
+/** Each running operation listens to the signal, and Node would warn about more than ten. */
+function newController(): AbortController {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  return controller;
 }

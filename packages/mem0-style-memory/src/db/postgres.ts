@@ -1,10 +1,10 @@
 /** PostgreSQL with pgvector, for many users on many machines. `pg` is loaded only when a URL asks for it. */
 import { Socket } from "node:net";
-import { ConfigError } from "@mini-hermes/five-module/layer";
+import { ConfigError, untilAborted } from "@mini-hermes/five-module/layer";
 import type { Pool, PoolClient } from "pg";
 import { checkVersion, schema } from "./schema.ts";
 import { type Connection, DistanceTo, type Queries, type Sql, type Value } from "./sql.ts";
-import { LOCKED, queueByKey, retryWhileLocked, unlessAborted, withTimeout } from "./waiting.ts";
+import { LOCKED, queueByKey, retryWhileLocked, withTimeout } from "./waiting.ts";
 
 interface Server {
   pool: Pool;
@@ -41,27 +41,27 @@ export function connectToPostgres(url: string, name: string): Connection {
     return socket;
   }
 
-  function connected(signal?: AbortSignal): Promise<Server> {
+  function connected(): Promise<Server> {
     server ??= connect(url, name, newSocket, closed.signal).catch((error) => {
       server = undefined;
       throw error;
     });
-    return unlessAborted(server, signal);
+    return server;
   }
 
   return {
-    open: async (signal) => void (await connected(signal)),
-    async all<Row>(query: Sql, signal?: AbortSignal) {
-      const { pool, vectorSchema } = await connected(signal);
+    open: (signal) => untilAborted(signal, connected),
+    async all<Row>(query: Sql, signal: AbortSignal) {
+      const { pool, vectorSchema } = await untilAborted(signal, connected);
       return withClient(pool, (client) => queriesOn(client, vectorSchema).all<Row>(query), signal);
     },
     transaction(userId, work, signal) {
       // A user's writers wait in this queue without a connection. Otherwise one busy user could fill the whole pool.
       const queued = enqueue(userId, async () => {
-        const { pool, vectorSchema } = await connected(signal);
+        const { pool, vectorSchema } = await untilAborted(signal, connected);
         return inTransaction(pool, `user:${userId}`, (client) => work(queriesOn(client, vectorSchema)), signal);
       });
-      return unlessAborted(queued, signal);
+      return untilAborted(signal, () => queued);
     },
     // Only the server's administrator can clear its files, logs and backups.
     eraseDeletedText: async () => true,
@@ -69,14 +69,14 @@ export function connectToPostgres(url: string, name: string): Connection {
       closed.abort();
       const ended = Promise.resolve(server).then((opened) => opened?.pool.end());
       // A stalled server never confirms the end, and its open sockets would keep the process alive.
-      await withTimeout(CLOSE_TIMEOUT_MS, "", undefined, (signal) => unlessAborted(ended, signal)).catch(() => {});
+      await withTimeout(CLOSE_TIMEOUT_MS, "", undefined, (signal) => untilAborted(signal, () => ended)).catch(() => {});
       for (const socket of sockets) socket.destroy();
     },
   };
 }
 
 /** Runs `work` while it holds an advisory lock. Between attempts to get the lock, the connection goes back to the pool. */
-function inTransaction<T>(pool: Pool, lock: string, work: (client: PoolClient) => Promise<T>, signal?: AbortSignal) {
+function inTransaction<T>(pool: Pool, lock: string, work: (client: PoolClient) => Promise<T>, signal: AbortSignal) {
   async function attempt(client: PoolClient): Promise<T | typeof LOCKED> {
     // Under a stricter default isolation level, we would not see what the lock's previous holder wrote.
     await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
@@ -90,15 +90,15 @@ function inTransaction<T>(pool: Pool, lock: string, work: (client: PoolClient) =
 }
 
 /** Borrows a connection from the pool. After an error or an abort the connection is dropped, which also rolls back. */
-async function withClient<T>(pool: Pool, work: (client: PoolClient) => Promise<T>, signal?: AbortSignal): Promise<T> {
-  signal?.throwIfAborted();
+async function withClient<T>(pool: Pool, work: (client: PoolClient) => Promise<T>, signal: AbortSignal): Promise<T> {
+  signal.throwIfAborted();
   const borrowing = pool.connect();
-  const client = await unlessAborted(borrowing, signal).catch((error) => {
+  const client = await untilAborted(signal, () => borrowing).catch((error) => {
     borrowing.then((late) => late.release()).catch(() => {});
     throw error;
   });
   try {
-    const result = await unlessAborted(work(client), signal);
+    const result = await untilAborted(signal, () => work(client));
     client.release();
     return result;
   } catch (error) {

@@ -8,19 +8,15 @@ export interface Queries {
   all<Row>(query: Sql): Promise<Row[]>;
 }
 
-/** The operations of a database. `signal` stops one that is waiting for a lock or for the server. */
-export interface Operations extends Queries {
-  all<Row>(query: Sql, signal?: AbortSignal): Promise<Row[]>;
+/** An open SQLite file or a PostgreSQL pool. `signal` stops an operation that is waiting for a lock or for the server. */
+export interface Connection {
+  /** Connects now and checks the schema. Without this call, the first operation does it. */
+  open(signal: AbortSignal): Promise<unknown>;
+  all<Row>(query: Sql, signal: AbortSignal): Promise<Row[]>;
   /** Each user has one writer at a time, across processes. `work` must wait for nothing but its own queries. */
-  transaction<T>(userId: string, work: (tx: Queries) => Promise<T>, signal?: AbortSignal): Promise<T>;
+  transaction<T>(userId: string, work: (tx: Queries) => Promise<T>, signal: AbortSignal): Promise<T>;
   /** Removes deleted text from the files. Returns false if another process is in the way; it is then tried later. */
   eraseDeletedText(): Promise<boolean>;
-}
-
-/** An open SQLite file or a PostgreSQL pool. Everything in the process that uses the same URL shares one. */
-export interface Connection extends Operations {
-  /** Connects now and checks the schema. Without this call, the first operation does it. */
-  open(signal: AbortSignal): Promise<void>;
   close(): Promise<void>;
   /** True if the file was deleted or replaced after it was opened. */
   isStale?(): boolean;

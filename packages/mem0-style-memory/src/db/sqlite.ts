@@ -8,11 +8,11 @@ import { closeSync, existsSync, mkdirSync, openSync, statfsSync, statSync } from
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import { ConfigError, protectFile } from "@mini-hermes/five-module/layer";
+import { ConfigError, protectFile, untilAborted } from "@mini-hermes/five-module/layer";
 import type Libsql from "libsql";
 import { checkVersion, schema } from "./schema.ts";
 import { type Connection, DistanceTo, type Queries, type Sql, sql, type Value } from "./sql.ts";
-import { LOCKED, queueByKey, retryWhileLocked, unlessAborted } from "./waiting.ts";
+import { LOCKED, queueByKey, retryWhileLocked } from "./waiting.ts";
 
 interface OpenFile extends Queries {
   driver: Libsql.Database;
@@ -35,21 +35,31 @@ export function connectToSqlite(path: string): Connection {
   let eraseTimer: NodeJS.Timeout | undefined;
 
   /** There is one connection, so a read must not run in the middle of someone else's transaction. */
-  function useFile<T>(work: (file: OpenFile) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const openAndWork = async (): Promise<T> => {
-      file ??= await openFile(path);
-      return work(file);
-    };
-    return retryWhileLocked(() => enqueue("file", () => openAndWork().catch(catchLocked)), signal);
+  function useFile<T>(work: (file: OpenFile) => Promise<T>, signal: AbortSignal): Promise<T> {
+    async function attempt(): Promise<T | typeof LOCKED> {
+      try {
+        file ??= await openFile(path);
+        return await work(file);
+      } catch (error) {
+        if (isLocked(error)) return LOCKED;
+        throw error;
+      }
+    }
+    return retryWhileLocked(() => enqueue("file", attempt), signal);
   }
 
   /** `secure_delete` overwrites a deleted row, but copies of it can remain in split pages and in the write-ahead log. */
   async function tryToErase(maxBytesToVacuum: number): Promise<boolean> {
     clearTimeout(eraseTimer);
     if (!file || path === IN_MEMORY) return true;
-    if (needsVacuum && statSync(path).size <= maxBytesToVacuum) {
-      if (!tryToExecute(file, "VACUUM store")) return false;
-      needsVacuum = false;
+    try {
+      if (needsVacuum && statSync(path).size <= maxBytesToVacuum) {
+        file.driver.exec("VACUUM store");
+        needsVacuum = false;
+      }
+    } catch (error) {
+      if (isLocked(error)) return false;
+      throw error;
     }
     return emptyWriteAheadLog(file);
   }
@@ -63,7 +73,7 @@ export function connectToSqlite(path: string): Connection {
 
   return {
     open: (signal) => useFile(async () => {}, signal),
-    async all<Row>(query: Sql, signal?: AbortSignal) {
+    async all<Row>(query: Sql, signal: AbortSignal) {
       // Reading must not create the file.
       if (!file && !existsSync(path)) return [];
       return useFile((opened) => opened.all<Row>(query), signal);
@@ -75,7 +85,7 @@ export function connectToSqlite(path: string): Connection {
         await yieldToEventLoop();
         return useFile((opened) => inTransaction(opened, work), signal);
       });
-      return unlessAborted(queued, signal);
+      return untilAborted(signal, () => queued);
     },
     eraseDeletedText() {
       needsVacuum = true;
@@ -129,7 +139,7 @@ async function openFile(path: string): Promise<OpenFile> {
     const file = { driver, inode: inodeOf(path), all: queryRunner(driver) };
     await createOrCheckTables(file, path);
     // This finishes an erasure that an earlier process could not complete before it exited.
-    await emptyWriteAheadLog(file);
+    emptyWriteAheadLog(file);
     return file;
   } catch (error) {
     if (driver.prepare("PRAGMA database_list").all([]).length > 1) driver.exec("DETACH store");
@@ -168,24 +178,9 @@ async function createOrCheckTables(file: OpenFile, path: string): Promise<void> 
 }
 
 /** Copies the log into the file and truncates it. Returns false if another process is reading or writing. */
-async function emptyWriteAheadLog({ driver }: OpenFile): Promise<boolean> {
+function emptyWriteAheadLog({ driver }: OpenFile): boolean {
   const [result] = driver.prepare("PRAGMA store.wal_checkpoint(TRUNCATE)").all([]) as { busy: number }[];
   return !result?.busy;
-}
-
-function tryToExecute({ driver }: OpenFile, statement: string): boolean {
-  try {
-    driver.exec(statement);
-    return true;
-  } catch (error) {
-    if (isLocked(error)) return false;
-    throw error;
-  }
-}
-
-function catchLocked(error: unknown): typeof LOCKED {
-  if (isLocked(error)) return LOCKED;
-  throw error;
 }
 
 function isLocked(error: unknown): boolean {

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const LOCKED = Symbol("locked");
 
 /** Repeats `attempt` until it gets its lock. Throws if `signal` aborts first. */
-export async function retryWhileLocked<T>(attempt: () => Promise<T | typeof LOCKED>, signal?: AbortSignal): Promise<T> {
+export async function retryWhileLocked<T>(attempt: () => Promise<T | typeof LOCKED>, signal: AbortSignal): Promise<T> {
   for (;;) {
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     const result = await attempt();
     if (result !== LOCKED) return result;
     // The random pause keeps two processes from retrying at the same moments.
@@ -54,14 +54,4 @@ export async function withTimeout<T>(
     clearTimeout(timer);
     parent?.removeEventListener("abort", abort);
   }
-}
-
-/** Stops waiting for `work` when `signal` aborts. The work itself is not interrupted. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal?.reason);
-    if (signal?.aborted) stop();
-    signal?.addEventListener("abort", stop);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
-  });
 }

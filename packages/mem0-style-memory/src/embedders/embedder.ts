@@ -1,6 +1,5 @@
 /** An embedder turns texts into vectors. The user gives either a function, or settings for an endpoint or a local model. */
-import { ConfigError } from "@mini-hermes/five-module/layer";
-import { unlessAborted } from "../db/waiting.ts";
+import { ConfigError, untilAborted } from "@mini-hermes/five-module/layer";
 import { type Endpoint, endpointEmbedder } from "./endpoint.ts";
 import { type LocalModel, localEmbedder } from "./local.ts";
 
@@ -24,10 +23,10 @@ export function createEmbed(embedder: Embedder): Embed {
   const embed = chooseEmbedder(embedder);
   const prefixes: Prefixes = typeof embedder === "function" ? {} : embedder;
 
-  return async (texts, role, signal) => {
+  return async (texts, role, signal = new AbortController().signal) => {
     const prefix = (role === "query" ? prefixes.queryPrefix : prefixes.documentPrefix) ?? "";
     const inputs = texts.map((text) => prefix + text.slice(0, MAX_TEXT_LENGTH).toWellFormed() || " ");
-    const returned = await unlessAborted(embed(inputs, signal), signal);
+    const returned = await untilAborted(signal, () => embed(inputs, signal));
 
     const vectors = Array.isArray(returned) ? returned.map((vector) => Float32Array.from(vector ?? [])) : [];
     const isValid = (vector: Float32Array): boolean =>

@@ -12,11 +12,10 @@ import {
   type MemoryContext,
   recordRecalls,
 } from "@mini-hermes/memory-rules/parts";
-import { defaultUrl } from "../db/database.ts";
+import { defaultUrl, openDatabase } from "../db/database.ts";
 import { withReconciliation } from "../reconcile.ts";
 import { embedNewEntries } from "../search/embed-entries.ts";
-import { findPartitions } from "../search/partitions.ts";
-import { openSearchIndex, type SearchIndex } from "../search/search-index.ts";
+import { type SearchIndex, searchSettings } from "../search/search-index.ts";
 import { factStore, markRelevant, ownerOf, searchFacts } from "../store/facts.ts";
 import { appendLines, deleteLines, searchLines } from "../store/transcripts.ts";
 import * as check from "./arguments.ts";
@@ -30,11 +29,12 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
   const { budget = DEFAULT_BUDGET, now = Date.now, onNotice: notice = () => {}, onProgress } = options;
   checkBudget(budget);
   const url = options.url || defaultUrl(process.env.MINI_HERMES_HOME || join(homedir(), ".mini-hermes"));
-  const index: SearchIndex = { ...openSearchIndex(url, options, DATABASE_TIMEOUT_MS), notice, onProgress };
+  const db = openDatabase(url, DATABASE_TIMEOUT_MS);
+  const index: SearchIndex = { ...searchSettings(options), db, notice, onProgress };
   const store = withReconciliation(factStore(index), now);
   const writer = await createWriter(options.model);
-  await index.db.open().catch(async (error) => {
-    await index.db.close();
+  await db.open().catch(async (error) => {
+    await db.close();
     throw error;
   });
 
@@ -44,7 +44,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
 
   async function findFact(id: string, owner?: { userId: string }): Promise<Fact | undefined> {
     check.text(id, "The id");
-    const userId = owner ? check.name(owner.userId, "userId") : await ownerOf(index.db, id);
+    const userId = owner ? check.name(owner.userId, "userId") : await ownerOf(db, id);
     if (!userId) return undefined;
     const [fact] = await store.read({ userId, among: { ids: [id] } });
     return fact;
@@ -53,19 +53,18 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
   return {
     async add(input, owner) {
       const outcomes = await writer.write(contextOf(owner), check.messages(input), owner);
-      await embedNew(index, owner.userId, "facts");
+      await embedNewEntries({ index, userId: owner.userId }, "facts");
       return { results: outcomes.map(toWritten) };
     },
     search: (query, owner) =>
       withWarnings(index, async (index) => {
         const context = contextOf(owner);
         await expire(context, owner);
-        await embedNew(index, owner.userId, "facts");
+        await embedNewEntries({ index, userId: owner.userId }, "facts");
         const found = await searchFacts(index, check.text(query, "The query"), owner, check.limit(owner.topK));
         if (owner.sessionId) {
-          const recalled = (await markRelevant(index, query, found)).flatMap(({ fact, relevant }) =>
-            relevant ? fact : [],
-          );
+          const marked = await markRelevant(index, query, found);
+          const recalled = marked.filter(({ relevant }) => relevant).map(({ fact }) => fact);
           await recordRecalls(context, recalled, check.name(owner.sessionId, "sessionId"));
         }
         return found.map(({ fact, score, signals }) => ({ ...toItem(fact), score, signals }));
@@ -85,7 +84,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
       const outcome = (await correctFact(contextOf(old), old, check.text(text, "The text"))).at(-1);
       if (!outcome?.fact)
         throw new ConfigError(`The text was refused by the rule "${outcome?.rule}". Nothing changed.`);
-      await embedNew(index, old.userId, "facts");
+      await embedNewEntries({ index, userId: old.userId }, "facts");
       return toItem(outcome.fact);
     },
     async delete(id, owner) {
@@ -97,7 +96,7 @@ export async function openMemory(options: OpenMemoryOptions = {}): Promise<Memor
     transcripts: transcriptsOf(index, now),
     async close() {
       await writer.finish();
-      await index.db.close();
+      await db.close();
     },
   };
 }
@@ -108,16 +107,15 @@ function transcriptsOf(index: SearchIndex, now: () => number): Transcripts {
       const { userId, project } = check.scope(owner);
       const sessionId = check.name(owner.sessionId, "sessionId");
       await appendLines(index, { userId, kind: "lines", project }, sessionId, check.lines(lines, now()));
-      await embedNew(index, userId, "lines", [project]);
+      await embedNewEntries({ index, userId, project }, "lines");
     },
     search: (query, owner) =>
       withWarnings(index, async (index) => {
         const { userId } = check.scope(owner);
-        const projects = owner.project === undefined ? undefined : [owner.project];
-        await embedNew(index, userId, "lines", projects);
-        const partitions = await findPartitions(index.db, userId, "lines", projects);
-        const options = { limit: check.limit(owner.topK), now: now(), without: owner.without };
-        const found = await searchLines(index, check.text(query, "The query"), partitions, options);
+        const { project, topK, without } = owner;
+        await embedNewEntries({ index, userId, project }, "lines");
+        const options = { userId, kind: "lines", project, limit: check.limit(topK), now: now(), without } as const;
+        const found = await searchLines(index, check.text(query, "The query"), options);
         return found.map(({ line: { id, sessionId, speaker, text, at }, score, signals }) => {
           return { id, sessionId, speaker, text, at: isoTime(at), score, signals };
         });
@@ -126,10 +124,6 @@ function transcriptsOf(index: SearchIndex, now: () => number): Transcripts {
       return deleteLines({ index, userId: check.scope(owner).userId }, check.name(owner.sessionId, "sessionId"));
     },
   };
-}
-
-async function embedNew(index: SearchIndex, userId: string, kind: "facts" | "lines", projects?: string[]) {
-  if (index.embeddings) await embedNewEntries(index, await findPartitions(index.db, userId, kind, projects));
 }
 
 /** Runs a search, and returns the notices that it caused together with its results. */

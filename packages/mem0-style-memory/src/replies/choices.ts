@@ -93,14 +93,10 @@ function guessFactNumber(text: string | undefined, facts: Proposal[]): number {
   return facts.findIndex((fact) => normalise(fact.text) === normalise(text ?? ""));
 }
 
-const Index = z
-  .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
-  .optional()
-  .catch(undefined);
-const Event = z
-  .string()
-  .toUpperCase()
-  .pipe(z.enum(["ADD", "UPDATE", "DELETE", "NONE", "NOOP"]));
+const Digits = z.string().regex(/^\d+$/).transform(Number);
+const Index = z.union([z.number(), Digits]).optional().catch(undefined);
+const EVENTS = z.enum(["ADD", "UPDATE", "DELETE", "NONE", "NOOP"]);
+const Event = z.string().toUpperCase().pipe(EVENTS);
 const Reply = z.object({
   memory: z.array(
     z.object({ fact: Index, id: Index, event: Event, text: z.string().max(4000).optional().catch(undefined) }),

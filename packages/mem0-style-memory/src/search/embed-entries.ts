@@ -2,8 +2,8 @@
 import { hideCredentials } from "@mini-hermes/memory-rules/parts";
 import { DistanceTo, sql } from "../db/sql.ts";
 import { withTimeout } from "../db/waiting.ts";
-import { idsOf, type Partition } from "./partitions.ts";
-import type { Embeddings, SearchIndex } from "./search-index.ts";
+import { findPartitions, idsOf, type Partition } from "./partitions.ts";
+import type { Embeddings, SearchIndex, UserIndex } from "./search-index.ts";
 import { simHash } from "./simhash.ts";
 
 type EmbeddingIndex = SearchIndex & { embeddings: Embeddings };
@@ -13,11 +13,16 @@ const BATCH_SIZE = 32;
 /** The same model gives almost the same vector for a text. Quantisation and batching change it a little. */
 const MAX_DISTANCE_FOR_SAME_MODEL = 0.03;
 
-/** Embeds the entries that have no vector yet. Each batch is saved, so an interrupted run loses little. */
-export async function embedNewEntries(index: SearchIndex, partitions: Partition[], signal?: AbortSignal) {
+/**
+ * Embeds the entries that have no vector yet. Each batch is saved, so an interrupted run loses little.
+ * Tool results are never embedded, because they are many and may be private.
+ */
+export async function embedNewEntries(owner: UserIndex, kind: "facts" | "lines", signal?: AbortSignal) {
+  const { index, userId, project } = owner;
   if (!hasEmbedder(index)) return;
+  const partitions = await findPartitions(index.db, userId, kind, project);
   try {
-    await dropVectorsOfOtherEmbedders(index, partitions, signal);
+    await dropOutdatedVectors(index, partitions, signal);
     const total = await countNewEntries(index, partitions);
     let done = 0;
     for (const partition of partitions) {
@@ -80,11 +85,7 @@ async function embedOneBatch({ db, embeddings }: EmbeddingIndex, partition: Part
 }
 
 /** Vectors from two models cannot be compared, so after a change of embedder every entry is embedded again. */
-export async function dropVectorsOfOtherEmbedders(
-  index: EmbeddingIndex,
-  partitions: Partition[],
-  signal?: AbortSignal,
-) {
+export async function dropOutdatedVectors(index: EmbeddingIndex, partitions: Partition[], signal?: AbortSignal) {
   const { checkedPartitions } = index.embeddings;
   for (const { id, userId, size } of partitions) {
     if (checkedPartitions.has(id)) continue;

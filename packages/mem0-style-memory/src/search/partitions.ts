@@ -3,7 +3,7 @@
  * contain it. It is split into partitions: one for each user, project and kind of text.
  */
 import { words } from "@mini-hermes/memory-rules/parts";
-import { type Queries, type Sql, sql, when } from "../db/sql.ts";
+import { type Queries, sql, when } from "../db/sql.ts";
 
 export interface PartitionKey {
   userId: string;
@@ -24,25 +24,20 @@ export interface Partition {
   removals: number;
 }
 
-export interface Entry {
-  id: number;
-  text: string;
-  /** The text's words after stemming. */
-  terms: string[];
-}
-
-/** Without `projects`, this finds the partitions of all of the user's projects. */
-export function findPartitions(db: Queries, userId: string, kind: PartitionKey["kind"], projects?: string[]) {
+/** Without a `project`, this finds the partitions of all of the user's projects. The user's own facts are in every one. */
+export function findPartitions(db: Queries, userId: string, kind: PartitionKey["kind"], project?: string) {
+  const inProject = when(project, (value) => sql`AND project ${kind === "facts" ? ["", value] : [value]}`);
   return db.all<Partition>(sql`
     SELECT id, user_id AS "userId", size, words, removals FROM memory_shelves
-    WHERE user_id = ${userId} AND kind = ${kind} ${when(projects, (list) => sql`AND project ${list}`)}`);
+    WHERE user_id = ${userId} AND kind = ${kind} ${inProject}`);
 }
 
 export function idsOf(partitions: Partition[]): number[] {
   return partitions.map(({ id }) => id);
 }
 
-export async function readEntries(db: Queries, ids: number[]): Promise<Entry[]> {
+/** `terms` are a text's words after stemming. */
+export async function readEntries(db: Queries, ids: number[]) {
   const rows = await db.all<{ id: number; text: string; terms: string }>(
     sql`SELECT id, text, terms FROM memory_entries WHERE id ${ids}`,
   );
@@ -51,18 +46,15 @@ export async function readEntries(db: Queries, ids: number[]): Promise<Entry[]> 
 
 /** Keyword search finds the entry at once. Its vector is made later, so a write never waits for an embedder. */
 export async function addEntry(tx: Queries, { userId, kind, project }: PartitionKey, text: string) {
+  type Inserted = [{ id: number }];
   const terms = words(text);
-  const partition = await insert(
-    tx,
-    sql`INSERT INTO memory_shelves (user_id, kind, project, size, words, removals)
-      VALUES (${userId}, ${kind}, ${project}, 1, ${terms.length}, 0) ON CONFLICT (user_id, kind, project)
-      DO UPDATE SET size = memory_shelves.size + 1, words = memory_shelves.words + excluded.words RETURNING id`,
-  );
-  const entry = await insert(
-    tx,
-    sql`INSERT INTO memory_entries (shelf, text, terms, waiting)
-      VALUES (${partition}, ${text}, ${terms.join(" ")}, 1) RETURNING id`,
-  );
+  const [{ id: partition }] = (await tx.all(sql`
+    INSERT INTO memory_shelves (user_id, kind, project, size, words, removals)
+    VALUES (${userId}, ${kind}, ${project}, 1, ${terms.length}, 0) ON CONFLICT (user_id, kind, project)
+    DO UPDATE SET size = memory_shelves.size + 1, words = memory_shelves.words + excluded.words RETURNING id`)) as Inserted;
+  const [{ id: entry }] = (await tx.all(sql`
+    INSERT INTO memory_entries (shelf, text, terms, waiting)
+    VALUES (${partition}, ${text}, ${terms.join(" ")}, 1) RETURNING id`)) as Inserted;
   await tx.all(sql`
     INSERT INTO memory_postings (shelf, term, entry, times, length)
     SELECT ${partition}, key, ${entry}, CAST(value AS INTEGER), ${terms.length} FROM ${countEach(terms)}`);
@@ -86,10 +78,4 @@ function countEach(terms: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
-}
-
-async function insert(tx: Queries, statement: Sql): Promise<number> {
-  const [row] = await tx.all<{ id: number }>(statement);
-  if (!row) throw new Error("The memory database did not return the id of a new row.");
-  return row.id;
 }

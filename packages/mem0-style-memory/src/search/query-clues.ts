@@ -1,23 +1,17 @@
 /** What a query says besides its keywords: the speaker that it names, the dates that it names, and whether it asks when. */
-import { findDates, keywords } from "@mini-hermes/memory-rules/parts";
-
-interface Period {
-  from: number;
-  to: number;
-}
+import { DAY, findDates, keywords } from "@mini-hermes/memory-rules/parts";
 
 export interface QueryClues {
   /** Set when the query names exactly one speaker. */
   speaker: string | undefined;
   /** The times that the query names, such as "in May 2023", "2023年5月" or "yesterday". */
-  periods: Period[];
+  periods: { from: number; to: number }[];
   /** True if the query asks for a time, and `text` gives one. */
   answersWhen(text: string): boolean;
   /** The query without speakers' names. To an embedder, "What did Ann paint?" is closer to "Hi Ann!" than to her answer. */
   textToEmbed: string;
 }
 
-const DAY = 24 * 60 * 60 * 1000;
 const MAX_QUERY_LENGTH = 2000;
 const ASKS_WHEN = /^when\b|\bhow long\b|\b(?:what|which) (?:date|day|month|year|time)\b|什么时候|多久|哪[天年]/i;
 const TELLS_WHEN =
@@ -37,7 +31,7 @@ export function readClues(wholeQuery: string, speakers: string[], now: number): 
   };
 }
 
-function periodsIn(query: string, now: number): Period[] {
+function periodsIn(query: string, now: number): QueryClues["periods"] {
   const dates = findDates(query, now, "past");
   // "Last week, before 3 May 2023" is not about the week before today, so a calendar date wins.
   const date = dates.find(({ isRelative }) => !isRelative) ?? dates[0];

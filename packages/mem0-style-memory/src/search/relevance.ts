@@ -7,13 +7,6 @@
 import { keywords, sentences, words } from "@mini-hermes/memory-rules/parts";
 import { sum } from "../bm25.ts";
 
-export interface Topic {
-  /** True if `text` is about the same thing as the prompt. */
-  isIn(text: string): boolean;
-  /** How many of the prompt's uncommon words `text` contains. */
-  sharedWords(text: string): number;
-}
-
 const MAX_PROMPT_LENGTH = 2000;
 /** A name such as getUser or sha256 is rarely shared by chance, so it counts as two words. */
 const IDENTIFIER = /\b(?:[A-Za-z][a-z]{1,40}[A-Z][A-Za-z]{1,60}|[A-Za-z]{2,20}\d{1,10})\b/g;
@@ -49,7 +42,7 @@ const CHATTER = [
 const GIVES_REASON = /\b(?:because|since|instead of|rather than)\b|因为|由于|而不是/i;
 
 /** Returns undefined for a prompt that has no subject of its own, such as "go ahead" or "run the tests again". */
-export function topicOf(prompt: string): Topic | undefined {
+export function topicOf(prompt: string) {
   const text = prompt.slice(0, MAX_PROMPT_LENGTH).normalize("NFKC");
   const identifiers = new Set((text.match(IDENTIFIER) ?? []).flatMap(keywords));
   const weightOf = (term: string): number => (identifiers.has(term) ? 2 : 1);
@@ -58,6 +51,7 @@ export function topicOf(prompt: string): Topic | undefined {
   const wordCount = sum(terms.map(weightOf)) + sum(phrases.map((phrase) => chineseWordCount([...phrase].length)));
   if (!wordCount) return undefined;
 
+  /** How many of the prompt's uncommon words `other` contains. */
   function sharedWords(other: string): number {
     const otherWords = new Set(words(other));
     const sharedTerms = terms.filter((term) => otherWords.has(term));
@@ -66,7 +60,8 @@ export function topicOf(prompt: string): Topic | undefined {
 
   return {
     sharedWords,
-    isIn(other) {
+    /** True if `other` is about the same thing as the prompt. */
+    isIn(other: string): boolean {
       const shared = sharedWords(other);
       // One shared word is often chance, so it is enough only when the prompt has hardly any other.
       if (shared < 2) return shared >= 1 && shared > wordCount / 2;

@@ -1,6 +1,6 @@
 /** A search index is a database, an optional embedder, and the caches that go with them. */
 import { ConfigError } from "@mini-hermes/five-module/layer";
-import { type Database, openDatabase } from "../db/database.ts";
+import type { Database } from "../db/database.ts";
 import { createEmbed, type Embed, type Embedder } from "../embedders/embedder.ts";
 import type { SimHashCache } from "./simhash.ts";
 
@@ -13,11 +13,14 @@ export interface StoreOptions {
   threshold?: number;
 }
 
-export interface SearchIndex {
-  db: Database;
+export interface SearchSettings {
   threshold: number;
   /** Undefined when there is no embedder. */
-  embeddings: Embeddings | undefined;
+  embeddings?: Embeddings;
+}
+
+export interface SearchIndex extends SearchSettings {
+  db: Database;
   /** Tells the person about a problem, such as an embedder that fails. */
   notice(text: string): void;
   onProgress?(progress: { done: number; total: number }): void;
@@ -26,6 +29,8 @@ export interface SearchIndex {
 export interface UserIndex {
   index: SearchIndex;
   userId: string;
+  /** Default: all of the user's projects. */
+  project?: string;
 }
 
 export interface Embeddings {
@@ -39,18 +44,16 @@ export interface Embeddings {
   unrelatedVectors?: Float32Array[];
 }
 
-/** A database operation that is still waiting after `timeoutMs` fails. */
-export function openSearchIndex(url: string, options: StoreOptions, timeoutMs: number): Omit<SearchIndex, "notice"> {
-  const { embedder, threshold = 0.25 } = options;
+/** The parts of an index that the sessions on one database can share. */
+export function searchSettings({ embedder, threshold = 0.25 }: StoreOptions): SearchSettings {
   if (!(threshold >= 0 && threshold <= 1)) {
     throw new ConfigError(`The threshold is ${threshold}. Give a number from 0 to 1.`);
   }
-  const embeddings: Embeddings | undefined = embedder && {
-    embed: createEmbed(embedder),
-    simHashes: new Map(),
-    checkedPartitions: new Set(),
+  if (!embedder) return { threshold };
+  return {
+    threshold,
+    embeddings: { embed: createEmbed(embedder), simHashes: new Map(), checkedPartitions: new Set() },
   };
-  return { db: openDatabase(url, timeoutMs), threshold, embeddings };
 }
 
 /** Call this after a deletion. It tells the person if the text cannot be removed from the files yet. */

@@ -30,13 +30,8 @@ interface LoadedHashes {
 export type SimHashCache = Map<number, Promise<LoadedHashes>>;
 
 /** The condition that selects the vectors to compare exactly. PostgreSQL is fast enough to compare all of the user's. */
-export async function vectorsToCompare(
-  db: Database,
-  cache: SimHashCache,
-  vector: Float32Array,
-  candidates: Candidates,
-) {
-  const { partitions, limit, skip = [] } = candidates;
+export async function vectorsToCompare(db: Database, cache: SimHashCache, vector: Float32Array, among: Candidates) {
+  const { partitions, limit, skip = [] } = among;
   if (db.kind === "postgres") return sql`shelf ${idsOf(partitions)}`;
 
   const size = Math.max(SHORTLIST_SIZE, 2 * limit) + skip.length;
@@ -67,11 +62,7 @@ export function simHash(vector: Float32Array): string {
 }
 
 /** Reads only the hashes that were added since the last search, by this process or by another. */
-async function loadNewHashes(
-  db: Queries,
-  partition: Partition,
-  known: LoadedHashes | undefined,
-): Promise<LoadedHashes> {
+async function loadNewHashes(db: Queries, partition: Partition, known?: LoadedHashes): Promise<LoadedHashes> {
   const isUsable = known && partition.removals - known.removals <= MAX_STALE_HASHES;
   const loaded = isUsable ? known : { entries: [], bits: new Int32Array(), last: 0, removals: partition.removals };
   for (;;) {

@@ -1,7 +1,6 @@
 /** Brings lines of stored conversations back: automatically before a turn, and on request through the `recall` tool. */
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { formatDay, MASK, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
-import { findPartitions } from "../search/partitions.ts";
 import type { StoredLine } from "../search/rank-lines.ts";
 import { similarityNeededForRecall } from "../search/recall-threshold.ts";
 import { topicOf, withoutChatter } from "../search/relevance.ts";
@@ -32,26 +31,30 @@ export async function recallEarlierSessions(memory: SessionMemory, input: string
 
 /** For the `recall` tool. It also searches this session and its tool results, which compression may have removed. */
 export async function searchConversations(memory: SessionMemory, query: string): Promise<string[]> {
-  const { index, session, userId, projects } = memory;
+  const { index, session, userId, project } = memory;
   const now = memory.now();
-  const conversations = await findPartitions(index.db, userId, "lines", projects);
-  const toolResults = await findPartitions(index.db, userId, "results", [session.id]);
-
-  const said = await searchLines(index, query, conversations, { limit: 6, now });
-  const read = await searchLines({ ...index, embeddings: undefined }, query, toolResults, { limit: 3, now });
+  const said = await searchLines(index, query, { userId, kind: "lines", project, limit: 6, now });
+  const toolResults = { userId, kind: "results", project: session.id, limit: 3, now } as const;
+  const read = await searchLines({ ...index, embeddings: undefined }, query, toolResults);
   const lines = [...said, ...read.filter(({ signals }) => signals.keyword > 0)].map(({ line }) => line);
   return quoteForModel(oldestFirst(lines), session);
 }
 
 /** A search always returns its best lines, even poor ones. This keeps those that are good enough to show, best first. */
 async function findRelevantLines(memory: SessionMemory, input: string): Promise<StoredLine[]> {
-  const { index, session, userId, projects, now } = memory;
+  const { index, session, userId, project, now } = memory;
   const exceptSessions = thisSessionAndAncestors(session);
   const topic = topicOf(input);
   if (!topic) return [];
 
-  const partitions = await findPartitions(index.db, userId, "lines", projects);
-  const found = await searchLines(index, input, partitions, { limit: 20, now: now(), exceptSessions });
+  const found = await searchLines(index, input, {
+    userId,
+    kind: "lines",
+    project,
+    limit: 20,
+    now: now(),
+    exceptSessions,
+  });
   const similarities = found.map(({ similarity }) => similarity);
   const neededSimilarity = await similarityNeededForRecall(index, input, similarities);
 

@@ -2,8 +2,6 @@
 import { randomUUID } from "node:crypto";
 import type { Message, Turn } from "@mini-hermes/five-module/layer";
 import { hideCredentials } from "@mini-hermes/memory-rules/parts";
-import { embedNewEntries } from "../search/embed-entries.ts";
-import { findPartitions } from "../search/partitions.ts";
 import { appendLines, type NewLine } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";
 
@@ -14,7 +12,7 @@ const MAX_LENGTH = { user: 50_000, assistant: 50_000, tool: 8000 };
 const MAX_ANNOUNCEMENT_LENGTH = 200;
 
 export async function recordTurn(memory: SessionMemory, turn: Turn): Promise<void> {
-  const { index, session, userId, projects: [project = ""] = [] } = memory;
+  const { index, session, userId, project = "" } = memory;
   // "Forget that I live in Oslo" would bring the fact back.
   if (callsTo("forget", turn.messages).length) return;
 
@@ -26,12 +24,6 @@ export async function recordTurn(memory: SessionMemory, turn: Turn): Promise<voi
 
   await appendLines(index, { userId, kind: "lines", project }, session.id, linesOf(false));
   if (local.length) await appendLines(index, { userId, kind: "results", project: session.id }, session.id, local);
-}
-
-/** Embeds the project's new facts and lines. Tool results are never embedded, because they are many and may be private. */
-export async function embedNewText({ index, userId, projects }: SessionMemory, signal: AbortSignal): Promise<void> {
-  await embedNewEntries(index, await findPartitions(index.db, userId, "facts", projects && ["", ...projects]), signal);
-  await embedNewEntries(index, await findPartitions(index.db, userId, "lines", projects), signal);
 }
 
 function callsTo(tool: string, messages: Message[]): string[] {

@@ -89,21 +89,17 @@ export function continueIfDatabaseStalls(layer: MemoryLayer, memories: SessionMe
       return text === STALLED ? describeStall(memories.of(session)) : text;
     },
     async close(session) {
+      const memory = memories.of(session);
+      const closing = Promise.all(memory.unfinished).then(() => layer.close(session));
       try {
-        await finishOrCancel(memories.of(session), () => layer.close(session));
+        const result = await waitUnlessStalled(closing, memory, CLOSE_WAIT_FACTOR * memory.databaseWaitMs);
+        if (result === STALLED) memory.index.db.cancel({ forGood: true });
+        await closing;
       } finally {
-        await memories.close(session);
+        await memory.index.db.close();
       }
     },
   };
-}
-
-async function finishOrCancel(memory: SessionMemory, closeLayer: () => unknown): Promise<void> {
-  const closing = Promise.all(memory.unfinished).then(closeLayer);
-  const result = await waitUnlessStalled(closing, memory, CLOSE_WAIT_FACTOR * memory.databaseWaitMs);
-  if (result !== STALLED) return;
-  memory.index.db.cancel({ forGood: true });
-  await closing;
 }
 
 /** Time spent on an embedder or a model does not count. Only a database operation that does not finish does. */

@@ -1,14 +1,8 @@
 /** Step 6's `FactStore` interface, on a database. A fact and its entry in the search index change in one transaction. */
 import { createHash } from "node:crypto";
 import type { Fact } from "@mini-hermes/memory-rules";
-import {
-  type FactStore,
-  type Found,
-  isRelevant,
-  type Job,
-  normalise,
-  type Where,
-} from "@mini-hermes/memory-rules/parts";
+import type { FactStore, Found, Job, Scope, Where } from "@mini-hermes/memory-rules/parts";
+import { isRelevant, normalise } from "@mini-hermes/memory-rules/parts";
 import { queryTerms } from "../bm25.ts";
 import { type Queries, sql, when } from "../db/sql.ts";
 import { hybridSearch, type Signals } from "../hybrid-search.ts";
@@ -18,11 +12,7 @@ import { topicOf } from "../search/relevance.ts";
 import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
 import { hideSources } from "./hide-lines.ts";
 
-interface FactHit {
-  fact: Fact;
-  score: number;
-  signals: Signals;
-}
+type FactHit = Omit<Found, "relevant"> & { signals: Signals };
 
 /** An archived fact has no entry in the search index. */
 type EntryRow = { entry: number | null };
@@ -32,16 +22,16 @@ export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
   const { db } = index;
   return {
     read: (where) => readFacts(db, where),
-    change(where, decide) {
-      const saving = db.transaction(where.userId, async (tx) => {
+    async change(where, decide) {
+      const saved = await db.transaction(where.userId, async (tx) => {
         const before = await readFacts(tx, where);
         const changed = decide(before);
         const old = new Map(before.map((fact) => [fact.id, fact]));
         for (const fact of changed) await saveFact(tx, fact, old.get(fact.id));
         return changed;
       });
-      saving.then(onSaved, () => {});
-      return saving;
+      onSaved?.();
+      return saved;
     },
     search: async (query, scope, limit) => markRelevant(index, query, await searchFacts(index, query, scope, limit)),
     async erase(userId, id) {
@@ -65,13 +55,8 @@ export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
 }
 
 /** Without a `project`, this searches the facts of all of the user's projects. */
-export async function searchFacts(
-  index: SearchIndex,
-  query: string,
-  { userId, project }: { userId: string; project?: string },
-  limit: number,
-): Promise<FactHit[]> {
-  const partitions = await findPartitions(index.db, userId, "facts", project === undefined ? undefined : ["", project]);
+export async function searchFacts(index: SearchIndex, query: string, { userId, project }: Scope, limit: number) {
+  const partitions = await findPartitions(index.db, userId, "facts", project);
   const hits = (await hybridSearch(index, query, { partitions, limit: Math.max(4 * limit, 60) })).slice(0, limit);
   const rows = await index.db.all<{ entry: number; body: string }>(
     sql`SELECT entry, body FROM memory_facts WHERE entry ${hits.map(({ entry }) => entry)}`,
@@ -102,7 +87,7 @@ export async function ownerOf(db: Queries, id: string): Promise<string | undefin
 }
 
 async function readFacts(db: Queries, { userId, project, tier, dueBy, among, last }: Where): Promise<Fact[]> {
-  const narrowed = when(among, ({ ids, texts = [] }) => {
+  const narrowed = when(among, ({ ids = [], texts = [] }) => {
     const byHash = sql`SELECT position FROM memory_facts WHERE user_id = ${userId} AND hash ${texts.map(hash)}`;
     return sql`AND position IN (SELECT position FROM memory_facts WHERE id ${ids} UNION ${byHash})`;
   });

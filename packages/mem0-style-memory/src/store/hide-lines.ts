@@ -39,8 +39,10 @@ export async function hideSources(db: Database, fact: Pick<Fact, "userId" | "tex
 
   // The lines of one turn have the same session and time.
   const turns = new Map<string, Row[]>();
-  for (const row of rows)
-    turns.set(`${row.at} ${row.session}`, [...(turns.get(`${row.at} ${row.session}`) ?? []), row]);
+  for (const row of rows) {
+    const turn = `${row.at} ${row.session}`;
+    turns.set(turn, [...(turns.get(turn) ?? []), row]);
+  }
 
   const entries = [...turns.values()].flatMap((lines) => {
     // A fact may reword its source, so there half of its words are enough. An older fact has only its time to go by.

@@ -2,14 +2,7 @@
 import { hideCredentials } from "@mini-hermes/memory-rules/parts";
 import { sql } from "../db/sql.ts";
 import { hybridSearch } from "../hybrid-search.ts";
-import {
-  addEntry,
-  findPartitions,
-  idsOf,
-  type Partition,
-  type PartitionKey,
-  removeEntry,
-} from "../search/partitions.ts";
+import { addEntry, findPartitions, idsOf, type PartitionKey, removeEntry } from "../search/partitions.ts";
 import { readClues } from "../search/query-clues.ts";
 import { rankLines, type Signal, type StoredLine } from "../search/rank-lines.ts";
 import { eraseDeletedText, type SearchIndex, type UserIndex } from "../search/search-index.ts";
@@ -18,6 +11,10 @@ import { FORGOTTEN } from "./hide-lines.ts";
 export type NewLine = Pick<StoredLine, "id" | "speaker" | "text" | "at">;
 
 interface LineQuery {
+  userId: string;
+  kind: PartitionKey["kind"];
+  /** Default: all of the user's projects. */
+  project?: string;
   limit: number;
   now: number;
   /** Sessions to leave out. */
@@ -31,12 +28,7 @@ const SELECT_LINES = sql`
   FROM memory_lines l JOIN memory_entries e ON e.id = l.entry`;
 
 /** A line whose id the session already has is skipped, so an append can safely be repeated. */
-export function appendLines(
-  { db }: SearchIndex,
-  key: PartitionKey,
-  sessionId: string,
-  lines: NewLine[],
-): Promise<void> {
+export function appendLines({ db }: SearchIndex, key: PartitionKey, sessionId: string, lines: NewLine[]) {
   const { userId, kind, project } = key;
   const masked = lines.map((line) => ({
     ...line,
@@ -44,7 +36,7 @@ export function appendLines(
   }));
 
   return db.transaction(userId, async (tx) => {
-    const partitions = idsOf(await findPartitions(tx, userId, kind, [project]));
+    const partitions = idsOf(await findPartitions(tx, userId, kind, project));
     const inSession = sql`FROM memory_lines WHERE user_id = ${userId} AND session = ${sessionId} AND shelf ${partitions}`;
     const known = await tx.all<{ id: string }>(sql`SELECT id ${inSession} AND id ${lines.map(({ id }) => id)}`);
     const seen = new Set(known.map(({ id }) => id));
@@ -63,15 +55,18 @@ export function appendLines(
 }
 
 /** The candidates are the lines that match, the two on either side of each, and the lines of a day that the query names. */
-export async function searchLines(index: SearchIndex, query: string, partitions: Partition[], options: LineQuery) {
+export async function searchLines(index: SearchIndex, query: string, options: LineQuery) {
   const { db } = index;
-  const { limit, now, exceptSessions = [], without = [] } = options;
+  const { userId, kind, project, limit, now, exceptSessions = [], without = [] } = options;
+  const partitions = await findPartitions(db, userId, kind, project);
   const ids = idsOf(partitions);
   if (!ids.length) return [];
 
   const excluded = sql`SELECT entry FROM memory_lines WHERE shelf ${ids} AND session ${exceptSessions}`;
   const skip = (await db.all<{ entry: number }>(excluded)).map(({ entry }) => entry);
-  const clues = readClues(query, without.includes("speaker") ? [] : await speakersIn(index, ids), now);
+  const rows = await db.all<{ speaker: string }>(sql`SELECT DISTINCT speaker FROM memory_lines WHERE shelf ${ids}`);
+  const speakers = without.includes("speaker") ? [] : rows.map(({ speaker }) => speaker);
+  const clues = readClues(query, speakers, now);
   if (without.includes("date")) clues.periods = [];
 
   const candidates = { partitions, limit: Math.max(MAX_CANDIDATES, limit), skip };
@@ -113,11 +108,4 @@ export async function deleteLines({ index, userId }: UserIndex, sessionId: strin
   });
   await eraseDeletedText(index);
   return count;
-}
-
-async function speakersIn({ db }: SearchIndex, partitions: number[]): Promise<string[]> {
-  const rows = await db.all<{ speaker: string }>(
-    sql`SELECT DISTINCT speaker FROM memory_lines WHERE shelf ${partitions}`,
-  );
-  return rows.map(({ speaker }) => speaker);
 }

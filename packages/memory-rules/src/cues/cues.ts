@@ -46,7 +46,7 @@ export function extractByCues(message: string, now: number): Candidate[] {
   const candidates: Candidate[] = [];
   let mayBePasted = message.length > MAX_MESSAGE_LENGTH;
   let isRequested = false;
-  let followsOtherText = false;
+  let followsTask = false;
 
   for (const line of lines) {
     // "I prefer tabs, can you reformat this?" is a statement and then a task.
@@ -59,7 +59,7 @@ export function extractByCues(message: string, now: number): Candidate[] {
         continue;
       }
       const asked: boolean = isRequested || requested !== undefined;
-      const candidate = labelSentence(requested ?? sentence, now, { asked, followsOtherText });
+      const candidate = labelSentence(requested ?? sentence, now, { asked, followsTask });
       isRequested = false;
       if (mayBePasted && !asked) return candidates;
       // In "I use Summer2026! as my password", the value and its name end up in different sentences.
@@ -72,21 +72,17 @@ export function extractByCues(message: string, now: number): Candidate[] {
       if (candidate.kind !== "chat") continue;
       // What follows "Translate this." is probably the text to translate, so only a request that comes next counts.
       mayBePasted = cuesFor(sentence).pointsAtThePresent.test(sentence);
-      // A greeting such as "Hi." has no keywords, and does not count as other text.
-      followsOtherText ||= keywords(sentence).length > 0;
+      // A greeting such as "Hi." has no keywords, and is not a task.
+      followsTask ||= keywords(sentence).length > 0;
     }
-    if (followsOtherText) break;
+    if (followsTask) break;
   }
   const last = isRequested && candidates.pop();
   return last ? [...candidates, labelSentence(last.text, now, { asked: true })] : candidates;
 }
 
 /** Labels one sentence by its form. `asked` says that the user asked for it to be kept. */
-export function labelSentence(
-  sentence: string,
-  now: number,
-  { asked = false, followsOtherText = false } = {},
-): Candidate {
+export function labelSentence(sentence: string, now: number, { asked = false, followsTask = false } = {}): Candidate {
   const cues = cuesFor(sentence);
   const plain = plainForm(sentence)
     .replace(/ +/g, " ")
@@ -96,11 +92,11 @@ export function labelSentence(
   const isPassing = plain.length > MAX_FORM_LENGTH || /[?吗呢]$/.test(plain) || cues.pointsAtThePresent.test(plain);
   const canMatch = asked || !isPassing;
 
-  const forms = followsOtherText ? cues.forms : [...cues.forms, ...cues.openingForms];
+  const forms = followsTask ? cues.forms : [...cues.forms, ...cues.openingForms];
   const [formKind, formAbout] = forms.find(([, , match]) => canMatch && match.test(plain)) ?? [];
   const isPlan = canMatch && cues.plan.test(plain);
   const end = readEnd(sentence, now, { anyDate: isPlan, canEnd: asked || isPlan || formKind !== undefined });
-  const isStatement = canMatch && !followsOtherText && cues.statement.test(plain);
+  const isStatement = canMatch && !followsTask && cues.statement.test(plain);
   const isDated = isPlan
     ? end.until !== undefined || end.unreadDate !== undefined
     : isStatement && (end.until ?? 0) > now;

@@ -41,13 +41,8 @@ export function readEnd(sentence: string, now: number, { anyDate = false, canEnd
 
 function isComingOnce(date: DateMention, now: number): boolean {
   const isLengthOfTime = /^(?:for|in|within|after) (?!the next)|[内后]$/i.test(date.text);
-  return (
-    date.isRelative &&
-    date.unit !== "year" &&
-    !isBareWeekday(date) &&
-    !isLengthOfTime &&
-    (date.from > now || date.unit !== "day")
-  );
+  if (!date.isRelative || date.unit === "year" || isBareWeekday(date) || isLengthOfTime) return false;
+  return date.from > now || date.unit !== "day";
 }
 
 function isBareWeekday({ text }: DateMention): boolean {

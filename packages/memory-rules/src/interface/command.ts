@@ -11,15 +11,7 @@ import {
   formatOutcome,
   formatRow,
 } from "../store/format.ts";
-import {
-  correctFact,
-  expire,
-  findFact,
-  forget,
-  type MemoryContext,
-  moveFacts,
-  saveFacts,
-} from "../store/operations.ts";
+import { cool, correctFact, expire, findFact, forget, type MemoryContext, saveFacts } from "../store/operations.ts";
 import { review } from "./review.ts";
 
 type Action = (rest: string, memory: MemoryContext, session: Session) => Promise<string>;
@@ -55,11 +47,10 @@ const ACTIONS: Record<string, Action> = {
     const facts = await factsWithIds(ids, memory);
     const project = target.toLowerCase() === "user" ? "" : memory.scope.project;
     if (project === undefined) throw new ConfigError("This session has no project to move a fact into.");
-    await moveFacts(
-      memory,
-      facts.map(({ id }) => id),
-      project,
-    );
+    // With a list of sessions, a fact from an earlier release counts as checked, so `review` no longer lists it.
+    const move = (fact: Fact): Fact => ({ ...fact, project, sessions: fact.sessions ?? [] });
+    await memory.store.change({ ...memory.scope, among: { ids: facts.map(({ id }) => id) } }, (all) => all.map(move));
+    await cool(memory);
     return `Moved ${formatCount(facts.length, "fact")} to ${project ? "this project" : "all projects"}.`;
   },
   async forget(ids, memory) {

@@ -17,10 +17,7 @@ export function background() {
   return {
     /** Starts `task` after the session's earlier ones. A failure goes to `onError`. */
     run(session: object, task: (signal: AbortSignal) => Promise<unknown>, onError: (error: Error) => void): void {
-      const { done, controller } = queues.get(session) ?? {
-        done: Promise.resolve(),
-        controller: new AbortController(),
-      };
+      const { done = Promise.resolve(), controller = new AbortController() } = queues.get(session) ?? {};
       const { signal } = controller;
       const next = done.then(() => signal.aborted || task(signal)).catch((error) => signal.aborted || onError(error));
       queues.set(session, { done: next.catch(() => {}), controller });

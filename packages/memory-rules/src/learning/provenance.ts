@@ -37,10 +37,8 @@ export function labelToolText(fact: Labelled, session: Session, now: number): Ca
   // A clear request counts whatever the model's labels say.
   const request = extractByCues(sentence, now).find(({ asked }) => asked);
   if (!request) return checkLabels(fact, sentence, now);
-  return {
-    ...checkLabels({ kind: request.kind, about: request.about, ...fact, asked: true }, sentence, now),
-    asked: true,
-  };
+  const labels = { kind: request.kind, about: request.about, ...fact };
+  return { ...checkLabels({ ...labels, asked: true }, sentence, now), asked: true };
 }
 
 /** Erasing cannot be undone. So once untrusted text is in the conversation, the user must have asked for it. */

@@ -4,22 +4,15 @@ import { sentences } from "../text/sentences.ts";
 import { closest, coverage, isNegated } from "../text/words.ts";
 import type { Labelled } from "./labels.ts";
 
-interface Traced {
-  fact: Labelled;
-  sentence: string;
-  message: string;
-  isPasted: boolean;
-}
-
 /** A model that is stuck in a loop returns many versions of one fact. */
 const MAX_FACTS_PER_SENTENCE = 5;
 const MAX_SENTENCE_LENGTH = 2000;
 
 /** A fact is dropped if it shares no word with any sentence, or if it comes from a code fence or from piped text. */
-export function traceFacts(facts: Labelled[], messages: string[]): Traced[] {
+export function traceFacts(facts: Labelled[], messages: string[]) {
   const all = sentences(messages.join("\n")).filter(({ length }) => length <= MAX_SENTENCE_LENGTH);
   const unmarked = messages.map(withoutMarkedText);
-  const traced: Traced[] = [];
+  const traced: { fact: Labelled; sentence: string; message: string; isPasted: boolean }[] = [];
 
   for (const fact of facts) {
     const sentence = closest(fact.text, all);

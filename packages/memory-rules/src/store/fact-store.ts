@@ -32,7 +32,7 @@ export interface Where {
   /** Facts that expire by this time. */
   dueBy?: number;
   /** Facts that have one of these ids, or repeat one of these texts. */
-  among?: { ids: string[]; texts?: string[] };
+  among?: { ids?: string[]; texts?: string[] };
   /** At most this many, the newest. */
   last?: number;
 }

@@ -53,7 +53,7 @@ function select(facts: Fact[], { userId, project, tier, dueBy, among, last = Inf
     .filter((fact) => fact.userId === userId && (project === undefined || ["", project].includes(fact.project)))
     .filter((fact) => !tier || fact.tier === tier)
     .filter(({ expiresAt = Infinity }) => dueBy === undefined || expiresAt <= dueBy)
-    .filter((fact) => !among || among.ids.includes(fact.id) || texts.has(normalise(fact.text)))
+    .filter((fact) => !among || among.ids?.includes(fact.id) || texts.has(normalise(fact.text)))
     .slice(-last);
 }
 

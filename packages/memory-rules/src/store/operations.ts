@@ -111,13 +111,6 @@ export async function forget({ store, scope }: MemoryContext, fact: Fact, { keep
   await store.erase(scope.userId, fact.id);
 }
 
-/** Moves facts into this project, or makes them apply in all projects. */
-export async function moveFacts(memory: MemoryContext, ids: string[], project: string): Promise<void> {
-  const move = (fact: Fact): Fact => ({ ...fact, project, sessions: fact.sessions ?? [] });
-  await memory.store.change({ ...memory.scope, among: { ids } }, (facts) => facts.map(move));
-  await cool(memory);
-}
-
 export async function describeMemory({ store, scope }: MemoryContext): Promise<string> {
   const facts = await store.read(scope);
   const tiers = TIERS.map((tier) => `${facts.filter((fact) => fact.tier === tier).length} ${tier}`);

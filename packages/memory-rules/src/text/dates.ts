@@ -151,8 +151,8 @@ const PERIODS: [string, Read][] = [
   ],
   [
     String.raw`${AFTER_UNTIL}(20\d\d)${END_OF_PHRASE}|(20\d\d) ?年[底末]?`,
-    ([year, chineseYear]) => ({
-      ...yearAt(new Date(Number(year || chineseYear), 0), 0),
+    ([english, chinese]) => ({
+      ...yearAt(new Date(Number(english || chinese), 0), 0),
       isRelative: false,
       hasYear: true,
     }),
@@ -257,12 +257,7 @@ function numberIn(word: string): number {
   return Number(word) || "零一二三四五六七八九".indexOf(word.replace("两", "二"));
 }
 
-const UNITS: Record<string, (date: Date, offset: number) => Period> = {
-  week: weekAt,
-  weekend: weekendAt,
-  month: monthAt,
-  year: yearAt,
-};
+const UNITS: Record<string, typeof weekAt> = { week: weekAt, weekend: weekendAt, month: monthAt, year: yearAt };
 
 function dayAt(date: Date, offset: number): Period {
   return days(date, offset, 1, "day");
