@@ -22,16 +22,16 @@ export function factStore(index: SearchIndex, onSaved?: () => void): FactStore {
   const { db } = index;
   return {
     read: (where) => readFacts(db, where),
-    async change(where, decide) {
-      const saved = await db.transaction(where.userId, async (tx) => {
+    change(where, decide) {
+      const saving = db.transaction(where.userId, async (tx) => {
         const before = await readFacts(tx, where);
         const changed = decide(before);
         const old = new Map(before.map((fact) => [fact.id, fact]));
         for (const fact of changed) await saveFact(tx, fact, old.get(fact.id));
         return changed;
       });
-      onSaved?.();
-      return saved;
+      saving.then(onSaved, () => {});
+      return saving;
     },
     search: async (query, scope, limit) => markRelevant(index, query, await searchFacts(index, query, scope, limit)),
     async erase(userId, id) {
