@@ -122,7 +122,9 @@ describe.each(Object.entries(stores))("sessions in %s", (_, newStore) => {
     await talk(sessions, "nobodys", "hello");
     const { agent } = await start(sessions, "old", { userId: "ada" });
     await (await agent.inspect()).session.spawn("a task");
-    const fork = await agent.fork();
+    // Outside a turn, the child's usage is stored in the background. Closing waits for it, so the fork is the latest.
+    await agent.close();
+    const fork = await (await start(sessions, "old", { userId: "ada" })).agent.fork();
     await sessions.rename(fork.id, " A better\nname");
 
     expect(await sessions.list({ userId: "ada" })).toMatchObject([
