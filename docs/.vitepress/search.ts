@@ -32,9 +32,10 @@ export const search: DefaultTheme.LocalSearchOptions = {
       boostDocument: (id, term, fields) => {
         // The title is the name itself, perhaps with arguments or other names: "Retries", "--model NAME", "-p, --print".
         const names = String(fields?.title).split(", ");
-        const definesTerm = names.some((name) => name.replace(/\(\)$| [A-Z[<].*$/, "").toLowerCase() === term);
+        const definesTerm = names.some((name) => name.replace(/\(\)$|(?<=^[-/]\S+) .*/, "").toLowerCase() === term);
         // A page that says how to use a name comes before the page that gives its signature.
-        if (!id.includes("/api/")) return definesTerm ? 12 : id.includes("/book/") ? 1.5 : 1;
+        if (definesTerm && /#row-|\/book\//.test(id)) return /^[-/]|[a-z][A-Z]/.test(names[0] ?? "") ? 12 : 6;
+        if (!id.includes("/api/")) return id.includes("/book/") ? 1.5 : 1;
         // A common word appears in many signatures, and every step exports its own createAgent.
         if (!definesTerm || !/[a-z][A-Z]/.test(names[0] ?? "")) return 0.3;
         return id.includes("/api/five-module.html") ? 6 : 1;
