@@ -81,7 +81,7 @@ it("has a Chinese label for each English one, and no other", () => {
   expect(shown.filter((label) => !Object.hasOwn(labels, label))).toEqual([]);
 
   // The outcomes of a tool call are labels too, and they come from the event.
-  const used = new Set([...literals.map(({ text }) => text), "interrupted"]);
+  const used = new Set([...literals.map(({ text }) => text), "waiting", "interrupted"]);
   expect(Object.keys(labels).filter((label) => !used.has(label))).toEqual([]);
 });
 

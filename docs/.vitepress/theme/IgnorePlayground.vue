@@ -2,8 +2,8 @@
 <script setup lang="ts">
 import { computed, ref } from "vue";
 import { indexRules } from "../../../packages/agent-ignore/src/matching/rule-index.ts";
+import { findMistakes } from "../../../packages/agent-ignore/src/rule-files/find-mistakes.ts";
 import { parseRules, RIGHTS } from "../../../packages/agent-ignore/src/rules.ts";
-import { findMistakes } from "../../../packages/agent-ignore/src/syntax/find-mistakes.ts";
 import { expandHome } from "../../../packages/agent-ignore/src/syntax/rule-syntax.ts";
 import { ruleThatRemoves, verdict } from "../../../packages/agent-ignore/src/verdict.ts";
 import { posix } from "./path.ts";

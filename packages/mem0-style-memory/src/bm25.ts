@@ -1,21 +1,13 @@
 /** Keyword search with BM25: a word counts for more when it is rare, when it is repeated, and when its text is short. */
 import { keywords } from "@mini-hermes/memory-rules/parts";
 import { type Queries, sql } from "./db/sql.ts";
-import { idsOf, type Partition } from "./search/partitions.ts";
+import { type Candidates, idsOf, type Partition } from "./search/partitions.ts";
 
 /** BM25's usual constants. K1 limits the effect of repeating a word, and B sets the penalty for a long text. */
 const K1 = 1.2;
 const B = 0.75;
 const MAX_QUERY_TERMS = 100;
 const MAX_QUERY_LENGTH = 4000;
-
-export interface Candidates {
-  partitions: Partition[];
-  /** How many entries to return. */
-  limit: number;
-  /** Entries to leave out. */
-  skip?: number[];
-}
 
 export interface KeywordResults {
   /** The ids of the best entries. */

@@ -4,9 +4,10 @@
  *
  * The embedder is optional. When it fails, the person gets a notice and the search goes on with keywords alone.
  */
-import { type Candidates, sum } from "./bm25.ts";
+import { sum } from "./bm25.ts";
 import { DistanceTo, sql } from "./db/sql.ts";
 import { dropOutdatedVectors, embedQuery, hasEmbedder, withQueryTimeout } from "./search/embed-entries.ts";
+import type { Candidates } from "./search/partitions.ts";
 import type { SearchIndex } from "./search/search-index.ts";
 import { vectorsToCompare } from "./search/simhash.ts";
 

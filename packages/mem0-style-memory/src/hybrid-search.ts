@@ -5,10 +5,10 @@
  * - semantic: the cosine similarity of embeddings finds the same meaning in other words, such as "kitten" for "pet".
  * - entity: a bonus for an exact name or identifier, such as "ZX-81", which embeddings confuse with similar names.
  */
-import { type Candidates, searchByBm25, sum } from "./bm25.ts";
+import { searchByBm25, sum } from "./bm25.ts";
 import { searchByCosine } from "./cosine.ts";
 import { entityBoosts } from "./search/entities.ts";
-import { readEntries } from "./search/partitions.ts";
+import { type Candidates, readEntries } from "./search/partitions.ts";
 import type { SearchIndex } from "./search/search-index.ts";
 
 export interface Signals {

@@ -84,3 +84,6 @@ export interface Scope {
 }
 
 export const DAY = 24 * 60 * 60 * 1000;
+
+/** One model call: text goes in, and text comes out. */
+export type Ask = (prompt: string) => Promise<string>;

@@ -1,6 +1,6 @@
 /** Every label and sentence of the site's menus and interactive parts. Another language has a file of the same shape. */
 import type { DefaultTheme } from "vitepress";
-import type { Mistake } from "../../../../packages/agent-ignore/src/syntax/find-mistakes.ts";
+import type { Mistake } from "../../../../packages/agent-ignore/src/rule-files/find-mistakes.ts";
 
 export const en = {
   description: "A book about how an LLM agent works, with code that you can read, run and import.",

@@ -10,10 +10,10 @@ import { oneLine } from "@mini-hermes/five-module/layer";
 import { projectPaths } from "../matching/disk.ts";
 import { foldName, indexRules, type RuleIndex } from "../matching/rule-index.ts";
 import { RIGHTS, type Rule } from "../rules.ts";
-import { likelyMistake } from "../syntax/find-mistakes.ts";
 import { RuleError } from "../syntax/mistakes.ts";
 import { splitPathAndRights } from "../syntax/rule-syntax.ts";
 import { verdict } from "../verdict.ts";
+import { likelyMistake } from "./find-mistakes.ts";
 
 const MAX_WARNINGS = 10;
 

@@ -10,9 +10,9 @@ import { emptyResult, type ToolResult, type TurnResult, type Usage, type Waiting
 import { isFromUser, type Message, READ_THE_NOTES, userMessage } from "../types/messages.ts";
 import type { Command, Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
-import { refuseWaitingCalls, resumeTurn } from "../waiting/resume.ts";
 import type { Decision } from "../waiting/waiting-calls.ts";
 import { type AgentOptions, resolveOptions } from "./options.ts";
+import { refuseWaitingCalls, resumeTurn } from "./resume.ts";
 import { type InterruptOptions, SessionManager } from "./session-manager.ts";
 import type { Conversation } from "./wiring.ts";
 

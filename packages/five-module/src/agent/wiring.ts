@@ -9,7 +9,6 @@ import { ToolRunner } from "../tool-runner.ts";
 import { TurnContext } from "../turn-context.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
-import { stopWhileWaiting } from "../waiting/resume.ts";
 import { WaitingCalls } from "../waiting/waiting-calls.ts";
 import type { AgentConfig } from "./options.ts";
 import { TypedAnswer } from "./typed-answer.ts";
@@ -103,4 +102,16 @@ export function override<T extends object>(base: T, changes: NoInfer<Partial<T>>
       return typeof member === "function" ? member.bind(owner) : member;
     },
   });
+}
+
+/** What any controller needs in addition: while a call has no result, the model cannot be called. */
+function stopWhileWaiting(controller: Modules["controller"], waiting: WaitingCalls): Partial<Modules["controller"]> {
+  const isWaiting = (): boolean => waiting.held().length > 0;
+  return {
+    shouldContinue: () => !isWaiting() && controller.shouldContinue(),
+    result() {
+      const result = controller.result();
+      return isWaiting() ? { ...result, stopReason: "waiting", waiting: waiting.list() } : result;
+    },
+  };
 }

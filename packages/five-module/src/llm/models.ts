@@ -3,7 +3,7 @@ import { type ModelOptions, resolveEndpoint } from "@mini-hermes/core-loop";
 import { type Api, type Endpoint, splitKeys } from "@mini-hermes/core-loop/parts";
 import { SECRET_NAME } from "@mini-hermes/core-loop/secret-shapes";
 import type { Secrets } from "../base/secrets.ts";
-import type { Quirk } from "./quirks.ts";
+import type { Quirk } from "./known-quirks.ts";
 
 export interface KnownEndpoint extends Endpoint {
   api: Api;

@@ -2,7 +2,7 @@
 import type { ModelOptions } from "@mini-hermes/five-module";
 import type { Kind, Outcome, Tier } from "@mini-hermes/memory-rules";
 import type { Signals } from "../hybrid-search.ts";
-import type { LineSignals, Signal } from "../search/rank-lines.ts";
+import type { LineSignals, Signal } from "../ranking/rank-lines.ts";
 import type { StoreOptions } from "../search/search-index.ts";
 
 export interface OpenMemoryOptions extends StoreOptions {

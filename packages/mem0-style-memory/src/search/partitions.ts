@@ -79,3 +79,12 @@ function countEach(terms: string[]): Map<string, number> {
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }
+
+/** Which entries a search may return. */
+export interface Candidates {
+  partitions: Partition[];
+  /** How many entries to return. */
+  limit: number;
+  /** Entries to leave out. */
+  skip?: number[];
+}

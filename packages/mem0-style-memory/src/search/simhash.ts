@@ -6,10 +6,9 @@
  * counting those bits (the Hamming distance) is fast. Only the vectors with the nearest hashes are then compared exactly.
  */
 
-import type { Candidates } from "../bm25.ts";
 import type { Database } from "../db/database.ts";
 import { type Queries, sql } from "../db/sql.ts";
-import { idsOf, type Partition } from "./partitions.ts";
+import { type Candidates, idsOf, type Partition } from "./partitions.ts";
 
 const SHORTLIST_SIZE = 400;
 const BITS = 512;

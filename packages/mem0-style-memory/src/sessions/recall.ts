@@ -1,9 +1,9 @@
 /** Brings lines of stored conversations back: automatically before a turn, and on request through the `recall` tool. */
 import { oneLine, type Session } from "@mini-hermes/five-module/layer";
 import { formatDay, MASK, markUntrusted, normalise } from "@mini-hermes/memory-rules/parts";
-import type { StoredLine } from "../search/rank-lines.ts";
-import { similarityNeededForRecall } from "../search/recall-threshold.ts";
-import { topicOf, withoutChatter } from "../search/relevance.ts";
+import type { StoredLine } from "../ranking/rank-lines.ts";
+import { similarityNeededForRecall } from "../ranking/recall-threshold.ts";
+import { topicOf, withoutChatter } from "../ranking/relevance.ts";
 import { UNDONE } from "../store/hide-lines.ts";
 import { searchLines } from "../store/transcripts.ts";
 import type { SessionMemory } from "./session-memory.ts";

@@ -6,9 +6,9 @@ import { isRelevant, normalise } from "@mini-hermes/memory-rules/parts";
 import { queryTerms } from "../bm25.ts";
 import { type Queries, sql, when } from "../db/sql.ts";
 import { hybridSearch, type Signals } from "../hybrid-search.ts";
+import { similarityNeededForRecall } from "../ranking/recall-threshold.ts";
+import { topicOf } from "../ranking/relevance.ts";
 import { addEntry, findPartitions, removeEntry } from "../search/partitions.ts";
-import { similarityNeededForRecall } from "../search/recall-threshold.ts";
-import { topicOf } from "../search/relevance.ts";
 import { eraseDeletedText, type SearchIndex } from "../search/search-index.ts";
 import { hideSources } from "./hide-lines.ts";
 

@@ -2,9 +2,9 @@
 import { hideCredentials } from "@mini-hermes/memory-rules/parts";
 import { sql } from "../db/sql.ts";
 import { hybridSearch } from "../hybrid-search.ts";
+import { readClues } from "../ranking/query-clues.ts";
+import { rankLines, type Signal, type StoredLine } from "../ranking/rank-lines.ts";
 import { addEntry, findPartitions, idsOf, type PartitionKey, removeEntry } from "../search/partitions.ts";
-import { readClues } from "../search/query-clues.ts";
-import { rankLines, type Signal, type StoredLine } from "../search/rank-lines.ts";
 import { eraseDeletedText, type SearchIndex, type UserIndex } from "../search/search-index.ts";
 import { FORGOTTEN } from "./hide-lines.ts";
 

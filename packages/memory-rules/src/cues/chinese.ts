@@ -1,5 +1,5 @@
 /** The Chinese sentences that are stored when there is no model. They are the counterparts of english.ts. */
-import type { Cues } from "./cues.ts";
+import type { Cues } from "./types.ts";
 
 export const CHINESE: Cues = {
   leadIn: /^(?:(?:另外|还有|对了|顺便说一[下句]|你好|好的|谢谢|请你?|麻烦你?|帮我)[,:]? ?)+/,

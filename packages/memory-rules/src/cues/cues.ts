@@ -4,7 +4,7 @@
  *
  * A wrong fact misleads the model in every later session. If we miss a fact, the user just says it again.
  */
-import type { Candidate, Kind } from "../fact.ts";
+import type { Candidate } from "../fact.ts";
 import { shorten, withoutMarkedText } from "../text/pasted.ts";
 import { hasCredential, hideCredentials, maskSecrets } from "../text/secrets.ts";
 import { sentences } from "../text/sentences.ts";
@@ -12,28 +12,7 @@ import { keywords, plainForm } from "../text/words.ts";
 import { CHINESE } from "./chinese.ts";
 import { readEnd } from "./ends.ts";
 import { ENGLISH } from "./english.ts";
-
-/** The patterns of one language. They are matched against the result of `plainForm`. */
-export interface Cues {
-  /** Words such as "also" and "please", which may come before a request or a form. */
-  leadIn: RegExp;
-  request: RegExp;
-  /** "My locker is 42, please remember that." */
-  closingRequest: RegExp;
-  /** With a word such as "this", a sentence is about the work in hand: "I prefer this version". */
-  pointsAtThePresent: RegExp;
-  namesTheProject: RegExp;
-  /** The first form that matches decides. */
-  forms: Form[];
-  /** These do not count after a task. In "Write a parser. Never throw.", the rule belongs to the parser. */
-  openingForms: Form[];
-  /** The user's own plan, which ends with any date that it names. */
-  plan: RegExp;
-  /** Any other statement. It counts only if it has an end date. */
-  statement: RegExp;
-}
-
-type Form = [kind: Kind, about: Candidate["about"], match: RegExp];
+import type { Cues } from "./types.ts";
 
 /** A longer message is a task or has pasted text, so only the requests that open it count. */
 const MAX_MESSAGE_LENGTH = 300;

@@ -4,7 +4,7 @@
  * Please don't add a form because one sentence was missed. No list of patterns can cover a language, so that is the
  * model's job. The user can always say "Remember that …".
  */
-import type { Cues } from "./cues.ts";
+import type { Cues } from "./types.ts";
 
 export const ENGLISH: Cues = {
   leadIn: /^(?:(?:also|and|btw|by the way|fyi|oh|ok|okay|no|hi|hello|thanks|please|pls|(?:can|could) you)\b[,:]? )+/i,

@@ -2,9 +2,9 @@
 import { type Session, type Tool, tool } from "@mini-hermes/five-module/layer";
 import { z } from "zod";
 import type { Fact } from "../fact.ts";
-import { Labels } from "../learning/labels.ts";
 import { labelToolText, mayForget } from "../learning/provenance.ts";
 import { countRecall } from "../recall.ts";
+import { Labels } from "../replies/labels.ts";
 import { CONVERSATION_REMAINS, formatForModel, formatOutcome } from "../store/format.ts";
 import { findFact, forget, type MemoryContext, report, saveFacts } from "../store/operations.ts";
 

@@ -4,8 +4,8 @@
  * Model calls are slow and can fail. So a message is first saved in the store's inbox, and is removed once its facts
  * are stored. After an exit, a crash or a malformed reply, the next run tries again, in whichever project it starts.
  */
-import { type Ask, byPlainForms, type Extracted, extractByModel } from "../extract.ts";
-import type { Fact } from "../fact.ts";
+import { byPlainForms, type Extracted, extractByModel } from "../extract.ts";
+import type { Ask, Fact } from "../fact.ts";
 import { newId, type Outcome, type Proposal } from "../lifecycle.ts";
 import type { Job } from "../store/fact-store.ts";
 import { forget, type MemoryContext, saveFacts } from "../store/operations.ts";

@@ -7,10 +7,10 @@
 import type { Session } from "@mini-hermes/five-module/layer";
 import { extractByCues, labelSentence } from "../cues/cues.ts";
 import type { Candidate } from "../fact.ts";
+import { checkLabels, type Labelled } from "../replies/labels.ts";
 import { surelyTyped } from "../text/pasted.ts";
 import { sentences } from "../text/sentences.ts";
 import { closest, coverage, isNegated } from "../text/words.ts";
-import { checkLabels, type Labelled } from "./labels.ts";
 
 interface RecentInput {
   /** The user's own words in this turn, and in the one before. */

@@ -1,6 +1,5 @@
 /** The interface between the rules and the place where facts are kept: a file in step 6, and a database in step 7. */
-import type { Ask } from "../extract.ts";
-import type { Fact, Scope, Tier } from "../fact.ts";
+import type { Ask, Fact, Scope, Tier } from "../fact.ts";
 import type { Proposal } from "../lifecycle.ts";
 
 export interface FactStore {

@@ -6,8 +6,8 @@
  */
 import { sum } from "../bm25.ts";
 import { cosineSimilarity } from "../cosine.ts";
-import { embedQuery, withQueryTimeout } from "./embed-entries.ts";
-import type { Embeddings, SearchIndex } from "./search-index.ts";
+import { embedQuery, withQueryTimeout } from "../search/embed-entries.ts";
+import type { Embeddings, SearchIndex } from "../search/search-index.ts";
 
 const UNRELATED_ENGLISH = [
   "Please fix the failing test in the astronomy module.",

@@ -1,7 +1,7 @@
 /** Finds mistakes from the text of the rules alone. It reads no file, so it also runs in a browser. */
 import { parseRules, type Rule, type RuleSource } from "../rules.ts";
-import { type MistakeKind, RuleError } from "./mistakes.ts";
-import { expandBraces, expandHome, splitPathAndRights, withoutComment } from "./rule-syntax.ts";
+import { type MistakeKind, RuleError } from "../syntax/mistakes.ts";
+import { expandBraces, expandHome, splitPathAndRights, withoutComment } from "../syntax/rule-syntax.ts";
 
 export interface Mistake extends Pick<RuleError, "kind" | "line" | "message"> {
   text: string;

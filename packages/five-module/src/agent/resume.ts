@@ -1,9 +1,9 @@
 /** The two ways in which a waiting turn ends: a decision resumes it, or a new message from the user replaces it. */
-import type { Conversation } from "../agent/wiring.ts";
-import type { Modules } from "../conversation-loop.ts";
+
 import type { TurnResult } from "../types/events.ts";
 import type { StoredUserMessage } from "../types/messages.ts";
-import { type Decision, refusal, type WaitingCalls } from "./waiting-calls.ts";
+import { type Decision, refusal } from "../waiting/waiting-calls.ts";
+import type { Conversation } from "./wiring.ts";
 
 const REPLACED = "DENIED: The user sent a new message while this call was waiting for approval, so it never ran.";
 
@@ -51,19 +51,4 @@ export async function refuseWaitingCalls(
   context.clean(message);
   for (const call of waiting.held()) store.add(waiting.finishWithoutRunning(call, REPLACED));
   await context.abandon(store.reopenTurn(), signal);
-}
-
-/** What any controller needs in addition: while a call has no result, the model cannot be called. */
-export function stopWhileWaiting(
-  controller: Modules["controller"],
-  waiting: WaitingCalls,
-): Partial<Modules["controller"]> {
-  const isWaiting = (): boolean => waiting.held().length > 0;
-  return {
-    shouldContinue: () => !isWaiting() && controller.shouldContinue(),
-    result() {
-      const result = controller.result();
-      return isWaiting() ? { ...result, stopReason: "waiting", waiting: waiting.list() } : result;
-    },
-  };
 }
