@@ -22,9 +22,8 @@ const MENTIONS_MEMORY = /remember|memori[sz]e|forget|in mind|\bnote\b|future|记
 
 /** Small models mark everything as requested, make up end dates and miss passwords. So the sentence must bear them out. */
 export function checkLabels(fact: Labelled, sentence: string, now: number): Candidate {
-  const couldBeRequest = MENTIONS_MEMORY.test(sentence) || !isEnglishOrChinese(sentence);
   const couldLast = fact.kind !== undefined && fact.kind !== "task" && fact.kind !== "chat";
-  const asked = Boolean(fact.asked) && couldBeRequest && couldLast;
+  const asked = Boolean(fact.asked) && MENTIONS_MEMORY.test(sentence) && couldLast;
 
   // The plain forms fill in the labels that the model left out.
   const byForm = [fact.text, sentence].map((text) => labelSentence(text, now)).find(({ kind }) => kind !== "chat");
@@ -54,7 +53,7 @@ function endOf(fact: Labelled, clause: string, now: number): Pick<Candidate, "te
   return day && day.to > now && knowsBetter ? { text, until: day.to } : { text, unreadDate };
 }
 
-/** In other languages we cannot check a label, so we believe the model. */
+/** In other languages we cannot read a date, so we believe the model. */
 function isEnglishOrChinese(sentence: string): boolean {
   if (/\p{Script=Han}/u.test(sentence)) return !/\p{Script=Hiragana}/u.test(sentence);
   return /\b(?:I|my|we|our|you|the|is|are|and|of|for|with|this|that|to|use|always|never|please)\b/i.test(sentence);

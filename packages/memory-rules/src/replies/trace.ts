@@ -15,6 +15,8 @@ export function traceFacts(facts: Labelled[], messages: string[]) {
   const traced: { fact: Labelled; sentence: string; message: string; isPasted: boolean }[] = [];
 
   for (const fact of facts) {
+    // A small model often copies the whole message. A fact is one sentence, and not a question.
+    if (sentences(fact.text).length > 1 || /[?？]$/.test(fact.text)) continue;
     const sentence = closest(fact.text, all);
     const message = sentence && unmarked.find((each) => each.includes(sentence));
     if (!sentence || !message) continue;
