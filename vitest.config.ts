@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -11,8 +12,8 @@ export default defineConfig({
       "learn/test/*.test.ts",
     ],
     setupFiles: [".config/test-setup.ts"],
-    // Vitest's default leaves one core idle, which doubles the time on a two-core machine.
-    maxWorkers: "100%",
+    // Many tests wait for a timer or another process, so we start more workers than there are cores.
+    maxWorkers: availableParallelism() + 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

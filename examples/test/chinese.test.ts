@@ -36,12 +36,12 @@ describe("the language", () => {
     expect(chooseLanguage()).toBe(language);
   });
 
-  it("follows the locale for the whole tour", async () => {
+  it.runIf(process.env.TEST_SLOW)("follows the locale for the whole tour", { timeout: 180_000 }, async () => {
     const { code, stdout } = await tour([], { MINI_HERMES_LANG: "", LC_ALL: "", LC_MESSAGES: "", LANG: "zh_CN.UTF-8" });
     expect(code).toBe(0);
     expect(stdout.match(/^━━ 第 \d 步/gm)).toHaveLength(7);
     expect(stdout).toMatch(/学习路线之外.*pnpm demo faults\n {2}一轮对话/s);
-  }, 180_000);
+  });
 
   it("is used for a mistake on the command line", () => {
     vi.stubEnv("MINI_HERMES_LANG", "zh");

@@ -22,11 +22,17 @@ const longerTmp = scratch("longer-");
 const cache = `tsx-${process.geteuid()}`;
 symlinkSync(join(tmpdir(), cache), join(longerTmp, cache));
 
-describe.each(findDemos())("$folder", { timeout: 180_000 }, ({ folder, name, load }) => {
+// TEST_SLOW adds the runs that repeat others. The tour's test runs the demos of the
+// steps, and these four start more programs to show what their packages' tests have shown.
+const { TEST_SLOW } = process.env;
+const START_PROGRAMS = ["cli", "mcp", "other-loops", "waiting"];
+
+describe.each(findDemos())("$folder", { timeout: 180_000 }, ({ folder, name, step, load }) => {
+  const runsByDefault = !step && !START_PROGRAMS.includes(folder);
   const record = join(scratch(), "record.json");
   let printed;
 
-  it("proves its claims, with nothing of the reader's", async () => {
+  it.runIf(TEST_SLOW || runsByDefault)("proves its claims, with nothing of the reader's", async () => {
     const paid = await scriptedModel([]);
     const home = readerHome();
     const before = list(home.HOME);
@@ -41,13 +47,14 @@ describe.each(findDemos())("$folder", { timeout: 180_000 }, ({ folder, name, loa
     expect(readdirSync(elsewhere.TMPDIR).filter((entry) => entry.startsWith("demo-"))).toEqual([]);
   });
 
-  it.runIf(process.env.TEST_SLOW)("does the same again, in another home, folder and time zone", async () => {
+  it.runIf(TEST_SLOW)("does the same again, in another home, folder and time zone", async () => {
     const DEMO_RECORD = join(scratch(), "again.json");
     expect(await tour([name], { DEMO_RECORD })).toEqual(printed);
     expect(readFileSync(DEMO_RECORD, "utf8")).toBe(readFileSync(record, "utf8"));
   });
 
-  it("runs live, under the question before bash", async () => {
+  // Step 7 has the layers of all the steps before it.
+  it.runIf(TEST_SLOW || step === 7)("runs live, under the question before bash", async () => {
     const proof = join(scratch(), "ran");
     const bash = {
       type: "function",

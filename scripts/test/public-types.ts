@@ -8,8 +8,15 @@ import { createAgent as createLastAgent } from "@mini-hermes/mem0-style-memory/a
 import { planMode } from "@mini-hermes/plan-mode";
 import { call, scriptedModel } from "@mini-hermes/scripted-model";
 import { skills } from "@mini-hermes/skills";
-import { expectTypeOf } from "vitest";
 import { z } from "zod";
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+/** `typeOf(value).is<T>()` compiles only if the value has exactly that type. `any` is not the same as another type. */
+declare function typeOf<Actual>(value: Actual): {
+  is<Expected>(...mismatch: Same<Actual, Expected> extends true ? [] : [never]): boolean;
+};
+// @ts-expect-error: this shows that the check can fail.
+typeOf(JSON.parse("1")).is<number>();
 
 // A tool's schema gives the type of its arguments, in each of its callbacks.
 const parameters = z.object({ order: z.number(), reason: z.string().default("") });
@@ -18,8 +25,8 @@ const refund = tool({
   name: "refund",
   description: "Refunds an order.",
   parameters,
-  needsApproval: (args) => expectTypeOf(args).toEqualTypeOf<Args>(),
-  run: (args) => String(expectTypeOf(args).toEqualTypeOf<Args>()),
+  needsApproval: (args) => typeOf(args).is<Args>(),
+  run: (args) => String(typeOf(args).is<Args>()),
 });
 // @ts-expect-error: the schema has no `amount`.
 tool({ name: "a", description: "A.", parameters, run: ({ amount }) => amount });
@@ -33,12 +40,12 @@ const agent = createAgent({ model, instructions: "Be brief.", tools: [refund, pl
 // `output` gives the type of the answer: from `run`, from `resume`, and in a later step's agent.
 type Answer = { refunded: boolean } | undefined;
 const result = await agent.run("Refund order 7.");
-expectTypeOf(result.output).toEqualTypeOf<Answer>();
-expectTypeOf((await agent.resume("id", { approve: false, reason: "No." })).output).toEqualTypeOf<Answer>();
-expectTypeOf((await createLastAgent({ output }).run("Go.")).output).toEqualTypeOf<Answer>();
-expectTypeOf((await createAgent().run("Go.")).output).toBeUnknown();
-expectTypeOf(result.waiting?.[0]?.id).toEqualTypeOf<string | undefined>();
-expectTypeOf(result.cost).toEqualTypeOf<number | undefined>();
+typeOf(result.output).is<Answer>();
+typeOf((await agent.resume("id", { approve: false, reason: "No." })).output).is<Answer>();
+typeOf((await createLastAgent({ output }).run("Go.")).output).is<Answer>();
+typeOf((await createAgent().run("Go.")).output).is<unknown>();
+typeOf(result.waiting?.[0]?.id).is<string | undefined>();
+typeOf(result.cost).is<number | undefined>();
 // @ts-expect-error: a decision must say whether it approves.
 agent.resume("id", {});
 // @ts-expect-error: the option is named `instructions`.
@@ -46,7 +53,7 @@ createAgent({ system: "Be brief." });
 
 // An event's `type` tells its other fields.
 export function listen(event: AgentEvent): void {
-  if (event.type === "tool_start") expectTypeOf(event.name).toBeString();
+  if (event.type === "tool_start") typeOf(event.name).is<string>();
   // @ts-expect-error: text has no name.
   if (event.type === "text") console.log(event.name);
 }

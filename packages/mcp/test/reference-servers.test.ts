@@ -29,7 +29,8 @@ async function listening(mode, port = 0) {
   return { child, port: (await once(child, "message"))[0] };
 }
 
-describe("server-everything", () => {
+// These repeat, on the protocol's reference servers, what the other tests show on a server of our own.
+describe.runIf(process.env.TEST_SLOW)("server-everything", () => {
   it("gives text, progress, errors and images over stdio", async () => {
     const { use, events, tools } = await open(place(), { servers: { all: everything } });
 

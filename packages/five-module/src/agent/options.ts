@@ -3,6 +3,7 @@ import { ConfigError } from "@mini-hermes/core-loop";
 import type { z } from "zod";
 import { type Folders, locateProject } from "../base/folders.ts";
 import { createSecrets, type Secrets } from "../base/secrets.ts";
+import type { Modules } from "../conversation-loop.ts";
 import { checkUserId, type SessionBackend } from "../history/backend.ts";
 import type { Layer } from "../layer-hooks.ts";
 import type { PromptLanguage } from "../layers/chinese-prompt.ts";
@@ -11,11 +12,15 @@ import { subfolderInstructions } from "../layers/instruction-files.ts";
 import { lastOfEachName } from "../layers/run-hooks.ts";
 import { Models } from "../llm/models.ts";
 import type { ModelCallOptions } from "../llm/options.ts";
+import type { LLMClient } from "../llm-client.ts";
+import type { LoopController } from "../loop-controller.ts";
+import type { MessageStore } from "../message-store.ts";
+import type { ToolRunner } from "../tool-runner.ts";
 import { builtinTools } from "../tools/builtin.ts";
+import type { TurnContext } from "../turn-context.ts";
 import type { Emit } from "../types/events.ts";
 import type { Tool } from "../types/tool.ts";
 import { checkOutputSchema } from "./typed-answer.ts";
-import type { OwnModules } from "./wiring.ts";
 
 /** `model`, `fallbacks`, `retry`, `stream` and `onEvent` are described in llm/options.ts. */
 export interface AgentOptions<Output = unknown> extends ModelCallOptions {
@@ -52,6 +57,22 @@ export interface AgentOptions<Output = unknown> extends ModelCallOptions {
   /** Environment variables that commands get although their names look like keys. A model's key is never passed. */
   passEnv?: string[];
 }
+
+export interface BuiltInModules extends Modules {
+  context: TurnContext;
+  controller: LoopController;
+  llm: LLMClient;
+  runner: ToolRunner;
+  store: MessageStore;
+}
+
+/**
+ * The `modules` option. Each function runs for every session and child agent, and is given the module to replace.
+ * It returns a whole module, or only the members that should differ. The rest come from the built-in one.
+ */
+type OwnModules = {
+  [Name in keyof Modules]?: (builtIn: BuiltInModules[Name], session: Session) => Partial<BuiltInModules[Name]>;
+};
 
 /** What all the sessions of one agent share. A number that is left undefined gets its default from its module. */
 export interface AgentConfig

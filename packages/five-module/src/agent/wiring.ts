@@ -10,24 +10,8 @@ import { TurnContext } from "../turn-context.ts";
 import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import { WaitingCalls } from "../waiting/waiting-calls.ts";
-import type { AgentConfig } from "./options.ts";
+import type { AgentConfig, BuiltInModules } from "./options.ts";
 import { TypedAnswer } from "./typed-answer.ts";
-
-interface BuiltInModules extends Modules {
-  context: TurnContext;
-  controller: LoopController;
-  llm: LLMClient;
-  runner: ToolRunner;
-  store: MessageStore;
-}
-
-/**
- * The `modules` option. Each function runs for every session and child agent, and is given the module to replace.
- * It returns a whole module, or only the members that should differ. The rest come from the built-in one.
- */
-export type OwnModules = {
-  [Name in keyof Modules]?: (builtIn: BuiltInModules[Name], session: Session) => Partial<BuiltInModules[Name]>;
-};
 
 export interface Conversation {
   session: Session;
