@@ -30,7 +30,9 @@ export async function fetchThroughProxy(input: string | URL | Request, init?: Re
   const { statusCode: status = 502, headers } = response;
   const hasBody = ![204, 205, 304].includes(status);
   if (!hasBody) response.resume();
-  return new Response(hasBody ? response : null, { status, headers: headers as Record<string, string> });
+  // Node takes any stream as a body, but the browser's types, which a user's program may load, do not say so.
+  const stream = (hasBody ? response : null) as ReadableStream | null;
+  return new Response(stream, { status, headers: headers as Record<string, string> });
 }
 
 interface ProxyRoute {
