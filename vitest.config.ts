@@ -13,7 +13,9 @@ export default defineConfig({
     ],
     setupFiles: [".config/test-setup.ts"],
     // Many tests wait for a timer or another process, so we start more workers than there are cores.
-    maxWorkers: availableParallelism() + 2,
+    maxWorkers: availableParallelism() + 1,
+    // A new process for each file would spend a third of the time on starting and on loading other people's packages.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

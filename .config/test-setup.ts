@@ -3,7 +3,15 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
+
+// A worker runs many test files. Each gets fresh copies of our modules, and leaves the environment as it found it.
+vi.resetModules();
+const environment = { ...process.env };
+afterAll(() => {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, environment);
+});
 
 for (const name of Object.keys(process.env)) {
   const isSetting = /^(MINI_HERMES_|OPENAI_|HERMES_)|_(API_KEY|BASE_URL|MODEL|PROXY)$|^(NO|FORCE)_COLOR$/i.test(name);

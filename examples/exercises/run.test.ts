@@ -14,7 +14,8 @@ describe("pnpm exercise", { timeout: 180_000 }, () => {
     expect(exercise()).toMatchObject({ status: 0, stdout: expect.stringMatching(/1a +Write the loop, with a limit/) });
   });
 
-  it("runs a solution", () => {
+  // `pnpm exercise --check` runs every solution.
+  it.runIf(process.env.TEST_SLOW)("runs a solution", () => {
     expect(exercise("5a", "--solution")).toMatchObject({ status: 0, stdout: expect.stringContaining("All 5 passed") });
   });
 

@@ -41,7 +41,7 @@ describe("the tour", { timeout: 180_000 }, () => {
   });
 });
 
-describe.each(["1", "2"])("a live run of step %s", (step) => {
+describe.each(process.env.TEST_SLOW ? ["1", "2"] : ["2"])("a live run of step %s", (step) => {
   it("says which key to set", async () => {
     expect(await tour([step, "--live"])).toMatchObject({
       code: 2,

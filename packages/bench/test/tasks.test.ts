@@ -46,7 +46,8 @@ describe("the judge fails", () => {
   });
 });
 
-describe("pnpm bench:tasks, on the scripted model", { timeout: 180_000 }, () => {
+// These start the whole command, as its own tests and `pnpm bench:tasks --scripted` also do.
+describe.runIf(process.env.TEST_SLOW)("pnpm bench:tasks, on the scripted model", { timeout: 180_000 }, () => {
   function bench(...args) {
     const out = mkdtempSync(join(tmpdir(), "reports-"));
     const all = ["--import", "tsx", "--conditions=mini-hermes-source", "src/tasks/run.ts", "--out", out, ...args];

@@ -31,7 +31,8 @@ export function terminal(place, rest = "", { width = 100, height = 40, env = {} 
     screen,
     press,
     type,
-    shows: (text) => expect.poll(() => screen(), SOON).toMatch(text),
+    // Each look at the screen starts a process, so we look less often than other tests poll.
+    shows: (text) => expect.poll(() => screen(), { ...SOON, interval: 120 }).toMatch(text),
     send(text) {
       type(text);
       press("Enter");
