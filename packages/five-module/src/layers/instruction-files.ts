@@ -93,15 +93,29 @@ async function readFolder(folder: string, reader: Reader, files: InstructionFile
       if (path && existsSync(path)) await add(await readFile(path, reader, boundary));
     }
   }
-  await add(await readFirst(folder, FILE_NAMES, reader));
-  await add(await readFirst(folder, [LOCAL_FILE_NAME], reader));
+  const present = await listFolder(folder);
+  await add(await readFirst(folder, FILE_NAMES, reader, present));
+  await add(await readFirst(folder, [LOCAL_FILE_NAME], reader, present));
   return files;
 }
 
-async function readFirst(folder: string, names: string[], reader: Reader): Promise<InstructionFile | undefined> {
+function listFolder(folder: string): Promise<string[]> {
+  return readdir(folder).catch(() => []);
+}
+
+/** `listed` is the folder's content, if the caller has it. A name may also lie in a subfolder, as in `.claude/`. */
+async function readFirst(
+  folder: string,
+  names: string[],
+  reader: Reader,
+  listed?: string[],
+): Promise<InstructionFile | undefined> {
+  const inFolder = listed ?? (await listFolder(folder));
   for (const name of names) {
-    const parent = join(folder, dirname(name));
-    const present = await readdir(parent).catch(() => []);
+    const subfolder = dirname(name);
+    if (subfolder !== "." && !inFolder.includes(subfolder)) continue;
+    const parent = join(folder, subfolder);
+    const present = subfolder === "." ? inFolder : await listFolder(parent);
     for (const found of present.filter((each) => each.toLowerCase() === basename(name))) {
       const file = await readFile(join(parent, found), reader);
       if (file) return file;
