@@ -19,6 +19,7 @@ import type { ToolRunner } from "../tool-runner.ts";
 import { builtinTools } from "../tools/builtin.ts";
 import type { TurnContext } from "../turn-context.ts";
 import type { Emit } from "../types/events.ts";
+import type { Session } from "../types/session.ts";
 import type { Tool } from "../types/tool.ts";
 import { checkOutputSchema } from "./typed-answer.ts";
 
