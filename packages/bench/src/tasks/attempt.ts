@@ -24,7 +24,7 @@ export interface Attempt {
 
 export interface TurnTrace {
   prompt: string;
-  ending: "done" | "budget" | "interrupted" | "timeout" | "error";
+  ending: "done" | "budget" | "interrupted" | "waiting" | "timeout" | "error";
   stderr: string;
   events: AgentEvent[];
   /** Set for a program that reports no events. What it printed is then the whole trace. */
