@@ -144,7 +144,10 @@ describe("results", () => {
     await agent.run("go");
 
     const [, path] = model.lastToolResult().match(/^HEAD.{0,2000}\n\[.* is in (\S+).*\nx{1990,2000}TAIL$/);
-    expect(readFileSync(path, "utf8")).toMatch(/^HEAD \[masked key \w+\]x+TAIL$/);
+    // A pattern that runs over five million characters can overflow the stack, so we split the text first.
+    const [head, rest] = readFileSync(path, "utf8").split("]");
+    expect(head).toMatch(/^HEAD \[masked key \w+$/);
+    expect(rest === `${"x".repeat(5e6)}TAIL`).toBe(true);
     await agent.close();
     expect(existsSync(path)).toBe(false);
   });
