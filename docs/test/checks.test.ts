@@ -16,11 +16,12 @@ beforeAll(() => {
   for (const path of ["package.json", "packages", "docs/scripts", "docs/hermes-map.json"]) {
     cpSync(join(ROOT, path), join(copy, path), { recursive: true, filter });
   }
-  for (const path of ["node_modules", "docs/node_modules", "examples", "learn"])
+  // The real READMEs and tasks link to pages that this copy lacks.
+  mkdirSync(join(copy, "learn/stages"), { recursive: true });
+  for (const path of ["node_modules", "docs/node_modules", "examples", "learn/src"])
     symlinkSync(join(ROOT, path), join(copy, path));
-  // The real READMEs link to pages that this copy lacks.
   for (const name of readdirSync(join(copy, "packages"))) {
-    writeFileSync(join(copy, "packages", name, "README.md"), "# A\n\n## Files\n\n1. [a](src/index.ts)\n");
+    writeFileSync(join(copy, "packages", name, "README.md"), "# A\n\n## Files\n\n1. [a](package.json)\n");
   }
 });
 afterEach(() => {

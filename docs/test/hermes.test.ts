@@ -42,9 +42,7 @@ const tsx = (args, env) => node(["node_modules/tsx/dist/cli.mjs", ...args], env)
 async function build(env) {
   const { stderr } = await tsx(["docs/fetch.ts"], env);
   await node(["docs/node_modules/vitepress/bin/vitepress.js", "build", "docs"], env);
-  const [chapter, loop] = ["book/02.1-five-modules", "hermes-loop"].map((page) =>
-    read(`docs/.vitepress/dist/${page}.html`),
-  );
+  const [chapter, loop] = ["chapter", "hermes-loop"].map((page) => read(`docs/.vitepress/dist/${page}.html`));
   return { warning: stderr, chapter, loop };
 }
 
@@ -60,7 +58,7 @@ beforeAll(() => {
   for (const name of ["DemoStepper", "IgnorePlayground", "MemoryPlayground"]) {
     write(`docs/.vitepress/theme/${name}.vue`, "<template><p /></template>");
   }
-  write("docs/book/02.1-five-modules.md", `# A\n\n<!-- generated: ${COMPARE} -->\n<!-- /generated -->\n\nMy words.\n`);
+  write("docs/chapter.md", `# A\n\n<!-- generated: ${COMPARE} -->\n<!-- /generated -->\n\nMy words.\n`);
   write(
     "docs/hermes-loop.md",
     "# B\n\n```sh clone\npnpm start\n```\n\n<!-- generated: loop -->\n<!-- /generated -->\n",
