@@ -128,7 +128,11 @@ describe("the stepper", () => {
     await press("Next");
     await page.reload();
     await shown(".count").toMatch(/^3 \//);
-    await page.getByRole("link", { name: "the demos", exact: true }).click();
+    const link = page.getByRole("link", { name: "the demos", exact: true });
+    // VitePress updates its outline 100 ms after a scroll, and throws if the page has been left by then.
+    await link.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    await page.waitForTimeout(500);
+    await link.click();
     await page.waitForURL(/source/);
     await page.goBack();
     await shown(".count").toMatch(/^3 \//);
