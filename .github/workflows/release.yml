@@ -28,15 +28,15 @@ jobs:
       contents: write
       pull-requests: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # changesets looks up the commit that added each changeset
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
-          registry-url: https://registry.npmjs.org
       - run: npm install --global pnpm@10
       - run: pnpm install --frozen-lockfile
+      # The action writes NPM_TOKEN into ~/.npmrc, for npm's default registry.
       - uses: changesets/action@v1
         with:
           version: pnpm exec changeset version
@@ -45,4 +45,4 @@ jobs:
           title: Version the packages
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
